@@ -1,0 +1,53 @@
+import type {
+  OriginDeclaration,
+  ParticipantDeclaration,
+  ReactionDeclaration,
+  StepDeclaration,
+} from './declaration.ts';
+import type { EventType } from './event.ts';
+import type { Flow } from './flow.ts';
+import type { AnyOriginOptions } from './origin.ts';
+import type { AnyReactionOptions } from './reaction.ts';
+import type { AnyStepOptions } from './step.ts';
+
+interface HandlerOf<Declaration extends { kind: string }, Options> {
+  readonly kind: Declaration['kind'];
+  readonly name: string;
+  readonly declaration: Declaration;
+  readonly options: Options;
+}
+
+export type StepHandler = HandlerOf<StepDeclaration, AnyStepOptions> & { readonly flow: Flow };
+export type OriginHandler = HandlerOf<OriginDeclaration, AnyOriginOptions> & { readonly flow: Flow };
+export type ReactionHandler = HandlerOf<ReactionDeclaration, AnyReactionOptions>;
+export type Handler = StepHandler | OriginHandler | ReactionHandler;
+
+/** A participant with its code, its users' types erased. */
+export interface Definition {
+  readonly name: string;
+  readonly migrations: string | URL | undefined;
+  readonly publishes: readonly EventType[];
+  readonly handlers: Map<string, Handler>;
+  /** Every event that it consumes or emits, by name. */
+  readonly events: Map<string, EventType>;
+}
+
+// A registered symbol, so that tools can read a participant made by another copy of this package.
+export const DEFINITION: symbol = Symbol.for('quadrille.definition');
+
+export function isParticipant(value: unknown): value is { readonly name: string } {
+  return typeof value === 'object' && value !== null && DEFINITION in value;
+}
+
+export function definitionOf(participant: { readonly name: string }): Definition {
+  return Reflect.get(participant, DEFINITION) as Definition;
+}
+
+export function declarationOf({ name, handlers, publishes, events }: Definition): ParticipantDeclaration {
+  return {
+    name,
+    handlers: [...handlers.values()].map((handler) => handler.declaration),
+    publishes: publishes.map((event) => event.name),
+    schemas: Object.fromEntries([...events.values()].map((event) => [event.name, event.schema])),
+  };
+}

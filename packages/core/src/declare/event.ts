@@ -1,0 +1,37 @@
+import { QuadrilleError } from '../errors.ts';
+
+/** An Avro record schema, as parsed from its `.avsc` file. */
+export interface RecordSchema {
+  readonly type: 'record';
+  readonly name: string;
+  readonly fields: readonly object[];
+  readonly [attribute: string]: unknown;
+}
+
+/** A kind of event: its name, which is also its topic, and the shape of its data. */
+export interface EventType<Data = unknown> {
+  readonly name: string;
+  readonly schema: RecordSchema;
+  /** Carries `Data` for the type checker. Never set. */
+  readonly dataType?: Data;
+}
+
+/** The data that events of this type carry. */
+export type DataOf<Event> = Event extends EventType<infer Data> ? Data : never;
+
+const TOPIC_NAME = /^[a-zA-Z0-9][a-zA-Z0-9._-]{0,199}$/;
+
+/** Declares an event. `quadrille generate` writes these calls from `.avsc` files. */
+export function event<Data>(name: string, schema: RecordSchema): EventType<Data> {
+  requireName('event', name);
+  return { name, schema };
+}
+
+/** Names end up in topics, consumer groups and metric labels, so all follow Kafka's rule. */
+export function requireName(kind: string, name: string): void {
+  if (typeof name === 'string' && TOPIC_NAME.test(name)) return;
+  throw new QuadrilleError(
+    'INVALID_DECLARATION',
+    `${JSON.stringify(name)} is not a valid ${kind} name. Use up to 200 letters, digits, ".", "_" or "-", starting with a letter or digit.`,
+  );
+}

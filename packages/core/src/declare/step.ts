@@ -1,0 +1,131 @@
+import { QuadrilleError } from '../errors.ts';
+import type { StepDeclaration } from './declaration.ts';
+import { type Duration, milliseconds } from './duration.ts';
+import type { CallContext, EffectTiming } from './effect.ts';
+import type { EventType } from './event.ts';
+import { describeFlow, type Flow, requirePositiveInteger } from './flow.ts';
+import type { HandlerOptions, ManyContext, MaybePromise, Rollout, TransactionContext } from './handler.ts';
+import { describeTrigger, type Trigger } from './join.ts';
+import type { Outcome, Outcomes, Verdict, Verdicts } from './outcome.ts';
+
+/** What a step that succeeded left behind. */
+export interface StepResult<Done, Kept> {
+  /** The data of the step's success event. */
+  readonly done: Done;
+  /** What `succeed` was told to keep, after a trip through JSON. */
+  readonly kept: Kept;
+}
+
+export interface StepUndo<Deps, Tx, Done, Kept, Undone> {
+  /** Events that undo the step, besides the flow's `cancels`. */
+  readonly on?: readonly EventType[];
+  readonly emits: EventType<Undone>;
+  /** Returns the data of `emits`. For a step that called out, it runs after `effect.reverse`. */
+  run(
+    context: TransactionContext<Deps, Tx> & StepResult<Done, Kept> & { readonly reason: string },
+  ): MaybePromise<NoInfer<Undone>>;
+  /** The set-based form of `run`, with one result for each saga. */
+  runMany?(
+    context: ManyContext<Deps, Tx, StepResult<Done, Kept> & { readonly reason: string }>,
+  ): Promise<readonly NoInfer<Undone>[]>;
+}
+
+export interface StepEffect<Deps, Tx, Data, Done, Refusal, Kept> extends EffectTiming {
+  /** Asks the outside world. A throw or a timeout means that the outcome is unknown. */
+  call(
+    context: CallContext<Deps> & Verdicts<Done, Refusal> & { readonly data: Data },
+  ): Promise<Verdict<Done, Refusal, Kept>>;
+  /** Finds what became of a call, or returns undefined. Without it, an unknown outcome waits for a person. */
+  lookup?(
+    context: CallContext<Deps> & Verdicts<Done, Refusal> & { readonly data: Data },
+  ): Promise<Verdict<Done, Refusal, NoInfer<Kept>> | undefined>;
+  /** Takes a successful call back. It is repeated until it returns. */
+  reverse?(context: CallContext<Deps> & StepResult<Done, NoInfer<Kept>>): Promise<unknown>;
+  /** Writes a successful call into your own tables, in the transaction that emits `succeeds`. */
+  record?(context: TransactionContext<Deps, Tx> & StepResult<Done, NoInfer<Kept>>): MaybePromise<unknown>;
+}
+
+export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone> extends HandlerOptions, Rollout {
+  readonly on: Trigger<Data>;
+  readonly succeeds: EventType<Done>;
+  readonly refuses?: EventType<Refusal>;
+  /** For a step that the ending waits for: take part only in sagas of this flow version or later. */
+  readonly since?: number;
+  /** A refusal rolls its writes back; a throw is retried. With an `effect`, the default is `call()`. */
+  run?(
+    context: TransactionContext<Deps, Tx> & Outcomes<Done, Refusal> & { readonly data: Data },
+  ): MaybePromise<Outcome<NoInfer<Done>, NoInfer<Refusal>, Kept>>;
+  /**
+   * The set-based form of `run`, used when sagas share a transaction. It must give the outcomes and
+   * writes that `run` would, in order, and write nothing for a saga that it refuses.
+   */
+  runMany?(
+    context: ManyContext<Deps, Tx, { readonly data: Data }> & Outcomes<Done, Refusal>,
+  ): Promise<readonly Outcome<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>[]>;
+  readonly effect?: StepEffect<Deps, Tx, NoInfer<Data>, NoInfer<Done>, NoInfer<Refusal>, Kept>;
+  /** Ends a `wait()` that nobody resolves. */
+  readonly timeout?: {
+    readonly after: Duration;
+    run(
+      context: TransactionContext<Deps, Tx> & Verdicts<Done, Refusal> & { readonly data: Data },
+    ): MaybePromise<Verdict<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>>;
+  };
+  /** Takes back what `run` wrote before `wait()` or `call()`, when the step ends without succeeding. */
+  abandon?(context: TransactionContext<Deps, Tx> & { readonly data: Data }): MaybePromise<unknown>;
+  readonly undo?: StepUndo<Deps, Tx, NoInfer<Done>, NoInfer<Kept>, Undone>;
+  /** Runs once when the saga completes. */
+  confirm?(context: TransactionContext<Deps, Tx> & StepResult<Done, Kept>): MaybePromise<unknown>;
+  /** The set-based form of `confirm`. */
+  confirmMany?(context: ManyContext<Deps, Tx, StepResult<Done, Kept>>): Promise<unknown>;
+}
+
+/** A declared step, to pass to `resolve` and to test helpers. */
+export interface Step<Data = unknown, Done = unknown, Refusal = unknown, Kept = unknown> {
+  readonly kind: 'step';
+  readonly participant: string;
+  readonly name: string;
+  /** Carries the step's types for the type checker. Never set. */
+  readonly types?: { data: Data; done: Done; refusal: Refusal; kept: Kept };
+}
+
+export type AnyStepOptions = StepOptions<unknown, unknown, unknown, unknown, unknown, unknown, unknown>;
+
+export function describeStep(flow: Flow, name: string, options: AnyStepOptions): StepDeclaration {
+  const { undo, effect, timeout } = options;
+  const declaration: StepDeclaration = {
+    kind: 'step',
+    name,
+    flow: describeFlow(flow),
+    on: describeTrigger(options.on),
+    succeeds: options.succeeds.name,
+    refuses: options.refuses?.name,
+    undo: undo && { on: (undo.on ?? []).map((event) => event.name), emits: undo.emits.name },
+    effect: effect && { lookup: effect.lookup !== undefined, reverse: effect.reverse !== undefined },
+    timeoutMs: timeout && milliseconds(timeout.after, `The timeout of step "${name}"`),
+    from: options.from,
+    since: options.since,
+    retired: options.retired,
+  };
+  if (options.since !== undefined) requirePositiveInteger(`"since" of step "${name}"`, options.since);
+  const mistake = mistakeIn(declaration, options);
+  if (mistake) throw new QuadrilleError('INVALID_DECLARATION', `Step "${name}" ${mistake}`);
+  return declaration;
+}
+
+function mistakeIn(step: StepDeclaration, options: AnyStepOptions): string | undefined {
+  const undoneBy = [...(step.undo?.on ?? []), step.flow.cancels];
+  const ambiguous = step.on.find(({ event }) => undoneBy.includes(event) || event === step.flow.completes);
+  if (ambiguous) return `is both triggered and ended by "${ambiguous.event}". Use a reaction for that event.`;
+  if (undoneBy.includes(step.flow.completes)) return 'is undone by its flow completing. Remove that event.';
+  if (step.succeeds === step.refuses) return 'succeeds and refuses with one event. Give each its own.';
+  if (!options.run && !options.effect) return 'does nothing. Give it "run" or an "effect".';
+  if (options.runMany && !options.run) return 'has "runMany" alone. Add "run", for a saga that comes alone.';
+  if (options.confirmMany && !options.confirm) return 'has "confirmMany" alone. Add "confirm".';
+  if (step.effect?.reverse && !step.undo)
+    return 'has "effect.reverse" but no "undo". Add one, to name its event.';
+  if (step.effect && !step.effect.reverse && step.undo) {
+    return 'has an "undo" that would leave its call standing. Add "effect.reverse".';
+  }
+  if (step.from && step.since) return 'has both "from" and "since". Keep "since" if the ending waits for it.';
+  return undefined;
+}

@@ -1,0 +1,14 @@
+export type { DatabaseAdapter, PostgresOptions } from './database/adapter.ts';
+export type { Duration } from './declare/duration.ts';
+export type { CallContext } from './declare/effect.ts';
+export { type DataOf, event, type EventType } from './declare/event.ts';
+export { type Flow, flow } from './declare/flow.ts';
+export type { Transaction } from './declare/handler.ts';
+export { all, type Join, since } from './declare/join.ts';
+export type { Cancellation, Ending, Origin } from './declare/origin.ts';
+export { type Participant, participant } from './declare/participant.ts';
+export type { Step } from './declare/step.ts';
+export { type ErrorCode, QuadrilleError, Unavailable } from './errors.ts';
+export type { DeadLetter, StartOptions } from './runtime/options.ts';
+export type { Health, RunningParticipant, Sagas } from './runtime/running.ts';
+export type { Cluster, KafkaOptions, RegistryOptions } from './transport/options.ts';

@@ -1,0 +1,65 @@
+// For Quadrille's own packages, which are released together. Not a public API.
+
+export { hasAllArrived } from './decide/join.ts';
+export {
+  decideOrigin,
+  type OriginDecision,
+  type OriginInput,
+  originRoleOf,
+  type OriginState,
+} from './decide/origin.ts';
+export {
+  decideStep,
+  IDLE,
+  type StepDecision,
+  type StepInput,
+  stepRoleOf,
+  type StepState,
+  type StepStatus,
+} from './decide/step.ts';
+
+export {
+  type Announcement,
+  consumedBy,
+  emittedBy,
+  type FlowDeclaration,
+  type HandlerDeclaration,
+  type OriginDeclaration,
+  parseAnnouncement,
+  parseDeclaration,
+  type ParticipantDeclaration,
+  type ReactionDeclaration,
+  type StepDeclaration,
+} from './declare/declaration.ts';
+export {
+  declarationOf,
+  type Definition,
+  definitionOf,
+  type Handler,
+  isParticipant,
+} from './declare/definition.ts';
+export { isDuration, milliseconds } from './declare/duration.ts';
+
+export type {
+  Delivery,
+  IncomingRecord,
+  OutgoingRecord,
+  PartitionOffsets,
+  ReadOptions,
+  SubscribeOptions,
+  Subscription,
+  Transport,
+} from './transport/transport.ts';
+
+export { type Encoded, type SchemaRegistry, UnreadableRecord } from './wire/codec.ts';
+export { type Envelope, envelopeOf, sagaIdOf, storable, toHeaders } from './wire/envelope.ts';
+export {
+  type Cause,
+  type Command,
+  COMMANDS_TOPIC,
+  DECLARATIONS_TOPIC,
+  JOURNAL_TOPIC,
+  type Note,
+  parseCommand,
+  parseNote,
+} from './wire/journal.ts';

@@ -1,0 +1,30 @@
+import type { ConnectionOptions } from 'node:tls';
+import type { Duration } from '../declare/duration.ts';
+
+export interface KafkaOptions {
+  /** `host:port` addresses. */
+  readonly brokers: readonly string[];
+  /** `true` trusts the system's authorities. */
+  readonly tls?: boolean | ConnectionOptions;
+  readonly sasl?: {
+    readonly mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512';
+    readonly username: string;
+    readonly password: string;
+  };
+  /** How long a silent instance keeps its partitions. Default 10 s; the broker's minimum is usually 6 s. */
+  readonly sessionTimeout?: Duration;
+}
+
+export interface RegistryOptions {
+  /** The base of a Confluent-compatible API. It may have a path. */
+  readonly url: string;
+  readonly auth?: { readonly username: string; readonly password: string };
+}
+
+/** How to reach the servers that all participants share. */
+export interface Cluster {
+  readonly kafka: KafkaOptions;
+  readonly registry: RegistryOptions;
+  /** The topic of each event, and of Quadrille's own three topics. Default: the name itself. */
+  readonly topicFor?: (name: string) => string;
+}
