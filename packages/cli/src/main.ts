@@ -1,0 +1,9 @@
+import { run } from './program.ts';
+
+// `quadrille tail | head` closes the pipe when it has enough. That is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+await run(process.argv.slice(2));
