@@ -1,0 +1,101 @@
+import type { Cause, Note } from '../wire/journal.ts';
+
+type TaskNote = Extract<Note, { taskId: string }>;
+export type DeadLetterNote = Extract<Note, { type: 'dead-letter' }>;
+
+/** Work that has failed and has not yet succeeded. Times are milliseconds since the epoch. */
+export interface Problem {
+  readonly state: 'retrying' | 'stuck' | 'dead-letter';
+  readonly participant: string;
+  readonly handler: string;
+  readonly work: string;
+  readonly cause: Cause;
+  /** The cause without its ids and numbers, so that sagas which fail alike group together. */
+  readonly pattern: string;
+  readonly attempts: number;
+  /** When the work first failed, or was last redriven. */
+  readonly since: number;
+  readonly nextAt?: number;
+  readonly deadLetterId?: string;
+}
+
+const MAX_PATTERN_CHARACTERS = 200;
+
+/** A message's first line, with `#` for each word that has a digit in it, and for the saga's id. */
+export function causePattern({ kind, message }: Cause, sagaId?: string | null): string {
+  const [line = ''] = message.trim().slice(0, 1000).split('\n');
+  const pattern = line
+    .replaceAll(/[\p{L}\p{N}_@-]+(?:[.:/][\p{L}\p{N}_@-]+)*/gu, (word) =>
+      word === sagaId || /[\d@]/.test(word) ? '#' : word,
+    )
+    .trim();
+  return Buffer.from(pattern.slice(0, MAX_PATTERN_CHARACTERS)).toString() || kind;
+}
+
+/** Dead letters that nobody has redriven or discarded, oldest first. The notes may be of many sagas, or none. */
+export function openDeadLetters(notes: Iterable<Note>): DeadLetterNote[] {
+  return unfinishedTasks(notes)
+    .flatMap((task) => deadLetterOf(task) ?? [])
+    .toSorted(byTime);
+}
+
+export function problemsOf(notes: Iterable<Note>): Problem[] {
+  return unfinishedTasks(notes).flatMap((task) => problemOf(task) ?? []);
+}
+
+/** Each note once, oldest first, whatever order they came in. */
+export function inOrder(notes: Iterable<Note>): Note[] {
+  return [...new Map([...notes].map((note) => [note.id, note])).values()].toSorted(byTime);
+}
+
+// Within one millisecond, a task's notes can only have been written in this order.
+const SEQUENCE: readonly string[] = ['redriven', 'calling', 'unknown-outcome', 'retry', 'dead-letter'];
+
+function byTime(a: Note, b: Note): number {
+  const rank = (note: Note): number => (SEQUENCE.includes(note.type) ? SEQUENCE.indexOf(note.type) : 9);
+  const attempt = (note: Note): number => (note.type === 'retry' ? note.attempt : 0);
+  return (
+    Date.parse(a.time) - Date.parse(b.time) ||
+    rank(a) - rank(b) ||
+    attempt(a) - attempt(b) ||
+    a.id.localeCompare(b.id)
+  );
+}
+
+function unfinishedTasks(notes: Iterable<Note>): TaskNote[][] {
+  const tasks = new Map<string, TaskNote[]>();
+  for (const note of inOrder(notes)) {
+    if (!('taskId' in note)) continue;
+    const key = `${note.participant} ${note.taskId}`;
+    const task = tasks.get(key) ?? [];
+    tasks.set(key, task);
+    task.push(note);
+  }
+  return [...tasks.values()].filter(
+    (task) => !task.some(({ type }) => type === 'recovered' || type === 'overtaken'),
+  );
+}
+
+// By id and not by time: the instances that wrote a task's notes may disagree about the time.
+function deadLetterOf(task: readonly TaskNote[]): DeadLetterNote | undefined {
+  const closed = new Set(task.flatMap((note) => ('requestedBy' in note ? note.deadLetterId : [])));
+  return task
+    .filter((note) => note.type === 'dead-letter')
+    .findLast((note) => !closed.has(note.deadLetterId));
+}
+
+function problemOf(task: readonly TaskNote[]): Problem | undefined {
+  const sinceRepair = task.slice(task.findLastIndex((note) => 'requestedBy' in note) + 1);
+  const note =
+    deadLetterOf(task) ?? sinceRepair.findLast(({ type }) => type === 'retry' || type === 'unknown-outcome');
+  if (!note || !('cause' in note)) return undefined;
+  const { participant, handler, work, cause } = note;
+  const since = Date.parse((sinceRepair[0] ?? note).time);
+  const common = { participant, handler, work, cause, pattern: causePattern(cause, note.sagaId), since };
+  if (note.type === 'dead-letter') {
+    return { ...common, state: 'dead-letter', attempts: note.attempts, deadLetterId: note.deadLetterId };
+  }
+  if (note.type === 'unknown-outcome') return { ...common, state: 'retrying', attempts: 1 };
+  const state = note.stuck ? 'stuck' : 'retrying';
+  return { ...common, state, attempts: note.attempt, nextAt: Date.parse(note.nextAt) };
+}

@@ -1,0 +1,98 @@
+import type { Envelope } from '../wire/envelope.ts';
+import type { Note } from '../wire/journal.ts';
+import { inOrder, type Problem, problemsOf } from './problems.ts';
+import { type TimelineEntry, timelineOf } from './timeline.ts';
+import type { FlowTopology, Topology } from './topology.ts';
+import { isUnwinding, type Progress, type Wait, waitsOf } from './waits.ts';
+
+export const SAGA_STATUSES = [
+  'running',
+  'compensating',
+  'needs-attention',
+  'completed',
+  'cancelled',
+] as const;
+export type SagaStatus = (typeof SAGA_STATUSES)[number];
+
+/** A saga as seen from the topics. Times are milliseconds since the epoch. */
+export interface SagaView<Event extends Envelope = Envelope> {
+  /** If several flows used the id, the one that began last. */
+  readonly flow: string;
+  /** A dead letter or stuck work makes it `needs-attention`, and an owed undo `compensating`, even after its ending. */
+  readonly status: SagaStatus;
+  /** What its origin decided. */
+  readonly ending?: 'completed' | 'cancelled';
+  /** Why it is unwinding, or was cancelled. */
+  readonly reason?: string;
+  readonly startedAt: number;
+  readonly endedAt?: number;
+  readonly updatedAt: number;
+  readonly waitingOn: readonly Wait[];
+  readonly problems: readonly Problem[];
+  readonly timeline: readonly TimelineEntry<Event>[];
+}
+
+/**
+ * Reads one key's events and notes, which may come in any order and more than once. It never looks
+ * at the clock. Undefined when nothing ties the key to a known flow.
+ */
+export function foldSaga<Event extends Envelope>(
+  topology: Topology,
+  allEvents: Iterable<Event>,
+  allNotes: Iterable<Note>,
+): SagaView<Event> | undefined {
+  const events = [
+    ...new Map([...allEvents].map((event) => [`${event.type} ${event.id}`, event])).values(),
+  ].toSorted((a, b) => a.time - b.time || a.type.localeCompare(b.type) || a.id.localeCompare(b.id));
+  const notes = inOrder(allNotes);
+  const flows = [...topology.flows.values()]
+    .flatMap((flow) => progressIn(topology, flow, events, notes) ?? [])
+    .toSorted((a, b) => a.startedAt - b.startedAt);
+  const progress = flows.at(-1);
+  if (!progress) return undefined;
+
+  const { flow, seen, startedAt } = progress;
+  const ending = seen.has(flow.completes) ? 'completed' : seen.has(flow.cancels) ? 'cancelled' : undefined;
+  const waitingOn = flows.flatMap(waitsOf);
+  const problems = problemsOf(notes);
+  const timeline = timelineOf(topology, events, notes);
+
+  let status: SagaStatus = ending ?? (isUnwinding(progress) ? 'compensating' : 'running');
+  if (waitingOn.some(({ work }) => work === 'undo')) status = 'compensating';
+  if (problems.some(({ state }) => state !== 'retrying')) status = 'needs-attention';
+  const reason =
+    events.find(({ type }) => type === flow.cancels)?.reason ?? events.find((event) => event.reason)?.reason;
+  return {
+    flow: flow.name,
+    status,
+    ending,
+    reason: ending === 'completed' ? undefined : reason,
+    startedAt,
+    endedAt: seen.get(flow.completes) ?? seen.get(flow.cancels),
+    updatedAt: timeline.reduce((latest, { time }) => Math.max(latest, time), startedAt),
+    waitingOn,
+    problems,
+    timeline,
+  };
+}
+
+function progressIn(
+  { flowOfEvent }: Topology,
+  flow: FlowTopology,
+  allEvents: readonly Envelope[],
+  notes: readonly Note[],
+): Progress | undefined {
+  const events = allEvents.filter(({ type }) => flowOfEvent.get(type) === flow.name);
+  const [first] = events;
+  if (!first) return undefined;
+  const seen = new Map(events.toReversed().map(({ type, time }) => [type, time]));
+  // A step may wait for an event that no handler emits, such as one from another team's producer.
+  for (const { type, time } of allEvents) if (!flowOfEvent.has(type) && !seen.has(type)) seen.set(type, time);
+  return {
+    flow,
+    version: events.find((event) => event.flowVersion)?.flowVersion ?? flow.version,
+    startedAt: events.find((event) => event.sagaStart)?.sagaStart ?? seen.get(flow.starts) ?? first.time,
+    seen,
+    notes,
+  };
+}

@@ -1,0 +1,82 @@
+import type { Envelope } from '../wire/envelope.ts';
+import type { Note } from '../wire/journal.ts';
+import type { Emitter, EventRole, Topology } from './topology.ts';
+
+interface Entry {
+  /** The event's name, or the note's type. */
+  readonly type: string;
+  /** Milliseconds since the epoch. */
+  readonly time: number;
+  readonly participant: string;
+  readonly handler?: string;
+}
+
+export type TimelineEntry<Event extends Envelope = Envelope> =
+  | (Entry & {
+      readonly kind: 'event';
+      readonly role: EventRole;
+      /** How long after the last event that it had to wait for. */
+      readonly tookMs?: number;
+      readonly event: Event;
+    })
+  | (Entry & { readonly kind: 'note'; readonly note: Note });
+
+/** By time, except that nothing comes before its cause: the services' clocks may disagree. */
+export function timelineOf<Event extends Envelope>(
+  topology: Topology,
+  events: readonly Event[],
+  notes: readonly Note[],
+): TimelineEntry<Event>[] {
+  const byId = new Map(events.map((event) => [event.id, event]));
+  const firstOfType = new Map(events.toReversed().map((event) => [event.type, event]));
+  const placed = new Set<Event>();
+  const timeline: TimelineEntry<Event>[] = [];
+
+  function place(event: Event | undefined): void {
+    if (!event || placed.has(event)) return;
+    placed.add(event);
+    const { type, time, source, causationId = '' } = event;
+    const emitter = emitterOf(topology, event);
+    const causes = [
+      byId.get(causationId),
+      ...(emitter?.needs ?? []).map((name) => firstOfType.get(name)),
+    ].filter((cause) => cause !== undefined);
+    causes.forEach(place);
+    timeline.push({
+      kind: 'event',
+      type,
+      time,
+      participant: emitter?.participant ?? source ?? 'unknown',
+      handler: emitter?.handler,
+      role: emitter?.role ?? 'other',
+      tookMs: causes.length ? Math.max(0, time - Math.max(...causes.map((cause) => cause.time))) : undefined,
+      event,
+    });
+  }
+
+  const noted = notes.map((note) => ({ time: Date.parse(note.time), note }));
+  for (const item of [...noted, ...events.map((event) => ({ time: event.time, event }))].toSorted(
+    (a, b) => a.time - b.time,
+  )) {
+    if ('event' in item) {
+      place(item.event);
+      continue;
+    }
+    const { note, time } = item;
+    place(note.event && byId.get(note.event.id));
+    timeline.push({
+      kind: 'note',
+      type: note.type,
+      time,
+      participant: note.participant,
+      handler: note.handler,
+      note,
+    });
+  }
+  return timeline;
+}
+
+function emitterOf({ emitters }: Topology, { type, source }: Envelope): Emitter | undefined {
+  const candidates = emitters.get(type);
+  return candidates?.find(({ participant }) => participant === source) ?? candidates?.[0];
+}

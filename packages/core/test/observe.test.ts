@@ -1,0 +1,157 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import {
+  type Announcement,
+  causePattern,
+  type Envelope,
+  foldSaga,
+  type HandlerDeclaration,
+  holdupsOf,
+  isStuck,
+  type Note,
+  openDeadLetters,
+  topologyOf,
+} from '../src/internal.ts';
+
+const flow = { name: 'trip', version: 2, starts: 'asked', completes: 'booked', cancels: 'dropped' };
+const announce = (name: string, ...handlers: HandlerDeclaration[]): Announcement => {
+  return { name, handlers, publishes: [], schemas: {}, consumerGroup: name, topics: {} };
+};
+const topology = topologyOf([
+  announce('trips', {
+    kind: 'origin',
+    name: 'trip',
+    flow,
+    completeOn: [{ event: 'paid' }, { event: 'insured', since: 2 }],
+    cancelOn: ['released'],
+    deadlineMs: 60_000,
+  }),
+  announce('seats', {
+    kind: 'step',
+    name: 'hold',
+    flow,
+    on: [{ event: 'asked' }],
+    succeeds: 'held',
+    undo: { on: ['declined'], emits: 'released' },
+  }),
+  announce('cards', {
+    kind: 'step',
+    name: 'pay',
+    flow,
+    on: [{ event: 'held' }],
+    succeeds: 'paid',
+    refuses: 'declined',
+    undo: { on: [], emits: 'refunded' },
+  }),
+  announce('cover', {
+    kind: 'step',
+    name: 'insure',
+    flow,
+    on: [{ event: 'paid' }],
+    succeeds: 'insured',
+    since: 2,
+  }),
+]);
+
+const T = 1_700_000_000_000;
+const events = (names: string, flowVersion = 1): Envelope[] =>
+  names.split(' ').map((type, index) => ({ id: type, type, time: T + index, flowVersion }));
+const cause = { kind: 'handler-error', message: 'Card 4242 timed out after 30ms' };
+const note = (at: number, type: string, rest = {}) =>
+  ({
+    id: `note-${at}`,
+    time: new Date(T + at).toISOString(),
+    type,
+    participant: 'cards',
+    handler: 'pay',
+    sagaId: 'trip-1',
+    taskId: 'task-1',
+    work: 'run',
+    ...rest,
+  }) as Note;
+const retry = (at: number, stuck = false) =>
+  note(at, 'retry', { attempt: 1, nextAt: new Date(T + 999).toISOString(), stuck, cause });
+const died = (at: number, deadLetterId: string, rest = {}) =>
+  note(at, 'dead-letter', { deadLetterId, attempts: 3, cause, ...rest });
+const redriven = (at: number, deadLetterId: string) =>
+  note(at, 'redriven', { deadLetterId, requestedBy: 'x' });
+const discarded = note(20, 'discarded', { deadLetterId: 'a', requestedBy: 'x' });
+
+describe('a saga seen from the topics', () => {
+  test.each<[string, Note[], string, string]>([
+    ['asked', [], 'running', 'seats run held'],
+    ['asked held paid', [], 'running', 'trips complete booked'],
+    ['asked held paid booked', [], 'completed', ''],
+    ['asked held declined', [], 'compensating', 'seats undo released'],
+    ['asked held declined released', [], 'compensating', 'trips cancel dropped'],
+    ['asked held declined released dropped', [], 'cancelled', ''],
+    ['asked held paid dropped', [], 'compensating', 'cards undo refunded, seats undo released'],
+    ['asked held dropped released', [], 'cancelled', ''],
+    ['asked held dropped released', [note(9, 'calling')], 'compensating', 'cards undo refunded'],
+    ['asked held dropped released', [note(9, 'calling'), note(10, 'abandoned')], 'cancelled', ''],
+    ['asked held', [note(9, 'waiting')], 'running', 'cards resolve paid'],
+    ['asked held', [retry(9)], 'running', 'cards run paid'],
+    ['asked held', [retry(9), died(10, 'a')], 'needs-attention', 'cards run paid'],
+    ['asked held', [retry(9), died(10, 'a'), redriven(11, 'a')], 'running', 'cards run paid'],
+    ['asked held', [died(10, 'a'), redriven(11, 'a'), died(12, 'b')], 'needs-attention', 'cards run paid'],
+    ['asked held', [died(10, 'a'), discarded], 'running', 'trips deadline dropped'],
+    ['asked held dropped released', [died(10, 'a'), note(11, 'overtaken')], 'cancelled', ''],
+    ['asked held paid dropped released', [retry(9, true)], 'needs-attention', 'cards undo refunded'],
+    ['asked held paid booked', [died(9, 'a', { handler: 'mail' })], 'needs-attention', ''],
+  ])('%s (case %#), in any order and with duplicates', (names, notes, status, waits) => {
+    const saga = foldSaga(topology, events(names), notes)!;
+    expect(saga.status).toBe(status);
+    expect(saga.waitingOn.map((w) => `${w.participant} ${w.work} ${w.event}`).join(', ')).toBe(waits);
+    const jumbled = <T>(items: T[]) =>
+      fc.shuffledSubarray([...items, ...items], { minLength: items.length * 2 });
+    fc.assert(
+      fc.property(jumbled(events(names)), jumbled(notes), (someEvents, someNotes) => {
+        expect(foldSaga(topology, someEvents, someNotes)).toEqual(saga);
+      }),
+      { seed: 1, numRuns: 20 },
+    );
+  });
+
+  test('waits for a later step only in sagas of its version', () => {
+    expect(foldSaga(topology, events('asked held paid', 2), [])?.waitingOn).toMatchObject([
+      { event: 'insured' },
+    ]);
+  });
+
+  test('puts causes first when clocks disagree and headers are missing', () => {
+    const saga = foldSaga(topology, events('booked paid held asked'), []);
+    expect(saga?.timeline.map(({ participant, type }) => `${participant} ${type}`)).toEqual([
+      'trips asked',
+      'seats held',
+      'cards paid',
+      'trips booked',
+    ]);
+  });
+
+  test('is no saga when its events belong to no flow', () => {
+    expect(foldSaga(topology, events('newsletter'), [])).toBeUndefined();
+  });
+
+  test('is stuck on a silent service only after a while, and on a wait() only once that is due', () => {
+    const stuckAt = (notes: Note[], now: number) =>
+      holdupsOf(foldSaga(topology, events('asked held'), notes)!).some((holdup) => isStuck(holdup, T + now));
+    expect([stuckAt([], 1000), stuckAt([], 20_000)]).toEqual([false, true]);
+    expect([20_000, 80_000].map((now) => stuckAt([note(9, 'waiting')], now))).toEqual([false, true]);
+    expect(stuckAt([died(9, 'a')], 10)).toBe(true);
+  });
+});
+
+test('a dead letter is open until it is repaired, even with no saga id or with a skewed clock', () => {
+  const keyless = died(1, 'k', { id: 'keyless', sagaId: null, taskId: 'task-2' });
+  expect(openDeadLetters([keyless, keyless, died(10, 'a'), redriven(5, 'a')])).toEqual([keyless]);
+});
+
+test.each([
+  ['No wallet for customer-17 (needs 1200).', 'No wallet for # (needs #).'],
+  ['connect ECONNREFUSED 127.0.0.1:5432\n  at Socket', 'connect ECONNREFUSED #'],
+  ['Saga 6f1c2a9e-aaaa-4bbb-8ccc-deadbeefcafe: no mail to a@b.example', 'Saga #: no mail to #'],
+  ['Saga abc is not abcd', 'Saga # is not abcd'],
+  ['', 'handler-error'],
+])('the cause %j groups as %j', (message, pattern) => {
+  expect(causePattern({ kind: 'handler-error', message }, 'abc')).toBe(pattern);
+});
