@@ -70,3 +70,11 @@ export { foldSaga, SAGA_STATUSES, type SagaStatus, type SagaView } from './obser
 export type { TimelineEntry } from './observe/timeline.ts';
 export { type EventRole, type FlowTopology, type Topology, topologyOf } from './observe/topology.ts';
 export type { Wait } from './observe/waits.ts';
+
+export {
+  clusterEnvironment,
+  clusterFromEnvironment,
+  type PrefixedCluster,
+} from './host/cluster-environment.ts';
+export { type Environment, readEnvironment } from './host/environment.ts';
+export { databaseEnvironment, serverEnvironment, type ServerSettings } from './host/service-environment.ts';

@@ -1,0 +1,90 @@
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
+import type { Cluster } from '../transport/options.ts';
+import { duration, type Environment, flag, listOf, needs, readEnvironment } from './environment.ts';
+
+const broker = z.string().refine((address) => {
+  const port = Number(/^(?:[\w.-]+|\[[\da-f:.]+\]):(\d+)$/i.exec(address)?.[1]);
+  return port >= 1 && port <= 65_535;
+}, 'must be host:port addresses, separated by commas');
+
+const file = z.string().transform((path, context) => {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    context.addIssue(`names a file that cannot be read (${(error as NodeJS.ErrnoException).code})`);
+    return z.NEVER;
+  }
+});
+
+const variables = z.object({
+  KAFKA_BROKERS: listOf(broker),
+  KAFKA_TLS: flag.optional(),
+  KAFKA_TLS_CA_FILE: file.optional(),
+  KAFKA_TLS_CERT_FILE: file.optional(),
+  KAFKA_TLS_KEY_FILE: file.optional(),
+  KAFKA_SASL_MECHANISM: z
+    .string()
+    .toLowerCase()
+    .pipe(
+      z.enum(['plain', 'scram-sha-256', 'scram-sha-512'], 'must be plain, scram-sha-256 or scram-sha-512'),
+    )
+    .optional(),
+  KAFKA_SASL_USERNAME: z.string().optional(),
+  KAFKA_SASL_PASSWORD: z.string().optional(),
+  KAFKA_SESSION_TIMEOUT: duration.optional(),
+  SCHEMA_REGISTRY_URL: z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' }),
+  SCHEMA_REGISTRY_USERNAME: z.string().optional(),
+  SCHEMA_REGISTRY_PASSWORD: z.string().optional(),
+  TOPIC_PREFIX: z
+    .string()
+    .regex(/^[\w.-]{1,48}$/, 'must be up to 48 letters, digits, ".", "_" or "-"')
+    .default(''),
+});
+
+/** A cluster whose topics, and consumer groups, all start with `prefix`. */
+export interface PrefixedCluster extends Cluster {
+  readonly prefix: string;
+  readonly topicFor: (name: string) => string;
+}
+
+export const clusterEnvironment: z.ZodType<PrefixedCluster> = variables
+  .check(
+    needs('KAFKA_TLS_CERT_FILE', 'KAFKA_TLS_KEY_FILE'),
+    needs('KAFKA_TLS_KEY_FILE', 'KAFKA_TLS_CERT_FILE'),
+    needs('KAFKA_SASL_MECHANISM', 'KAFKA_SASL_USERNAME', 'KAFKA_SASL_PASSWORD'),
+    needs('KAFKA_SASL_USERNAME', 'KAFKA_SASL_MECHANISM'),
+    needs('KAFKA_SASL_PASSWORD', 'KAFKA_SASL_MECHANISM'),
+    needs('SCHEMA_REGISTRY_USERNAME', 'SCHEMA_REGISTRY_PASSWORD'),
+    needs('SCHEMA_REGISTRY_PASSWORD', 'SCHEMA_REGISTRY_USERNAME'),
+  )
+  .transform(toCluster);
+
+export function clusterFromEnvironment(environment?: Environment): PrefixedCluster {
+  return readEnvironment({ cluster: clusterEnvironment }, environment).cluster;
+}
+
+function toCluster(set: z.output<typeof variables>): PrefixedCluster {
+  const { KAFKA_TLS_CA_FILE: ca, KAFKA_TLS_CERT_FILE: cert, KAFKA_TLS_KEY_FILE: key } = set;
+  const tlsFiles = ca !== undefined || cert !== undefined ? { ca, cert, key } : undefined;
+  const login = credentials(set.KAFKA_SASL_USERNAME, set.KAFKA_SASL_PASSWORD);
+  const mechanism = set.KAFKA_SASL_MECHANISM;
+  return {
+    kafka: {
+      brokers: set.KAFKA_BROKERS,
+      tls: set.KAFKA_TLS === false ? false : (tlsFiles ?? set.KAFKA_TLS),
+      sasl: mechanism && login && { mechanism, ...login },
+      sessionTimeout: set.KAFKA_SESSION_TIMEOUT,
+    },
+    registry: {
+      url: set.SCHEMA_REGISTRY_URL.replace(/\/+$/, ''),
+      auth: credentials(set.SCHEMA_REGISTRY_USERNAME, set.SCHEMA_REGISTRY_PASSWORD),
+    },
+    prefix: set.TOPIC_PREFIX,
+    topicFor: (name) => set.TOPIC_PREFIX + name,
+  };
+}
+
+function credentials(username?: string, password?: string): Cluster['registry']['auth'] {
+  return username && password ? { username, password } : undefined;
+}
