@@ -78,3 +78,10 @@ export {
 } from './host/cluster-environment.ts';
 export { type Environment, readEnvironment } from './host/environment.ts';
 export { databaseEnvironment, serverEnvironment, type ServerSettings } from './host/service-environment.ts';
+
+export { decode, decodeAny, encode, schemaReference, schemaText, shapeOf } from './wire/avro.ts';
+export { type Json, jsonSafe } from './wire/avro/from-avro.ts';
+export type { Field, RecordShape, Shape } from './wire/avro/shape.ts';
+export { frame, unframe } from './wire/framing.ts';
+export { readAny, readEvent } from './wire/read-event.ts';
+export { schemaRegistry, subjectOf } from './wire/registry.ts';

@@ -1,0 +1,128 @@
+import { MAX_DEPTH } from './limits.ts';
+import type { RecordShape, Shape, UnionShape } from './shape.ts';
+
+/** Why a value does not fit. It never quotes the value, since it ends up in logs and on the journal. */
+export class Misfit extends Error {
+  /** Grows from the leaf outwards as the error passes up, so that valid data pays nothing for it. */
+  path = '';
+}
+
+const LONE_SURROGATE = /\p{Surrogate}/u;
+
+/** Checks a handler's data, and gives it the form that avsc writes. Throws `Misfit`. */
+export function toAvro(shape: Shape, value: unknown, depth = 0): unknown {
+  if (shape.conversion) return shape.conversion.toAvro(value) ?? misfit(shape, value);
+  switch (shape.kind) {
+    case 'null':
+      return value === null ? value : misfit(shape, value);
+    case 'boolean':
+      return typeof value === 'boolean' ? value : misfit(shape, value);
+    case 'int':
+      return typeof value === 'number' && value === (value | 0) ? value : misfit(shape, value);
+    case 'long':
+      return Number.isSafeInteger(value) ? value : misfit(shape, value);
+    case 'float':
+    case 'double':
+      return typeof value === 'number' ? value : misfit(shape, value);
+    case 'string':
+      return typeof value === 'string' ? wellFormed(value) : misfit(shape, value);
+    case 'bytes':
+      return Buffer.isBuffer(value) ? value : misfit(shape, value);
+    case 'fixed':
+      return Buffer.isBuffer(value) && value.length === shape.size ? value : misfit(shape, value);
+    case 'enum':
+      return typeof value === 'string' && shape.symbols.includes(value) ? value : misfit(shape, value);
+    case 'union':
+      return union(shape, value, depth);
+    case 'record':
+      return isObject(value) ? record(shape, value, depth) : misfit(shape, value);
+    case 'array':
+      if (!Array.isArray(value)) return misfit(shape, value);
+      return Array.from(value, (item, index) => child(shape.items, item, index, depth));
+    case 'map':
+      if (!isObject(value)) return misfit(shape, value);
+      if (Object.hasOwn(value, '__proto__')) throw new Misfit('must not have the key "__proto__"');
+      return Object.fromEntries(
+        Object.entries(value).map(([key, item]) => [wellFormed(key), child(shape.items, item, key, depth)]),
+      );
+  }
+}
+
+function record({ fields }: RecordShape, value: Record<string, unknown>, depth: number): unknown {
+  // Otherwise a misspelt optional field would quietly become its default.
+  for (const key of Object.keys(value)) {
+    if (fields.some(({ name }) => name === key)) continue;
+    const error = new Misfit(
+      `is not in the schema, whose fields there are: ${fields.map(({ name }) => name).join(', ')}`,
+    );
+    throw Object.assign(error, { path: `.${key}` });
+  }
+  const result: Record<string, unknown> = {};
+  for (const field of fields) {
+    const given = value[field.name];
+    const isDefault = given === undefined && field.default !== undefined;
+    result[field.name] = isDefault ? undefined : child(field.shape, given, field.name, depth);
+  }
+  return result;
+}
+
+/** Takes the first branch that fits. */
+function union(shape: UnionShape, value: unknown, depth: number): unknown {
+  let deepest: Misfit | undefined;
+  for (const branch of shape.branches) {
+    if ((branch.kind === 'null') !== (value === null)) continue;
+    if (value === null) return null;
+    try {
+      return { [branch.name]: toAvro(branch, value, depth) };
+    } catch (error) {
+      if (!(error instanceof Misfit)) throw error;
+      if (error.path.length > (deepest?.path.length ?? 0)) deepest = error;
+    }
+  }
+  if (deepest) throw deepest;
+  return misfit(shape, value);
+}
+
+function child(shape: Shape, value: unknown, key: string | number, depth: number): unknown {
+  try {
+    if (depth >= MAX_DEPTH) throw new Misfit(`is nested more than ${MAX_DEPTH} levels deep`);
+    return toAvro(shape, value, depth + 1);
+  } catch (error) {
+    if (error instanceof Misfit) error.path = (typeof key === 'number' ? `[${key}]` : `.${key}`) + error.path;
+    throw error;
+  }
+}
+
+function misfit(shape: Shape, value: unknown): never {
+  throw new Misfit(`${value === undefined ? 'is missing: it ' : ''}must be ${expected(shape)}`);
+}
+
+function expected(shape: Shape): string {
+  if (shape.conversion) return shape.conversion.expected;
+  if (shape.kind === 'union') return shape.branches.map(expected).join(' or ');
+  if (shape.kind === 'enum') return `one of ${shape.symbols.join(', ')}`;
+  if (shape.kind === 'fixed') return `a Buffer of ${shape.size} bytes`;
+  return {
+    null: 'null',
+    boolean: 'true or false',
+    int: 'a whole number of 32 bits',
+    long: 'a whole number within ±(2^53 - 1)',
+    float: 'a number',
+    double: 'a number',
+    string: 'a string',
+    bytes: 'a Buffer',
+    record: 'an object',
+    map: 'a plain object',
+    array: 'an array',
+  }[shape.kind];
+}
+
+/** Not a Map, a Date or a promise, each of which would pass for an empty object. */
+function isObject(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === '[object Object]';
+}
+
+/** avsc would write half of a surrogate pair as bytes that other languages refuse to read. */
+function wellFormed(text: string): string {
+  return LONE_SURROGATE.test(text) ? Buffer.from(text).toString() : text;
+}
