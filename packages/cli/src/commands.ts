@@ -10,6 +10,11 @@ interface CommandEntry {
 
 export const COMMANDS: readonly CommandEntry[] = [
   {
+    name: 'generate',
+    summary: 'write typed events from the .avsc files',
+    load: () => import('./commands/generate.ts'),
+  },
+  {
     name: 'check',
     summary: 'prove that every saga ends once and is fully undone, before anything runs',
     load: () => import('./commands/check.ts'),
