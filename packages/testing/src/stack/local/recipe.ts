@@ -1,0 +1,24 @@
+import type { Launch } from '../backend.ts';
+import type { Tools } from './tools.ts';
+
+export interface Setup extends Launch {
+  readonly tools: Tools;
+  /** Downloads, which outlive a wipe. */
+  readonly jars: string;
+  /** This server's data. It does not exist on first use. */
+  readonly folder: string;
+  /** Must appear in the command line: it is how the process is told from a later one with its id. */
+  readonly tag: string;
+}
+
+export interface Command {
+  readonly program: string;
+  readonly args: readonly string[];
+  readonly user?: { readonly uid: number; readonly gid: number };
+}
+
+/** Fetches and sets up what a server lacks, and returns the command that runs it in its folder. */
+export type Recipe = (setup: Setup) => Promise<Command>;
+
+/** On a small machine, the optimising compiler and a concurrent collector cost more than they save. */
+export const LIGHT_JVM = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData'];

@@ -1,0 +1,40 @@
+import pg from 'pg';
+
+/** Runs one statement on a connection of its own, so that nothing is left to close or to go stale. */
+export async function queryOnce<Row>(
+  url: string,
+  sql: string,
+  params: readonly unknown[] = [],
+): Promise<Row[]> {
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
+  // A broken connection also rejects the query; without a listener it would end the process.
+  client.on('error', () => {});
+  await client.connect();
+  try {
+    return (await client.query<Row & pg.QueryResultRow>(sql, [...params])).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+export function withDatabase(url: string, name: string): string {
+  const other = new URL(url);
+  other.pathname = `/${encodeURIComponent(name)}`;
+  return other.href;
+}
+
+export async function ensureDatabase(url: string, name: string): Promise<void> {
+  const exists = async (): Promise<boolean> =>
+    (await queryOnce(url, 'SELECT FROM pg_database WHERE datname = $1', [name])).length > 0;
+  if (await exists()) return;
+  try {
+    await queryOnce(url, `CREATE DATABASE ${pg.escapeIdentifier(name)}`);
+  } catch (error) {
+    // Another process may have been quicker.
+    if (!(await exists())) throw error;
+  }
+}
+
+export async function dropDatabase(url: string, name: string): Promise<void> {
+  await queryOnce(url, `DROP DATABASE IF EXISTS ${pg.escapeIdentifier(name)} WITH (FORCE)`);
+}

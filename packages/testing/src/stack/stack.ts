@@ -1,0 +1,149 @@
+import type { Cluster, KafkaOptions, RegistryOptions } from '@quadrille/core';
+import { type Backend, type Environment, type Launch, StackError, type StackKind } from './backend.ts';
+import { chooseBackend, type ForcedKind } from './choose.ts';
+import { lockHome, stackHome } from './home.ts';
+import { dropDatabase, ensureDatabase, withDatabase } from './postgres.ts';
+import { probe } from './probes.ts';
+import { type ServerName, SERVERS } from './servers.ts';
+import { startAll, untilReady } from './start.ts';
+
+export interface StackOptions {
+  /** Run the servers this way, whatever addresses the environment gives. Default: `QUADRILLE_STACK`. */
+  readonly use?: ForcedKind;
+  /** Default: `process.env`. */
+  readonly env?: Environment;
+}
+
+export interface UpOptions {
+  /** Leave the servers running after `close()`, and after this process. Default false. */
+  readonly detach?: boolean;
+  /** Gives up starting, and stops what had been started. */
+  readonly signal?: AbortSignal;
+  /** Told of each slow step. Default: lines on standard error. */
+  readonly progress?: (line: string) => void;
+}
+
+/** Kafka, a schema registry and Postgres. It is also the `Cluster` that a participant starts with. */
+export class Stack implements Cluster {
+  readonly kind: StackKind;
+  readonly kafka: KafkaOptions;
+  readonly registry: RegistryOptions;
+  readonly #backend: Backend;
+  readonly #home: string;
+  /** Set while the servers are this process's to stop. */
+  #releaseGuard: (() => void) | undefined;
+
+  private constructor(backend: Backend, home: string) {
+    this.kind = backend.kind;
+    this.kafka = backend.addresses.kafka;
+    this.registry = backend.addresses.registry;
+    this.#backend = backend;
+    this.#home = home;
+  }
+
+  /** Chooses the servers and starts nothing. */
+  static async find({ use, env = process.env }: StackOptions = {}): Promise<Stack> {
+    const home = stackHome(env);
+    return new Stack(await chooseBackend(home, env, use), home);
+  }
+
+  /** Chooses the servers, starts those that are not running, and returns once all three answer. */
+  static async open(options: StackOptions & UpOptions = {}): Promise<Stack> {
+    const stack = await Stack.find(options);
+    await stack.#start(SERVERS, options);
+    return stack;
+  }
+
+  databaseUrl(name: string): string {
+    return withDatabase(this.#backend.addresses.postgres, name);
+  }
+
+  /** Creates the database unless it exists, and returns its URL. */
+  async ensureDatabase(name: string): Promise<string> {
+    await ensureDatabase(this.#backend.addresses.postgres, name);
+    return this.databaseUrl(name);
+  }
+
+  /** Drops the database if it exists, cutting off whoever is connected. */
+  dropDatabase(name: string): Promise<void> {
+    return dropDatabase(this.#backend.addresses.postgres, name);
+  }
+
+  /** The same broker, through its listener with TLS and SASL (PLAIN or SCRAM). */
+  async secureKafka(): Promise<KafkaOptions> {
+    if (this.#backend.secureKafka) return this.#backend.secureKafka();
+    throw new StackError(
+      'Only local processes have a listener with TLS and SASL. Set QUADRILLE_STACK=local.',
+    );
+  }
+
+  /** Whether each server answers. */
+  async status(): Promise<Record<ServerName, boolean>> {
+    const answers = async (server: ServerName): Promise<boolean> =>
+      (await this.#backend.isRunning(server)) && (await probe(server, this.#backend.addresses)) === undefined;
+    const [kafka, registry, postgres] = await Promise.all([
+      answers('kafka'),
+      answers('registry'),
+      answers('postgres'),
+    ]);
+    return { kafka, registry, postgres };
+  }
+
+  /** Stops one server, whoever started it. `kill` crashes it with SIGKILL. */
+  stopServer(server: ServerName, { kill = false }: { readonly kill?: boolean } = {}): Promise<void> {
+    return this.#backend.stop(server, { kill });
+  }
+
+  /** Brings a server back with its data, and waits until it answers. It stays the stack's owner's to stop. */
+  startServer(server: ServerName): Promise<void> {
+    return this.#start([server], { detach: !this.#releaseGuard, progress: () => {} });
+  }
+
+  /** Stops the servers, whoever started them. `wipe` also deletes their data. */
+  async down({ wipe = false }: { readonly wipe?: boolean } = {}): Promise<void> {
+    await Promise.all(SERVERS.map((server) => this.stopServer(server)));
+    this.#release();
+    if (wipe) await this.#backend.wipe();
+  }
+
+  /** Stops the servers if `open` started them. A stack that was already up is left up. */
+  async close(): Promise<void> {
+    if (this.#releaseGuard) await this.down();
+  }
+
+  async #start(servers: readonly ServerName[], options: UpOptions): Promise<void> {
+    const { detach = false, signal = new AbortController().signal, progress = console.error } = options;
+    if ((await this.#stopped(servers)).length > 0)
+      await this.#startStopped(servers, { detach, signal, progress });
+    else await Promise.all(servers.map((server) => untilReady(this.#backend, server, signal)));
+  }
+
+  async #startStopped(servers: readonly ServerName[], launch: Launch): Promise<void> {
+    const unlock = this.kind === 'environment' ? undefined : await lockHome(this.#home, launch);
+    let owns = false;
+    try {
+      const stopped = await this.#stopped(servers);
+      if (stopped.length > 0) await this.#backend.check(stopped);
+      // A stack that is partly up is someone else's: mend it and leave it.
+      owns = !launch.detach && stopped.length === SERVERS.length;
+      if (owns) this.#releaseGuard = this.#backend.guard();
+      await startAll(this.#backend, stopped, { ...launch, detach: !this.#releaseGuard });
+      await Promise.all(servers.map((server) => untilReady(this.#backend, server, launch.signal)));
+    } catch (error) {
+      if (owns) await this.down();
+      throw error;
+    } finally {
+      await unlock?.();
+    }
+  }
+
+  async #stopped(servers: readonly ServerName[]): Promise<ServerName[]> {
+    const running = await Promise.all(servers.map((server) => this.#backend.isRunning(server)));
+    return servers.filter((_, index) => !running[index]);
+  }
+
+  #release(): void {
+    this.#releaseGuard?.();
+    this.#releaseGuard = undefined;
+  }
+}
