@@ -257,6 +257,9 @@ importers:
       '@quadrille/core':
         specifier: workspace:*
         version: link:../packages/core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   services/inventory:
     dependencies:
@@ -278,6 +281,9 @@ importers:
       '@shop/schemas':
         specifier: workspace:*
         version: link:../../schemas
+      uuid:
+        specifier: ^13.0.0
+        version: 13.0.2
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -2781,6 +2787,10 @@ packages:
 
   uuid@10.0.0:
     resolution: {integrity: sha512-8XkAphELsDnEGrDxUOHB3RGvXz6TeuYSGEZBOjtTtPm2lwhGBjLgOzLHB63IUWfBpNucQjND6d3AOudO+H3RWQ==}
+    hasBin: true
+
+  uuid@13.0.2:
+    resolution: {integrity: sha512-vzi9uRZ926x4XV73S/4qQaTwPXM2JBj6/6lI/byHH1jOpCzb0zDbfytgA9LcN/hzb2l7WQSQnxITOVx5un/wGw==}
     hasBin: true
 
   vite@8.4.6:
@@ -5416,6 +5426,8 @@ snapshots:
   utility-types@3.11.0: {}
 
   uuid@10.0.0: {}
+
+  uuid@13.0.2: {}
 
   vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1):
     dependencies:

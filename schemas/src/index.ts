@@ -1,1 +1,2 @@
-export type {};
+export * from './events.generated.ts';
+export { orderFlow } from './order-flow.ts';

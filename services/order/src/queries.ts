@@ -1,0 +1,99 @@
+import type { DataOf, Transaction } from '@quadrille/core';
+import type { OrderCompleted } from '@shop/schemas';
+import { MAX_AMOUNT } from '@shop/schemas/fields';
+
+export interface OrderRequest {
+  readonly customerId: string;
+  readonly items: readonly { readonly sku: string; readonly quantity: number }[];
+  readonly payment: 'wallet' | 'card';
+  readonly idempotencyKey?: string;
+}
+
+export interface Order extends OrderRequest {
+  readonly id: string;
+  readonly status: 'pending' | 'completed' | 'cancelled';
+  readonly reason: string | null;
+  readonly totalCents: number;
+}
+
+export interface Pricing {
+  readonly stored: boolean;
+  readonly totalCents: number;
+  readonly unknownSku: string | null;
+}
+
+export type Sale = DataOf<typeof OrderCompleted>;
+export const SALE = 'customer_id as "customerId", total_cents::float8 as "totalCents"';
+
+/**
+ * Prices the orders, and stores each one unless it names an unknown product, costs too much or has
+ * a key that is taken. Keys are claimed in order, so that two groups cannot deadlock.
+ */
+export async function insertOrders(
+  tx: Transaction,
+  orders: readonly (OrderRequest & { readonly id: string })[],
+): Promise<Map<string, Pricing>> {
+  const lines = orders.flatMap(({ id, items }) => items.map(({ sku, quantity }) => ({ id, sku, quantity })));
+  const { rows } = await tx.query<Pricing & { id: string }>(
+    `with priced as (
+       select id, sum(quantity * price_cents::numeric) as total, min(sku) filter (where price_cents is null) as unknown
+       from unnest($6::text[], $7::text[], $8::integer[]) as line (id, sku, quantity) left join products using (sku)
+       group by id
+     ), stored as (
+       insert into orders (id, customer_id, items, payment, idempotency_key, total_cents)
+       select request.*, total
+       from unnest($1::text[], $2::text[], $3::jsonb[], $4::text[], $5::text[]) as request (id, customer, items, payment, key)
+       join priced using (id) where unknown is null and total <= ${MAX_AMOUNT} order by key, id
+       on conflict (idempotency_key) where idempotency_key is not null do nothing
+       returning id
+     )
+     select id, id in (select id from stored) as stored, coalesce(total, 0)::float8 as "totalCents", unknown as "unknownSku"
+     from priced`,
+    [
+      orders.map((order) => order.id),
+      orders.map((order) => order.customerId),
+      orders.map((order) => JSON.stringify(order.items)),
+      orders.map((order) => order.payment),
+      orders.map((order) => order.idempotencyKey),
+      lines.map((line) => line.id),
+      lines.map((line) => line.sku),
+      lines.map((line) => line.quantity),
+    ],
+  );
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+export async function findOrder(
+  tx: Transaction,
+  by: 'id' | 'idempotency_key',
+  value: string,
+): Promise<Order | undefined> {
+  const sql = `select id, status, reason, items, payment, ${SALE} from orders where ${by} = $1`;
+  return (await tx.query<Order>(sql, [value])).rows[0];
+}
+
+export async function markCompleted(tx: Transaction, id: string): Promise<Sale> {
+  const { rows } = await tx.query<Sale>(
+    `update orders set status = 'completed', ended_at = now() where id = $1 returning ${SALE}`,
+    [id],
+  );
+  return rows[0] ?? missing(id);
+}
+
+export async function markCancelled(tx: Transaction, id: string, reason: string): Promise<void> {
+  await tx.query(`update orders set status = 'cancelled', reason = $2, ended_at = now() where id = $1`, [
+    id,
+    reason,
+  ]);
+}
+
+export async function setPrice(tx: Transaction, sku: string, priceCents: number): Promise<void> {
+  await tx.query('insert into products values ($1, $2) on conflict (sku) do update set price_cents = $2', [
+    sku,
+    priceCents,
+  ]);
+}
+
+export function missing(id: string): never {
+  throw new Error(`Order ${id} is not in the database.`);
+}
