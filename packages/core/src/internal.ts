@@ -85,3 +85,8 @@ export type { Field, RecordShape, Shape } from './wire/avro/shape.ts';
 export { frame, unframe } from './wire/framing.ts';
 export { readAny, readEvent } from './wire/read-event.ts';
 export { schemaRegistry, subjectOf } from './wire/registry.ts';
+export type { Database } from './database/database.ts';
+export { DatabaseUnavailable, messageOf } from './database/errors.ts';
+export { migrate, migrateDatabase, migrationScript, pendingMigrations } from './database/migrate.ts';
+export { Postgres } from './database/postgres.ts';
+export type { Queryable, Session } from './database/session.ts';

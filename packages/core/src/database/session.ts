@@ -1,0 +1,106 @@
+import type { MaybePromise } from '../declare/handler.ts';
+import { QuadrilleError, Unavailable } from '../errors.ts';
+import { classify, contentionIn, DatabaseUnavailable, sqlStateOf } from './errors.ts';
+
+/** An open transaction, as `pg` or an adapter provides it. */
+export interface Driver<Tx> {
+  /** Statements run in the order given, whether or not the caller waits for each. */
+  execute(sql: string, parameters: unknown[]): Promise<readonly unknown[]>;
+  /** Gives users' code a `tx`, and settles only when that code can no longer use it. */
+  lend<Result>(use: (tx: Tx) => MaybePromise<Result>, timeoutMs: number): Promise<Result>;
+}
+
+/** Runs SQL: a transaction, or the database itself for a statement that stands alone. */
+export interface Queryable {
+  query<Row>(sql: string, parameters?: unknown[]): Promise<Row[]>;
+}
+
+const ABORTED = '25P02';
+
+/** Quadrille's side of a transaction. Its errors tell an outage or a deadlock from a fault. */
+export class Session<Tx> implements Queryable {
+  /** False for a transaction that the caller opened, whose commit Quadrille never sees. */
+  readonly owned: boolean;
+  readonly beforeCommit: (() => void)[];
+  readonly afterCommit: (() => void)[];
+  /** Set on a session that users' code has joined: the one that will commit. */
+  readonly outer: Session<Tx> | undefined;
+  readonly #driver: Driver<Tx>;
+  #queued: Promise<unknown> = Promise.resolve();
+  #failure: { error: unknown } | undefined;
+
+  constructor(driver: Driver<Tx>, owned: boolean, outer?: Session<Tx>) {
+    this.#driver = driver;
+    this.owned = owned;
+    this.outer = outer;
+    this.beforeCommit = outer?.beforeCommit ?? [];
+    this.afterCommit = outer?.afterCommit ?? [];
+  }
+
+  /** The same transaction, reached through the `tx` that users' code was lent. */
+  through(driver: Driver<Tx>): Session<Tx> {
+    return new Session(driver, this.owned, this);
+  }
+
+  async query<Row>(sql: string, parameters: unknown[] = []): Promise<Row[]> {
+    try {
+      return (await this.#driver.execute(sql, parameters)) as Row[];
+    } catch (error) {
+      throw this.#failure?.error ?? explain(error);
+    }
+  }
+
+  /** Sends a statement without waiting for it. If it fails, the transaction does. */
+  queue<Row>(sql: string, parameters: unknown[] = [], onRows?: (rows: Row[]) => void): void {
+    this.#queued = this.#driver.execute(sql, parameters).then(
+      (rows) => onRows?.(rows as Row[]),
+      (error: unknown) => void (this.#failure ??= { error: explain(error) }),
+    );
+  }
+
+  /** Waits for every queued statement, and throws the first one's error. */
+  async drain(): Promise<void> {
+    await this.#queued;
+    if (this.#failure) throw this.#failure.error;
+  }
+
+  /** Runs users' code. What it throws is rethrown, unless the database was the real cause. */
+  async lend<Result>(use: (tx: Tx) => MaybePromise<Result>, timeoutMs: number): Promise<Result> {
+    const began = performance.now();
+    try {
+      return await this.#driver.lend(use, timeoutMs);
+    } catch (error) {
+      if (error instanceof DatabaseUnavailable) throw error;
+      if (this.#failure?.error instanceof Unavailable) throw this.#failure.error;
+      if (performance.now() - began >= timeoutMs) throw timedOut(timeoutMs, error);
+      throw contentionIn(error) ?? (await this.#outage()) ?? error;
+    }
+  }
+
+  // A refused connection in a handler's error may be to any server. Only asking ours can tell.
+  async #outage(): Promise<DatabaseUnavailable | undefined> {
+    const error: unknown = await this.#driver.execute('select 1', []).catch(classify);
+    return error instanceof DatabaseUnavailable ? error : undefined;
+  }
+}
+
+export function timedOut(timeoutMs: number, cause?: unknown): QuadrilleError {
+  if (cause instanceof QuadrilleError && cause.code === 'TIMED_OUT') return cause;
+  return new QuadrilleError(
+    'TIMED_OUT',
+    `The handler held its transaction for over ${timeoutMs} ms. Move slow work into an effect, or raise "handlerTimeout".`,
+    { cause },
+  );
+}
+
+export function aborted(cause?: unknown): QuadrilleError {
+  return new QuadrilleError(
+    'TRANSACTION_ABORTED',
+    'The transaction was lost, because a handler caught an SQL error and went on, or ended it itself. Let the error escape, or refuse.',
+    { cause },
+  );
+}
+
+function explain(error: unknown): unknown {
+  return sqlStateOf(error) === ABORTED ? aborted(error) : classify(error);
+}
