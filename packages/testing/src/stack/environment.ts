@@ -1,3 +1,4 @@
+import { clusterFromEnvironment } from '@quadrille/core/internal';
 import { type Backend, type Environment, StackError } from './backend.ts';
 import { probe } from './probes.ts';
 import { type Addresses, type ServerName, TITLES } from './servers.ts';
@@ -7,13 +8,6 @@ const VARIABLES = {
   registry: 'SCHEMA_REGISTRY_URL',
   postgres: 'DATABASE_URL',
 } as const;
-
-function checkUrl(variable: string, value: string, scheme: RegExp, example: string): void {
-  // The value is not shown, since it may hold a password.
-  if (!scheme.test(value) || !URL.canParse(value)) {
-    throw new StackError(`${variable} is not a URL like ${example}.`);
-  }
-}
 
 /**
  * All three addresses, or none. A part is refused rather than completed: a DATABASE_URL left over
@@ -32,25 +26,17 @@ export function addressesIn(env: Environment): Addresses | undefined {
     );
   }
 
-  const brokers = valueOf(VARIABLES.kafka)
-    .split(/[\s,]+/)
-    .filter(Boolean);
-  if (
-    brokers.length === 0 ||
-    !brokers.every((broker) => /^[^/@]+:\d+$/.test(broker) && URL.canParse(`kafka://${broker}`))
-  ) {
-    throw new StackError(`${VARIABLES.kafka} is not a list like kafka-1:9092,kafka-2:9092.`);
-  }
-  const url = valueOf(VARIABLES.registry).replace(/\/+$/, '');
-  checkUrl(VARIABLES.registry, url, /^https?:\/\//i, 'http://registry:8081');
   const postgres = valueOf(VARIABLES.postgres);
-  checkUrl(
-    VARIABLES.postgres,
-    postgres,
-    /^postgres(ql)?:\/\//i,
-    'postgres://user:password@host:5432/postgres',
-  );
-  return { kafka: { brokers }, registry: { url }, postgres };
+  if (!/^postgres(ql)?:\/\//i.test(postgres) || !URL.canParse(postgres)) {
+    // The value is not shown, since it may hold a password.
+    throw new StackError('DATABASE_URL is not a URL like postgres://user:password@host:5432/postgres.');
+  }
+  try {
+    const { kafka, registry } = clusterFromEnvironment(env);
+    return { kafka, registry, postgres };
+  } catch (cause) {
+    throw new StackError((cause as Error).message, { cause });
+  }
 }
 
 /** Servers that someone else runs: they are used, and never started, stopped or wiped. */
