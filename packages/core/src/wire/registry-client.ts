@@ -47,11 +47,12 @@ export class RegistryClient {
     this.#name = `The schema registry at ${base.origin}${base.pathname}`;
     this.#timeoutMs = timeoutMs;
     this.#api = new confluent.SchemaRegistry({ host: base.href.replace(/\/+$/, ''), auth })['api'];
-    // First in line, so that failures reach us whole, and retrying is left to our callers.
-    const { middleware } = Reflect.get(this.#api, '_manifest') as { middleware: unknown[] };
-    middleware.unshift(() => ({
-      response: (next: () => Promise<unknown>) => next().catch((response: unknown) => response),
-    }));
+    // Retrying is left to our callers. The `retry` option would turn it off for the whole process.
+    const manifest = Reflect.get(this.#api, '_manifest') as { middleware: (() => unknown)[] };
+    manifest.middleware = [
+      keepFailures,
+      ...manifest.middleware.filter(({ name }) => name !== 'RetryMiddleware'),
+    ];
   }
 
   /** Undefined only when the registry itself says that it has no such thing. Otherwise throws `Unavailable`. */
@@ -106,4 +107,9 @@ export class RegistryClient {
       clearTimeout(timer);
     }
   }
+}
+
+/** Passes a failed response on whole, where the library would reduce it to a status and a message. */
+function keepFailures(): unknown {
+  return { response: (next: () => Promise<unknown>) => next().catch((response: unknown) => response) };
 }
