@@ -51,7 +51,7 @@ export class RegistryClient {
     const manifest = Reflect.get(this.#api, '_manifest') as { middleware: (() => unknown)[] };
     manifest.middleware = [
       keepFailures,
-      ...manifest.middleware.filter(({ name }) => name !== 'RetryMiddleware'),
+      ...manifest.middleware.filter(({ name }) => !name.startsWith('RetryMiddleware')),
     ];
   }
 
