@@ -90,3 +90,8 @@ export { DatabaseUnavailable, messageOf } from './database/errors.ts';
 export { migrate, migrateDatabase, migrationScript, pendingMigrations } from './database/migrate.ts';
 export { Postgres } from './database/postgres.ts';
 export type { Queryable, Session } from './database/session.ts';
+
+export { type KafkaAdmin, kafkaAdmin, type TopicDescription, type TopicSpec } from './kafka/admin.ts';
+export { kafkaThrough } from './kafka/client/sockets.ts';
+export { kafkaTransport } from './kafka/transport.ts';
+export { partitionForKey } from './kafka/produce/partitioner.ts';

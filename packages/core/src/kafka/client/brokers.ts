@@ -1,0 +1,142 @@
+import type { Logger } from 'pino';
+import { QuadrilleError, Unavailable } from '../../errors.ts';
+import type { KafkaOptions } from '../../transport/options.ts';
+import { type Api, Code } from './api.ts';
+import { Connection, type RequestOptions } from './connection.ts';
+import { errorForCode, requireSupportedKafkaJs } from './kafkajs.ts';
+import { type Address, addressText, parseBrokers } from './sockets.ts';
+
+export interface TopicLayout {
+  /** By partition; undefined while one has no leader. */
+  readonly leaders: readonly (Address | undefined)[];
+  readonly replicationFactor: number;
+}
+
+export interface Layout {
+  readonly topics: ReadonlyMap<string, TopicLayout>;
+  /** The topics asked for that do not exist. */
+  readonly missing: readonly string[];
+  /** Those that the broker will not describe, for want of permission for instance. */
+  readonly refused: ReadonlyMap<string, Error>;
+}
+
+export function missingTopics(topics: readonly string[]): QuadrilleError {
+  const names = topics.map((topic) => JSON.stringify(topic)).join(', ');
+  return new QuadrilleError('NOT_PROVISIONED', `Kafka has no topic ${names}. Run \`quadrille provision\`.`);
+}
+
+/** Why some of the topics asked for are not in the layout. */
+export function layoutError({ missing, refused }: Layout): Error | undefined {
+  return missing.length > 0 ? missingTopics(missing) : refused.values().next().value;
+}
+
+/** The cluster's brokers: who leads what, and the connections to them. */
+export class Brokers {
+  readonly #options: KafkaOptions;
+  readonly #log: Logger;
+  readonly #seeds: readonly Address[];
+  readonly #connections = new Set<Connection>();
+  readonly #shared = new Map<string, Connection>();
+  #discovered: readonly Address[] = [];
+  #lastGood: Address | undefined;
+  #closed = false;
+
+  constructor(options: KafkaOptions, log: Logger) {
+    requireSupportedKafkaJs();
+    this.#options = options;
+    this.#log = log;
+    this.#seeds = parseBrokers(options.brokers);
+  }
+
+  /** A connection of the caller's own, for requests that may take long. It opens on first use. */
+  dedicated(address: Address): Connection {
+    if (this.#closed) throw new Unavailable('This Kafka client is closed.');
+    for (const connection of this.#connections) if (connection.closed) this.#connections.delete(connection);
+    const connection = new Connection(address, this.#options, this.#log);
+    this.#connections.add(connection);
+    return connection;
+  }
+
+  /** A broker answers a connection's requests in order, so each `purpose` gets its own. */
+  shared(address: Address, purpose = ''): Connection {
+    const key = `${address.host} ${address.port} ${purpose}`;
+    let connection = this.#shared.get(key);
+    if (!connection || connection.closed) this.#shared.set(key, (connection = this.dedicated(address)));
+    return connection;
+  }
+
+  /** Asks each known broker in turn, until one answers. */
+  async askAny<Name extends keyof Api>(
+    api: Name,
+    request: Api[Name][0],
+    options?: RequestOptions,
+  ): Promise<Api[Name][1]> {
+    const known = [...(this.#lastGood ? [this.#lastGood] : []), ...this.#seeds, ...this.#discovered];
+    let failure: unknown;
+    for (const address of new Map(known.map((broker) => [addressText(broker), broker])).values()) {
+      try {
+        const response = await this.shared(address).request(api, request, options);
+        this.#lastGood = address;
+        return response;
+      } catch (error) {
+        if (!(error instanceof Unavailable)) throw error;
+        failure ??= error;
+      }
+    }
+    throw failure;
+  }
+
+  /** With no topics, describes them all. */
+  async metadata(topics: readonly string[]): Promise<Api['Metadata'][1]> {
+    const metadata = await this.askAny(
+      'Metadata',
+      { topics, allowAutoTopicCreation: false },
+      { keepErrors: true },
+    );
+    this.#discovered = metadata.brokers;
+    return metadata;
+  }
+
+  /** Asks afresh. One topic's error does not hide the others. */
+  async layout(names: Iterable<string>): Promise<Layout> {
+    const layout = {
+      topics: new Map<string, TopicLayout>(),
+      missing: [] as string[],
+      refused: new Map<string, Error>(),
+    };
+    const wanted = [...new Set(names)];
+    if (wanted.length === 0) return layout;
+    const { brokers, topicMetadata } = await this.metadata(wanted);
+    for (const { topic, topicErrorCode, partitionMetadata } of topicMetadata) {
+      if (topicErrorCode === Code.unknownTopic) layout.missing.push(topic);
+      else if (topicErrorCode !== Code.none) {
+        const reason = errorForCode(topicErrorCode).message;
+        layout.refused.set(
+          topic,
+          new Unavailable(`Kafka will not describe the topic ${JSON.stringify(topic)}: ${reason}`),
+        );
+      } else {
+        const partitions = partitionMetadata.toSorted((a, b) => a.partitionId - b.partitionId);
+        layout.topics.set(topic, {
+          leaders: partitions.map(({ leader }) => brokers.find(({ nodeId }) => nodeId === leader)),
+          replicationFactor: partitions[0]?.replicas.length ?? 0,
+        });
+      }
+    }
+    layout.missing.sort();
+    return layout;
+  }
+
+  /** The layout of topics that must all exist. */
+  async require(names: Iterable<string>): Promise<Layout> {
+    const layout = await this.layout(names);
+    const error = layoutError(layout);
+    if (error) throw error;
+    return layout;
+  }
+
+  close(): void {
+    this.#closed = true;
+    for (const connection of this.#connections) connection.close();
+  }
+}

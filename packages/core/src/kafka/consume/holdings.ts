@@ -1,0 +1,138 @@
+import type { Logger } from 'pino';
+import type { SubscribeOptions } from '../../transport/transport.ts';
+import { nameOf } from '../client/api.ts';
+import type { Brokers, Layout } from '../client/brokers.ts';
+import type { Coordinator, Generation } from '../client/coordinator.ts';
+import { offsetsAt } from '../client/offsets.ts';
+import { messageOf, type Troubles } from '../client/troubles.ts';
+import { Fetcher, type Sink } from './fetcher.ts';
+import { Handover } from './handover.ts';
+import type { Assignment } from './membership.ts';
+import { OwnedPartition } from './owned-partition.ts';
+
+const COMMIT_DELAY_MS = 250;
+
+export interface Surroundings {
+  readonly brokers: Brokers;
+  readonly coordinator: Coordinator;
+  readonly troubles: Troubles;
+  readonly log: Logger;
+}
+
+/** The partitions that a member holds in one generation of its group: fetching them, and committing. */
+export class Holdings {
+  readonly handover: Handover;
+  readonly #around: Surroundings;
+  readonly #partitions = new Map<string, OwnedPartition>();
+  #generation: Generation | undefined;
+  #fetcher: Fetcher<OwnedPartition> | undefined;
+  #commitTimer: NodeJS.Timeout | undefined;
+  /** A commit would queue behind the request to join, and then name a generation that has passed. */
+  #rebalancing = false;
+
+  constructor(options: SubscribeOptions, around: Surroundings) {
+    this.handover = new Handover(options);
+    this.#around = around;
+  }
+
+  /** Undefined while this member holds nothing. */
+  get generation(): Generation | undefined {
+    return this.#generation;
+  }
+
+  get partitions(): Iterable<OwnedPartition> {
+    return this.#partitions.values();
+  }
+
+  /** Work in hand goes on in the partitions that stay, unless another member may have had them meanwhile. */
+  async adopt({ generation, partitions }: Assignment, signal: AbortSignal): Promise<void> {
+    const unbroken =
+      this.#generation?.memberId === generation.memberId && generation.id - this.#generation.id <= 1;
+    const kept = new Set(unbroken ? partitions.map(nameOf) : []);
+    for (const name of this.#partitions.keys()) if (!kept.has(name)) this.#drop(name);
+    const committed = await this.#around.coordinator.committed(partitions);
+    signal.throwIfAborted();
+    for (const partition of partitions) {
+      const name = nameOf(partition);
+      if (this.#partitions.has(name)) continue;
+      this.#partitions.set(name, new OwnedPartition(partition, committed.get(name) ?? 0, this.#onSettled));
+    }
+    this.#generation = generation;
+    this.#rebalancing = false;
+  }
+
+  /** Stops fetching and commits, so that the next owner repeats as little as possible. */
+  async prepareToRebalance(): Promise<void> {
+    this.stopFetching();
+    if (this.#rebalancing) return;
+    this.#rebalancing = true;
+    await this.commit().catch(() => {});
+  }
+
+  revokeAll(): void {
+    this.stopFetching();
+    for (const name of this.#partitions.keys()) this.#drop(name);
+    this.#generation = undefined;
+    clearTimeout(this.#commitTimer);
+    this.#commitTimer = undefined;
+    this.#around.troubles.forget(this);
+  }
+
+  startFetching(): void {
+    const { brokers, troubles, log } = this.#around;
+    const sink: Sink<OwnedPartition> = {
+      take: (pages, signal) => this.handover.take(pages, signal),
+      failed: (partition, error) => troubles.report(partition, messageOf(error)),
+      fetched: (partition) => troubles.clear(partition),
+    };
+    this.#fetcher ??= new Fetcher(brokers, this.partitions, sink, log);
+  }
+
+  stopFetching(): void {
+    this.#fetcher?.stop();
+    this.#fetcher = undefined;
+    for (const partition of this.partitions) this.#around.troubles.forget(partition);
+  }
+
+  /** Keeps the lag true while nothing is being fetched. */
+  async refreshEnds(layout: Layout): Promise<void> {
+    const partitions = [...this.partitions];
+    const end = await offsetsAt(this.#around.brokers, layout, partitions, 'stable');
+    for (const partition of partitions) partition.end = end(partition);
+  }
+
+  /** Sends nothing when no offset has moved. */
+  async commit(): Promise<void> {
+    if (!this.#generation) return;
+    const moved = [...this.partitions]
+      .filter((owned) => owned.settledUpTo !== owned.committed)
+      .map((owned) => ({ owned, topic: owned.topic, partition: owned.partition, offset: owned.settledUpTo }));
+    await this.#around.coordinator.commit(this.#generation, moved);
+    for (const { owned, offset } of moved) owned.committed = offset;
+  }
+
+  commitSoon(): void {
+    if (this.#generation) this.#commitTimer ??= setTimeout(() => void this.#commitQuietly(), COMMIT_DELAY_MS);
+  }
+
+  async #commitQuietly(): Promise<void> {
+    const timer = this.#commitTimer;
+    try {
+      if (!this.#rebalancing) await this.commit();
+      this.#around.troubles.clear(this);
+    } catch (error) {
+      if (this.#generation && !this.#rebalancing) this.#around.troubles.report(this, messageOf(error));
+    }
+    if (this.#commitTimer === timer) this.#commitTimer = undefined;
+  }
+
+  readonly #onSettled = (size: number): void => {
+    this.handover.release(size);
+    this.commitSoon();
+  };
+
+  #drop(name: string): void {
+    this.#partitions.get(name)?.revoke();
+    this.#partitions.delete(name);
+  }
+}
