@@ -95,3 +95,13 @@ export { type KafkaAdmin, kafkaAdmin, type TopicDescription, type TopicSpec } fr
 export { kafkaThrough } from './kafka/client/sockets.ts';
 export { kafkaTransport } from './kafka/transport.ts';
 export { partitionForKey } from './kafka/produce/partitioner.ts';
+export { openDatabase } from './database/open.ts';
+export { applyCommand } from './engine/commands.ts';
+export { takeDue } from './engine/due.ts';
+export { Engine } from './engine/engine.ts';
+export { applyGroup } from './engine/group.ts';
+export { isOutside, type Job, workOf } from './engine/job.ts';
+export { recordsOf } from './engine/records.ts';
+export { sagasOf } from './engine/sagas.ts';
+export type { Activity, Committed } from './engine/setup.ts';
+export { pendingEvents, removePublished, takePending } from './store/outbox-pending.ts';

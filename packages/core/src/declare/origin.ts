@@ -20,9 +20,9 @@ export interface OriginOptions<Deps, Tx, Completed, Cancelled> extends HandlerOp
   readonly complete: {
     readonly on: Trigger;
     /** Returns the data of the flow's `completes` event. */
-    run(context: TransactionContext<Deps, Tx>): MaybePromise<Completed>;
+    run(this: void, context: TransactionContext<Deps, Tx>): MaybePromise<Completed>;
     /** The set-based form of `run`, with one result for each saga. */
-    runMany?(context: ManyContext<Deps, Tx, object>): Promise<readonly Completed[]>;
+    runMany?(this: void, context: ManyContext<Deps, Tx, object>): Promise<readonly Completed[]>;
   };
   readonly cancel: {
     /** Any one of these cancels the saga. */
@@ -30,9 +30,9 @@ export interface OriginOptions<Deps, Tx, Completed, Cancelled> extends HandlerOp
     /** Counted from `begin`, on this database's clock. */
     readonly deadline: Duration;
     /** Returns the data of the flow's `cancels` event. */
-    run(context: TransactionContext<Deps, Tx> & Cancellation): MaybePromise<Cancelled>;
+    run(this: void, context: TransactionContext<Deps, Tx> & Cancellation): MaybePromise<Cancelled>;
     /** The set-based form of `run`, with one result for each saga. */
-    runMany?(context: ManyContext<Deps, Tx, Cancellation>): Promise<readonly Cancelled[]>;
+    runMany?(this: void, context: ManyContext<Deps, Tx, Cancellation>): Promise<readonly Cancelled[]>;
   };
 }
 

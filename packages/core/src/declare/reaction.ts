@@ -18,9 +18,9 @@ export interface Received<Data> {
 
 export interface ReactionEffect<Deps, Data> extends EffectTiming {
   /** Tells the outside world. A throw or a timeout means that the outcome is unknown. */
-  call(context: CallContext<Deps> & Received<Data>): Promise<unknown>;
+  call(this: void, context: CallContext<Deps> & Received<Data>): Promise<unknown>;
   /** Whether a call took effect. Without it, an unknown outcome waits for a person. */
-  lookup?(context: CallContext<Deps> & Received<Data>): Promise<boolean>;
+  lookup?(this: void, context: CallContext<Deps> & Received<Data>): Promise<boolean>;
 }
 
 export interface ReactionOptions<Deps, Tx, On extends EventType> extends HandlerOptions, Rollout {
@@ -31,6 +31,7 @@ export interface ReactionOptions<Deps, Tx, On extends EventType> extends Handler
   /** The events that `run` may publish. */
   readonly emits?: readonly EventType[];
   run?(
+    this: void,
     context: TransactionContext<Deps, Tx> &
       Received<DataOf<On>> & {
         /** Emits an event with the same key, when the transaction commits. */

@@ -22,10 +22,12 @@ export interface StepUndo<Deps, Tx, Done, Kept, Undone> {
   readonly emits: EventType<Undone>;
   /** Returns the data of `emits`. For a step that called out, it runs after `effect.reverse`. */
   run(
+    this: void,
     context: TransactionContext<Deps, Tx> & StepResult<Done, Kept> & { readonly reason: string },
   ): MaybePromise<NoInfer<Undone>>;
   /** The set-based form of `run`, with one result for each saga. */
   runMany?(
+    this: void,
     context: ManyContext<Deps, Tx, StepResult<Done, Kept> & { readonly reason: string }>,
   ): Promise<readonly NoInfer<Undone>[]>;
 }
@@ -33,16 +35,21 @@ export interface StepUndo<Deps, Tx, Done, Kept, Undone> {
 export interface StepEffect<Deps, Tx, Data, Done, Refusal, Kept> extends EffectTiming {
   /** Asks the outside world. A throw or a timeout means that the outcome is unknown. */
   call(
+    this: void,
     context: CallContext<Deps> & Verdicts<Done, Refusal> & { readonly data: Data },
   ): Promise<Verdict<Done, Refusal, Kept>>;
   /** Finds what became of a call, or returns undefined. Without it, an unknown outcome waits for a person. */
   lookup?(
+    this: void,
     context: CallContext<Deps> & Verdicts<Done, Refusal> & { readonly data: Data },
   ): Promise<Verdict<Done, Refusal, NoInfer<Kept>> | undefined>;
   /** Takes a successful call back. It is repeated until it returns. */
-  reverse?(context: CallContext<Deps> & StepResult<Done, NoInfer<Kept>>): Promise<unknown>;
+  reverse?(this: void, context: CallContext<Deps> & StepResult<Done, NoInfer<Kept>>): Promise<unknown>;
   /** Writes a successful call into your own tables, in the transaction that emits `succeeds`. */
-  record?(context: TransactionContext<Deps, Tx> & StepResult<Done, NoInfer<Kept>>): MaybePromise<unknown>;
+  record?(
+    this: void,
+    context: TransactionContext<Deps, Tx> & StepResult<Done, NoInfer<Kept>>,
+  ): MaybePromise<unknown>;
 }
 
 export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone> extends HandlerOptions, Rollout {
@@ -53,6 +60,7 @@ export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone> extend
   readonly since?: number;
   /** A refusal rolls its writes back; a throw is retried. With an `effect`, the default is `call()`. */
   run?(
+    this: void,
     context: TransactionContext<Deps, Tx> & Outcomes<Done, Refusal> & { readonly data: Data },
   ): MaybePromise<Outcome<NoInfer<Done>, NoInfer<Refusal>, Kept>>;
   /**
@@ -60,6 +68,7 @@ export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone> extend
    * writes that `run` would, in order, and write nothing for a saga that it refuses.
    */
   runMany?(
+    this: void,
     context: ManyContext<Deps, Tx, { readonly data: Data }> & Outcomes<Done, Refusal>,
   ): Promise<readonly Outcome<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>[]>;
   readonly effect?: StepEffect<Deps, Tx, NoInfer<Data>, NoInfer<Done>, NoInfer<Refusal>, Kept>;
@@ -67,16 +76,20 @@ export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone> extend
   readonly timeout?: {
     readonly after: Duration;
     run(
+      this: void,
       context: TransactionContext<Deps, Tx> & Verdicts<Done, Refusal> & { readonly data: Data },
     ): MaybePromise<Verdict<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>>;
   };
   /** Takes back what `run` wrote before `wait()` or `call()`, when the step ends without succeeding. */
-  abandon?(context: TransactionContext<Deps, Tx> & { readonly data: Data }): MaybePromise<unknown>;
+  abandon?(
+    this: void,
+    context: TransactionContext<Deps, Tx> & { readonly data: Data },
+  ): MaybePromise<unknown>;
   readonly undo?: StepUndo<Deps, Tx, NoInfer<Done>, NoInfer<Kept>, Undone>;
   /** Runs once when the saga completes. */
-  confirm?(context: TransactionContext<Deps, Tx> & StepResult<Done, Kept>): MaybePromise<unknown>;
+  confirm?(this: void, context: TransactionContext<Deps, Tx> & StepResult<Done, Kept>): MaybePromise<unknown>;
   /** The set-based form of `confirm`. */
-  confirmMany?(context: ManyContext<Deps, Tx, StepResult<Done, Kept>>): Promise<unknown>;
+  confirmMany?(this: void, context: ManyContext<Deps, Tx, StepResult<Done, Kept>>): Promise<unknown>;
 }
 
 /** A declared step, to pass to `resolve` and to test helpers. */

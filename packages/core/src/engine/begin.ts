@@ -1,0 +1,52 @@
+import type { Session } from '../database/session.ts';
+import type { OriginHandler } from '../declare/definition.ts';
+import { writeBeginnings } from '../store/outbox.ts';
+import { SagaSpan } from '../telemetry/tracing.ts';
+import { requireSagaId } from '../wire/envelope.ts';
+import { Output } from './output.ts';
+import type { Setup } from './setup.ts';
+
+export interface NewSaga {
+  readonly sagaId: string;
+  readonly data: unknown;
+}
+
+/** Stores sagas and their start events in one statement. Says for each whether it was new. */
+export async function beginSagas<Tx>(
+  setup: Setup<Tx>,
+  session: Session<Tx>,
+  { name, flow, declaration }: OriginHandler,
+  sagas: readonly NewSaga[],
+): Promise<boolean[]> {
+  const participant = setup.definition.name;
+  const output = new Output(setup, session);
+  const sagaStart = setup.now();
+  const firsts = new Map<string, { saga: NewSaga; span: SagaSpan }>();
+  for (const saga of sagas) {
+    requireSagaId(saga.sagaId);
+    if (firsts.has(saga.sagaId)) continue;
+    const attributes = { 'quadrille.participant': participant, 'quadrille.saga_id': saga.sagaId };
+    // Sagas that begin together would otherwise all fall into the trace of one caller.
+    const parent = sagas.length === 1 ? 'active' : undefined;
+    firsts.set(saga.sagaId, { saga, span: new SagaSpan(`${participant} ${name} begin`, parent, attributes) });
+  }
+  if (firsts.size === 0) return [];
+
+  const entries = [...firsts.values()].map(({ saga, span }) => {
+    const lineage = { flow: flow.name, flowVersion: flow.version, sagaStart, traceparent: span.traceparent };
+    return output.entry(flow.starts, saga.sagaId, saga.data, lineage, true);
+  });
+  const details = entries.map(({ headers: { traceparent } }) => (traceparent ? { traceparent } : undefined));
+  const { deadlineMs } = declaration;
+  const beginning = { handler: name, flowVersion: flow.version, sagaStart, deadlineMs, details };
+  const rows = await writeBeginnings(session, participant, beginning, entries);
+
+  for (const { key, headers } of rows) {
+    output.report({ handler: name, sagaId: key, work: 'start', action: 'begin', eventId: headers.ce_id });
+  }
+  output.wakeIn(deadlineMs);
+  output.flush(rows);
+  const begun = new Set(rows.map((row) => row.key));
+  for (const [sagaId, { span }] of firsts) span.end(begun.has(sagaId) ? 'begin' : 'skip');
+  return sagas.map((saga) => begun.delete(saga.sagaId));
+}

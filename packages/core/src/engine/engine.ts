@@ -1,0 +1,111 @@
+import { Contention, DatabaseUnavailable } from '../database/errors.ts';
+import { migrate, migrationFolders } from '../database/migrate.ts';
+import { consumedBy } from '../declare/declaration.ts';
+import { Unavailable } from '../errors.ts';
+import { enrol, readRoster, requireDeclared } from '../store/roster.ts';
+import { WriterSchemas } from '../store/schemas.ts';
+import type { IncomingRecord } from '../transport/transport.ts';
+import { UnreadableRecord } from '../wire/codec.ts';
+import { envelopeOf, sagaIdOf } from '../wire/envelope.ts';
+import { readEvent } from '../wire/read-event.ts';
+import { performEffect } from './effect.ts';
+import { failureOf, unreadable } from './failure.ts';
+import { applyGroup } from './group.ts';
+import { isOutside, type Job, workOf } from './job.ts';
+import type { Setup } from './setup.ts';
+
+export type EngineOptions<Tx> = Omit<Setup<Tx>, 'schemas' | 'startsAt'>;
+
+/** A participant's work, with no broker and no timers: records in, transactions and outbox rows out. */
+export class Engine<Tx> {
+  readonly setup: Setup<Tx>;
+  /** Milliseconds from opening until every instance is sure to know this one's handlers. */
+  readonly startsIn: number;
+  readonly #consumers = new Map<string, string[]>();
+
+  /** Migrates the database, and records this release's handlers and schemas in it. */
+  static async open<Tx>(options: EngineOptions<Tx>): Promise<Engine<Tx>> {
+    const { definition, database, log } = options;
+    const applied = await migrate(database, migrationFolders(definition));
+    if (applied.length > 0) log.info({ migrations: applied }, 'migrated');
+    await requireDeclared(database, definition);
+    const schemas = new WriterSchemas(definition.events.values());
+    await schemas.save(database);
+    await enrol(database, definition);
+    const own = (await readRoster(database, definition.name)).filter(({ name }) =>
+      definition.handlers.has(name),
+    );
+    const startsAt = new Map(own.map((entry) => [entry.name, entry.startsAt]));
+    return new Engine({ ...options, schemas, startsAt }, Math.max(0, ...own.map((entry) => entry.startsIn)));
+  }
+
+  private constructor(setup: Setup<Tx>, startsIn: number) {
+    this.setup = setup;
+    this.startsIn = startsIn;
+    for (const { name, declaration } of setup.definition.handlers.values()) {
+      for (const event of consumedBy(declaration))
+        this.#consumers.set(event, [...this.consumersOf(event), name]);
+    }
+  }
+
+  /** The events to subscribe to. */
+  get events(): string[] {
+    return [...this.#consumers.keys()];
+  }
+
+  consumersOf(event: string): readonly string[] {
+    return this.#consumers.get(event) ?? [];
+  }
+
+  /** A job for each handler of this record's event. */
+  jobsFor(
+    record: IncomingRecord,
+    event: string,
+    handlers: readonly string[] = this.consumersOf(event),
+  ): Job[] {
+    const envelope = envelopeOf(record, event);
+    const key = sagaIdOf(record);
+    // A record with no key still needs one to be parked under.
+    const sagaId = typeof key === 'string' ? key : `?${envelope.id}`;
+    return handlers.map((handler) => ({ sagaId, handler, kind: 'event', envelope, record }));
+  }
+
+  /** Decodes the job's event, if its handler needs that. Throws `Unavailable` while the registry is down. */
+  async prepare(job: Job): Promise<void> {
+    const { definition, registry } = this.setup;
+    const { record, envelope } = job;
+    const handler = definition.handlers.get(job.handler);
+    const event = envelope && definition.events.get(envelope.type);
+    if (!record || !handler || job.decoded || job.failure) return;
+    try {
+      if (job.sagaId.startsWith('?')) requireKey(record);
+      const needsData = handler.kind === 'reaction' || workOf(handler, job) === 'run';
+      if (event && needsData) job.decoded = { data: await readEvent(registry, event, record.value) };
+    } catch (error) {
+      if (error instanceof Unavailable) throw error;
+      job.failure = error instanceof UnreadableRecord ? unreadable(error) : failureOf(error);
+    }
+  }
+
+  /** Does one prepared job alone, and parks it if it fails. Throws only when it is worth calling again. */
+  async handle(job: Job): Promise<void> {
+    const attempt = (): Promise<unknown> =>
+      isOutside(job) ? performEffect(this.setup, job) : applyGroup(this.setup, [job]);
+    try {
+      await attempt();
+    } catch (error) {
+      if (job.failure || error instanceof DatabaseUnavailable || error instanceof Contention) throw error;
+      job.failure = failureOf(error);
+      await attempt().catch((cause: unknown) => {
+        // The database is in trouble, so the failure may have been that too. It does not count.
+        job.failure = undefined;
+        throw cause;
+      });
+    }
+  }
+}
+
+function requireKey(record: IncomingRecord): void {
+  const key = sagaIdOf(record);
+  if (typeof key !== 'string') throw key;
+}

@@ -1,0 +1,57 @@
+import { DatabaseUnavailable } from '../database/errors.ts';
+import { activeContext } from '../telemetry/tracing.ts';
+
+const MAX_ITEMS = 500;
+/** How long items wait for the run before theirs. */
+const PATIENCE_MS = 250;
+
+interface Call<Item, Result> {
+  readonly item: Item;
+  readonly resolve: (result: Result) => void;
+  readonly reject: (error: unknown) => void;
+  readonly inContext: ReturnType<typeof activeContext>;
+}
+
+/** Gathers the calls that arrive during one run into the next. A lone call runs at once. */
+export function grouped<Item, Result>(
+  run: (items: readonly Item[]) => Promise<readonly Result[]>,
+  enabled: boolean,
+): (item: Item) => Promise<Result> {
+  const waiting: Call<Item, Result>[] = [];
+  let busy = false;
+
+  async function settle(calls: readonly Call<Item, Result>[]): Promise<void> {
+    try {
+      const items = calls.map((call) => call.item);
+      const results = await (calls.length === 1 && calls[0]
+        ? calls[0].inContext(() => run(items))
+        : run(items));
+      for (const [index, call] of calls.entries()) call.resolve(results[index] as Result);
+    } catch (error) {
+      // After an outage the commit may have happened, so running again could do the work twice.
+      const final = calls.length === 1 || error instanceof DatabaseUnavailable;
+      if (final) for (const call of calls) call.reject(error);
+      else await Promise.all(calls.map((call) => settle([call])));
+    }
+  }
+
+  async function drain(): Promise<void> {
+    busy = true;
+    while (waiting.length > 0) {
+      const running = settle(waiting.splice(0, MAX_ITEMS));
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, PATIENCE_MS);
+        void running.then(() => clearTimeout(timer)).then(resolve);
+      });
+    }
+    busy = false;
+  }
+
+  return (item) =>
+    new Promise((resolve, reject) => {
+      const call = { item, resolve, reject, inContext: activeContext() };
+      if (!enabled) return void settle([call]);
+      waiting.push(call);
+      if (!busy) void drain();
+    });
+}

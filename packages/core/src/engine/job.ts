@@ -1,0 +1,71 @@
+import { originRoleOf } from '../decide/origin.ts';
+import { stepRoleOf } from '../decide/step.ts';
+import type { Handler } from '../declare/definition.ts';
+import type { Key } from '../store/states.ts';
+import type { Task, TaskKind } from '../store/tasks.ts';
+import type { SagaSpan } from '../telemetry/tracing.ts';
+import type { IncomingRecord } from '../transport/transport.ts';
+import type { Envelope } from '../wire/envelope.ts';
+import type { Cause } from '../wire/journal.ts';
+
+export interface Failure {
+  readonly cause: Cause;
+  /** `attempt` spends one, `deferral` spends none, and `permanent` makes a dead letter at once. */
+  readonly weight: 'attempt' | 'deferral' | 'permanent';
+}
+
+export type Answer =
+  | { readonly kind: 'verdict'; readonly verdict: unknown }
+  | { readonly kind: 'not-found'; readonly askedAt: number }
+  | { readonly kind: 'reversed' }
+  | { readonly kind: 'error'; readonly from: 'call' | 'lookup' | 'reverse'; readonly error: unknown };
+
+/** One thing for one handler to do about one saga. */
+export interface Job extends Key {
+  readonly kind: TaskKind;
+  /** The event that is being handled, or that led to this job. */
+  readonly envelope?: Envelope;
+  readonly record?: IncomingRecord;
+  /** The stored form of a job that was put off. */
+  readonly task?: Task;
+  /** The event's data, once it has been decoded. */
+  decoded?: { readonly data: unknown };
+  /** Set when the job has failed, and only that remains to be stored. */
+  failure?: Failure;
+  /** What the outside world said, kept until it is stored. */
+  answer?: Answer;
+  span?: SagaSpan;
+}
+
+/** What a job is for, as logs, metrics and the journal name it. */
+export type Work =
+  | 'run'
+  | 'undo'
+  | 'confirm'
+  | 'start'
+  | 'complete'
+  | 'cancel'
+  | 'react'
+  | 'call'
+  | 'reverse'
+  | 'timeout';
+
+export function workOf(handler: Handler, { kind, envelope }: Pick<Job | Task, 'kind' | 'envelope'>): Work {
+  if (kind === 'deadline') return 'cancel';
+  if (kind !== 'event' && kind !== 'resume') return kind;
+  if (handler.kind === 'reaction') return 'react';
+  const event = envelope?.type ?? '';
+  if (handler.kind === 'origin') return originRoleOf(handler.declaration, event) ?? 'cancel';
+  const role = stepRoleOf(handler.declaration, event) ?? 'undo';
+  if (role !== 'trigger') return role;
+  return kind === 'resume' ? 'undo' : 'run';
+}
+
+/** The rest would leave a saga half done if they gave up, so they are tried for ever. */
+export function mayGiveUp(work: Work): boolean {
+  return work === 'run' || work === 'react' || work === 'call' || work === 'timeout';
+}
+
+export function isOutside({ kind }: Job): boolean {
+  return kind === 'call' || kind === 'reverse';
+}

@@ -1,0 +1,110 @@
+import type { Session } from '../database/session.ts';
+import type { EventType } from '../declare/event.ts';
+import { countOutbox, type OutboxEntry, type OutboxRow, writeOutbox } from '../store/outbox.ts';
+import { encode } from '../wire/avro.ts';
+import type { Encoded } from '../wire/codec.ts';
+import { type Envelope, toHeaders } from '../wire/envelope.ts';
+import { JOURNAL_TOPIC, type Note } from '../wire/journal.ts';
+import type { Activity, Setup } from './setup.ts';
+
+/** The headers that an event takes from whatever caused it. */
+export type Lineage = Omit<Envelope, 'id' | 'type' | 'source' | 'time'>;
+
+type WithoutStamp<N> = N extends Note ? Omit<N, 'id' | 'time' | 'participant'> : never;
+
+/** What one transaction has to tell the world: events, journal notes and log lines. */
+export class Output<Tx> {
+  readonly #setup: Setup<Tx>;
+  readonly #session: Session<Tx>;
+  readonly #entries: OutboxEntry[] = [];
+  readonly #notes: Note[] = [];
+  readonly #activities: Activity[] = [];
+  #rows: OutboxRow[] = [];
+  #dueIn: number | undefined;
+
+  constructor(setup: Setup<Tx>, session: Session<Tx>) {
+    this.#setup = setup;
+    this.#session = session;
+  }
+
+  /** Checks the data against its schema, and builds the row without adding it. */
+  entry(
+    event: EventType,
+    key: string,
+    data: unknown,
+    lineage: Lineage,
+    solitary: boolean,
+  ): OutboxEntry & Encoded {
+    const { definition, newId, now } = this.#setup;
+    const { schema, body } = encode(event, data);
+    const headers = toHeaders({
+      id: newId(),
+      type: event.name,
+      source: definition.name,
+      time: now(),
+      ...lineage,
+    });
+    return { event: event.name, key, schema, body, headers, solitary: solitary && this.#session.owned };
+  }
+
+  /** `solitary` says that no other event with this key goes to this topic, so order cannot matter. */
+  emit(event: EventType, key: string, data: unknown, lineage: Lineage, solitary: boolean): Encoded {
+    const entry = this.entry(event, key, data, lineage, solitary);
+    this.#entries.push(entry);
+    return entry;
+  }
+
+  note(fields: WithoutStamp<Note>): void {
+    const { definition, newId, now } = this.#setup;
+    const note: Note = {
+      id: newId(),
+      time: new Date(now()).toISOString(),
+      participant: definition.name,
+      ...fields,
+    };
+    const key = note.sagaId ?? ('taskId' in note ? note.taskId : note.id);
+    const headers = { 'content-type': 'application/json', ce_time: note.time };
+    const body = Buffer.from(JSON.stringify(note));
+    this.#notes.push(note);
+    this.#entries.push({ event: JOURNAL_TOPIC, key, schema: null, body, headers, solitary: false });
+  }
+
+  report(activity: Activity): void {
+    this.#activities.push(activity);
+  }
+
+  wakeIn(milliseconds: number): void {
+    this.#dueIn = Math.min(this.#dueIn ?? Infinity, milliseconds);
+  }
+
+  /** Queues the outbox rows. `written` are any that the caller has inserted itself. */
+  flush(written: OutboxRow[] = []): void {
+    const { definition, onCommitted, onUnseenWrite } = this.#setup;
+    const session = this.#session;
+    this.#rows = written;
+    if (this.#entries.length > 0) {
+      writeOutbox(session, definition.name, this.#entries, (rows) => (this.#rows = rows));
+    }
+    if (!session.owned) return onUnseenWrite();
+
+    // Users' code holds the transaction next, and may roll back to a savepoint of its own.
+    let intact = true;
+    const { outer } = session;
+    if (outer) {
+      session.beforeCommit.push(() => {
+        const rows = this.#rows;
+        if (rows.length > 0)
+          countOutbox(outer, definition.name, rows, (count) => (intact = count === rows.length));
+      });
+    }
+    session.afterCommit.push(() => {
+      if (!intact) return onUnseenWrite();
+      onCommitted({
+        outbox: this.#rows,
+        activities: this.#activities,
+        notes: this.#notes,
+        dueIn: this.#dueIn,
+      });
+    });
+  }
+}

@@ -1,0 +1,61 @@
+import type { Context, MaybePromise } from '../declare/handler.ts';
+import { QuadrilleError, Unavailable } from '../errors.ts';
+import type { Failure, Job } from './job.ts';
+import type { Unit } from './unit.ts';
+
+/** Users' code that a plan needs run, in its plain form and perhaps its set-based one. */
+export interface Invocation<Tx> {
+  /** What this saga adds to the handler's context. */
+  readonly input: object;
+  readonly one: (context: Context<unknown> & { tx: Tx }) => MaybePromise<unknown>;
+  /** Invocations with the same `batch` can run as one call of `many`. */
+  readonly batch?: string;
+  readonly many?: (context: { tx: Tx; deps: unknown; sagas: never }) => Promise<unknown>;
+  /** `many` returns a result for each saga. */
+  readonly yields?: boolean;
+  /** Tells a result whose writes must be rolled back. */
+  readonly refused?: (result: unknown) => boolean;
+}
+
+/** What to do about one job. Planning changes nothing, so a plan can be dropped. */
+export type Plan<Tx> =
+  | { readonly kind: 'skip'; readonly finish?: () => void }
+  | { readonly kind: 'fail'; readonly failure: Failure }
+  | {
+      readonly kind: 'act';
+      readonly invoke?: Invocation<Tx>;
+      /** Stores the result, and returns the action's name. */
+      readonly finish: (result: unknown) => MaybePromise<string>;
+    };
+
+export const SKIP = { kind: 'skip' } as const;
+
+export function permanently(kind: string, message: string): { kind: 'fail'; failure: Failure } {
+  return { kind: 'fail', failure: { cause: { kind, message }, weight: 'permanent' } };
+}
+
+export function tooOld(): { kind: 'fail'; failure: Failure } {
+  return permanently(
+    'too-old',
+    'Its saga began before the pruning horizon, so it may have been handled already. Check, then discard it or send it again as a new saga.',
+  );
+}
+
+/** Carries out a plan that shares its transaction with no other. Returns the action taken. */
+export async function carryOut<Tx>(unit: Unit<Tx>, job: Job, plan: Plan<Tx>): Promise<string> {
+  if (plan.kind === 'fail') throw new Unavailable(plan.failure.cause.message);
+  if (plan.kind === 'skip') return 'skip';
+  return plan.finish(plan.invoke && (await unit.run(job, plan.invoke.one)));
+}
+
+export function oneForEach<Result>(
+  results: readonly Result[],
+  inputs: readonly unknown[],
+  source: string,
+): readonly Result[] {
+  if (results?.length === inputs.length) return results;
+  throw new QuadrilleError(
+    'INVALID_DECLARATION',
+    `${source} must return one result for each input, in their order.`,
+  );
+}

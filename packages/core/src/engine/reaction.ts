@@ -1,0 +1,65 @@
+import type { ReactionHandler } from '../declare/definition.ts';
+import type { EventType } from '../declare/event.ts';
+import type { Received } from '../declare/reaction.ts';
+import { QuadrilleError } from '../errors.ts';
+import type { InboxRow } from '../store/inbox.ts';
+import type { Envelope } from '../wire/envelope.ts';
+import type { Job } from './job.ts';
+import { type Plan, SKIP, tooOld } from './plan.ts';
+import type { Unit } from './unit.ts';
+
+export function inboxRowOf({ declaration }: ReactionHandler, job: Job, envelope: Envelope): InboxRow {
+  const eventId = declaration.once === 'per-saga' ? '' : envelope.id;
+  return {
+    sagaId: job.sagaId,
+    handler: job.handler,
+    eventId,
+    sagaStart: envelope.sagaStart ?? envelope.time,
+  };
+}
+
+export function received({ decoded }: Job, { id, type, time, reason }: Envelope): Received<unknown> {
+  return { data: decoded?.data, event: { id, type, time: new Date(time), reason } };
+}
+
+export function planReaction<Tx>(unit: Unit<Tx>, handler: ReactionHandler, job: Job): Plan<Tx> {
+  const { name, declaration, options } = handler;
+  const { sagaId, envelope, record } = job;
+  // A retired reaction still finishes the events that it had parked.
+  if (!envelope || unit.hasHandled(job) || (declaration.retired && !job.task)) return SKIP;
+  const inboxRow = inboxRowOf(handler, job, envelope);
+  if (declaration.from && inboxRow.sagaStart < (unit.setup.startsAt.get(name) ?? 0)) return SKIP;
+  if (inboxRow.sagaStart < unit.prunedBefore) return tooOld();
+
+  const publish = (event: EventType, data: unknown): void => {
+    if (!declaration.emits.includes(event.name)) {
+      const message = `Reaction "${name}" published "${event.name}". List that event in its "emits".`;
+      throw new QuadrilleError('INVALID_DECLARATION', message);
+    }
+    const { flow, flowVersion, sagaStart } = envelope;
+    const lineage = {
+      flow,
+      flowVersion,
+      sagaStart,
+      causationId: envelope.id,
+      traceparent: job.span?.traceparent,
+    };
+    unit.output.emit(event, sagaId, data, lineage, false);
+  };
+  const { run, effect } = options;
+  const input = received(job, envelope);
+  return {
+    kind: 'act',
+    invoke: run && { input, one: (context) => run({ ...context, ...input, publish }) },
+    finish() {
+      unit.markHandled(inboxRow);
+      if (!effect) return 'react';
+      // The call takes the event's place at the head of its lane, so later events wait for it.
+      const parked = job.task && unit.tasks.stillHeld(job.task);
+      if (parked?.cause) unit.output.note({ type: 'recovered', ...unit.tasks.about(parked) });
+      const call = { ...unit.tasks.draft(job, 'call', envelope), lane: record?.topic ?? null };
+      unit.tasks.put(parked ? { ...call, id: parked.id } : call, record);
+      return 'react';
+    },
+  };
+}

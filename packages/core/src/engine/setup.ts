@@ -1,0 +1,52 @@
+import type { Logger } from 'pino';
+import type { Database } from '../database/database.ts';
+import type { Definition } from '../declare/definition.ts';
+import type { Duration } from '../declare/duration.ts';
+import type { OutboxRow } from '../store/outbox.ts';
+import type { WriterSchemas } from '../store/schemas.ts';
+import type { SchemaRegistry } from '../wire/codec.ts';
+import type { Cause, Note } from '../wire/journal.ts';
+import type { Work } from './job.ts';
+
+/** One thing that the engine did about one saga. */
+export interface Activity {
+  readonly handler: string;
+  readonly sagaId: string;
+  readonly work: Work;
+  readonly action: string;
+  readonly eventId?: string;
+  readonly eventType?: string;
+  /** When the event was emitted, and when its saga began. */
+  readonly eventTime?: number;
+  readonly sagaStart?: number;
+  readonly cause?: Cause;
+}
+
+/** What a transaction did. It is reported only after Postgres has said that it committed. */
+export interface Committed {
+  readonly outbox: readonly OutboxRow[];
+  readonly activities: readonly Activity[];
+  readonly notes: readonly Note[];
+  /** Milliseconds until the soonest task or deadline that it set, if any. */
+  readonly dueIn: number | undefined;
+}
+
+/** All that the engine depends on. The runtime and the simulator each provide their own. */
+export interface Setup<Tx> {
+  readonly definition: Definition;
+  readonly database: Database<Tx>;
+  readonly registry: SchemaRegistry;
+  readonly schemas: WriterSchemas;
+  readonly deps: unknown;
+  readonly log: Logger;
+  readonly retry: readonly Duration[] | undefined;
+  readonly handlerTimeoutMs: number;
+  /** When each handler first started. */
+  readonly startsAt: ReadonlyMap<string, number>;
+  readonly now: () => number;
+  readonly random: () => number;
+  readonly newId: () => string;
+  readonly onCommitted: (committed: Committed) => void;
+  /** Something was written in a transaction whose commit, if it comes, will not be seen. */
+  readonly onUnseenWrite: () => void;
+}

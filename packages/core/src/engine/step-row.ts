@@ -1,0 +1,104 @@
+import { IDLE, type StepState, type StepStatus } from '../decide/step.ts';
+import type { StepHandler } from '../declare/definition.ts';
+import type { StepResult } from '../declare/step.ts';
+import { type Stored, toStored } from '../store/schemas.ts';
+import type { StateRow } from '../store/states.ts';
+import { encode } from '../wire/avro.ts';
+import type { Envelope } from '../wire/envelope.ts';
+import type { Job } from './job.ts';
+import type { Lineage } from './output.ts';
+import type { Unit } from './unit.ts';
+
+/** The `detail` column of a step's row. */
+export interface StepDetail extends Omit<StepState, 'status'> {
+  /** Its triggers' data by event name, while it joins, waits or calls. */
+  readonly inputs?: Record<string, Stored>;
+  /** The trigger of a wait or a call, whose headers the verdict will follow from. */
+  readonly trigger?: Envelope;
+  /** The undo or completion that it owes. */
+  readonly owedTo?: Envelope;
+  readonly done?: Stored;
+  readonly kept?: unknown;
+}
+
+/** One saga's row of one step, and the data stored in it. */
+export class StepRow<Tx> {
+  readonly unit: Unit<Tx>;
+  readonly handler: StepHandler;
+  readonly job: Job;
+  readonly exists: boolean;
+  readonly state: StepState;
+  readonly detail: StepDetail;
+  readonly flowVersion: number;
+  readonly sagaStart: number;
+
+  constructor(unit: Unit<Tx>, handler: StepHandler, job: Job) {
+    const row = unit.state<StepDetail>(job);
+    const { envelope } = job;
+    const { arrived, owed, called } = row?.detail ?? {};
+    this.unit = unit;
+    this.handler = handler;
+    this.job = job;
+    this.exists = row !== undefined;
+    this.state = row ? { status: row.status as StepStatus, arrived, owed, called } : IDLE;
+    this.detail = row?.detail ?? {};
+    this.flowVersion = row?.flowVersion ?? envelope?.flowVersion ?? handler.flow.version;
+    this.sagaStart = row?.sagaStart ?? envelope?.sagaStart ?? envelope?.time ?? unit.now;
+  }
+
+  /** The schemas that a row's data was written with. */
+  static references(row: StateRow<StepDetail> | undefined): string[] {
+    const { done, inputs } = row?.detail ?? {};
+    const stored = inputs ? Object.values(inputs) : [];
+    return (done ? [done, ...stored] : stored).map(([schema]) => schema);
+  }
+
+  /** The triggers' data as the handler takes it: one event's, or a join's by name. */
+  data(): unknown {
+    const { on } = this.handler.options;
+    const { decoded, envelope } = this.job;
+    const dataOf = (event: Extract<typeof on, { name: string }>): unknown => {
+      if (decoded && envelope?.type === event.name) return decoded.data;
+      const stored = this.detail.inputs?.[event.name];
+      return stored && this.unit.setup.schemas.read(event, stored);
+    };
+    if (!('parts' in on)) return dataOf(on);
+    return Object.fromEntries(Object.entries(on.parts).map(([name, event]) => [name, dataOf(event)]));
+  }
+
+  /** The stored triggers, with the one in hand. */
+  inputs(): StepDetail['inputs'] {
+    const { decoded, envelope } = this.job;
+    const event = envelope && this.unit.setup.definition.events.get(envelope.type);
+    if (!decoded || !event) return this.detail.inputs;
+    return { ...this.detail.inputs, [event.name]: toStored(encode(event, decoded.data)) };
+  }
+
+  result(): StepResult<unknown, unknown> {
+    const { done, kept } = this.detail;
+    return { done: done && this.unit.setup.schemas.read(this.handler.options.succeeds, done), kept };
+  }
+
+  lineage(cause: Envelope | undefined, reason?: string): Lineage {
+    return {
+      flow: this.handler.flow.name,
+      flowVersion: this.flowVersion,
+      sagaStart: this.sagaStart,
+      causationId: cause?.id,
+      reason,
+      traceparent: this.job.span?.traceparent ?? cause?.traceparent,
+    };
+  }
+
+  /** With no `detail`, and nothing owed, the row becomes a tombstone. */
+  save({ status, arrived, owed, called }: StepState, detail?: StepDetail): void {
+    const { sagaId, handler } = this.job;
+    const { flowVersion, sagaStart } = this;
+    const stored = detail || owed ? { ...detail, arrived, owed, called } : undefined;
+    this.unit.save({ sagaId, handler, status, flowVersion, sagaStart, detail: stored });
+  }
+
+  note(type: 'empty-undo' | 'blocked' | 'waiting' | 'calling' | 'abandoned'): void {
+    this.unit.output.note({ type, ...this.unit.tasks.subject(this.job, this.job.envelope) });
+  }
+}

@@ -1,0 +1,125 @@
+import type { Session } from '../database/session.ts';
+import type { Context, MaybePromise } from '../declare/handler.ts';
+import { type InboxRow, readInbox, writeInbox } from '../store/inbox.ts';
+import {
+  type Key,
+  lockKeys,
+  readSnapshot,
+  type Snapshot,
+  type StateRow,
+  writeStates,
+} from '../store/states.ts';
+import { readTasks } from '../store/tasks.ts';
+import type { Job, Work } from './job.ts';
+import { Output } from './output.ts';
+import type { Setup } from './setup.ts';
+import { keyOf, TaskBoard } from './task-board.ts';
+
+/**
+ * The unit of work: some sagas' stored state, locked and read in one round trip, and the changes
+ * to it, written with one statement for each table.
+ */
+export class Unit<Tx> {
+  readonly setup: Setup<Tx>;
+  readonly session: Session<Tx>;
+  readonly output: Output<Tx>;
+  readonly tasks: TaskBoard<Tx>;
+  /** On the database's clock. */
+  readonly now: number;
+  readonly prunedBefore: number;
+  readonly #states: Map<string, StateRow>;
+  readonly #handled: Set<string>;
+  readonly #changedStates = new Map<string, StateRow>();
+  readonly #addedInbox: InboxRow[] = [];
+
+  static async open<Tx>(
+    setup: Setup<Tx>,
+    session: Session<Tx>,
+    keys: readonly Key[],
+    inbox: readonly InboxRow[] = [],
+  ): Promise<Unit<Tx>> {
+    const participant = setup.definition.name;
+    lockKeys(session, participant, keys);
+    const [snapshot, handled] = await Promise.all([
+      readSnapshot(session, participant, keys),
+      inbox.length > 0 ? readInbox(session, participant, inbox) : [],
+    ]);
+    const unit = new Unit(setup, session, snapshot, handled);
+    if (snapshot.withTasks.length > 0)
+      unit.tasks.load(await readTasks(session, participant, snapshot.withTasks));
+    return unit;
+  }
+
+  private constructor(
+    setup: Setup<Tx>,
+    session: Session<Tx>,
+    snapshot: Snapshot,
+    handled: readonly InboxRow[],
+  ) {
+    this.setup = setup;
+    this.session = session;
+    this.now = snapshot.now;
+    this.prunedBefore = snapshot.prunedBefore;
+    this.output = new Output(setup, session);
+    this.tasks = new TaskBoard(setup, session, this.output, snapshot.now);
+    this.#states = new Map(snapshot.states.map((row) => [keyOf(row), row]));
+    this.#handled = new Set(handled.map(keyOf));
+  }
+
+  state<Detail>(key: Key): StateRow<Detail> | undefined {
+    return this.#states.get(keyOf(key)) as StateRow<Detail> | undefined;
+  }
+
+  save(row: StateRow): void {
+    const key = keyOf(row);
+    this.#states.set(key, row);
+    this.#changedStates.set(key, row);
+  }
+
+  /** Whether the inbox has the row that `open` was asked about for this key. */
+  hasHandled(key: Key): boolean {
+    return this.#handled.has(keyOf(key));
+  }
+
+  markHandled(row: InboxRow): void {
+    this.#addedInbox.push(row);
+  }
+
+  /** Runs a handler for one job, with its transaction and its context. */
+  run<Result>(
+    job: Job,
+    use: (context: Context<unknown> & { tx: Tx }) => MaybePromise<Result>,
+    timeoutMs: number = this.setup.handlerTimeoutMs,
+  ): Promise<Result> {
+    return this.session.lend((tx) => {
+      const call = (): MaybePromise<Result> => use({ tx, ...contextOf(this.setup, job) });
+      return job.span ? job.span.around(call) : call();
+    }, timeoutMs);
+  }
+
+  report(job: Job, work: Work, action: string): void {
+    const { handler, sagaId, envelope, failure } = job;
+    const sagaStart = this.state(job)?.sagaStart;
+    const [eventId, eventType, eventTime] = [envelope?.id, envelope?.type, envelope?.time];
+    const cause = action === 'skip' ? undefined : failure?.cause;
+    this.output.report({ handler, sagaId, work, action, eventId, eventType, eventTime, sagaStart, cause });
+    const { span } = job;
+    if (span && this.session.owned) this.session.afterCommit.push(() => span.end(action, cause?.message));
+    else span?.end(action);
+  }
+
+  flush(): void {
+    const participant = this.setup.definition.name;
+    if (this.#changedStates.size > 0)
+      writeStates(this.session, participant, [...this.#changedStates.values()]);
+    if (this.#addedInbox.length > 0) writeInbox(this.session, participant, this.#addedInbox);
+    this.output.flush();
+  }
+}
+
+export function contextOf<Tx>(
+  { deps, log }: Setup<Tx>,
+  { sagaId, handler, envelope }: Job,
+): Context<unknown> {
+  return { sagaId, deps, log: log.child({ sagaId, step: handler, eventId: envelope?.id }) };
+}

@@ -1,0 +1,42 @@
+import type { Announcement } from '../declare/declaration.ts';
+import type { Setup } from '../engine/setup.ts';
+import { prune } from '../store/prune.ts';
+import { enrol } from '../store/roster.ts';
+import type { Transport } from '../transport/transport.ts';
+import { backoffMs, Loop } from './timing.ts';
+
+const EVERY_MS = 60_000;
+
+/** Tells the declarations topic what this participant is, trying until Kafka takes it. */
+export function announcing(transport: Transport, topic: string, announcement: Announcement): Loop {
+  const value = Buffer.from(JSON.stringify(announcement));
+  const record = { key: announcement.name, value, headers: { 'content-type': 'application/json' } };
+  let failures = 0;
+  const loop = new Loop(() =>
+    transport.send(topic, [record]).then(
+      () => Infinity,
+      () => backoffMs(++failures, 10_000),
+    ),
+  );
+  loop.wake();
+  return loop;
+}
+
+/** Keeps this release's handlers on the roster, and prunes if asked to. */
+export function housekeeping<Tx>(
+  { database, definition, log }: Setup<Tx>,
+  pruneAfterMs: number | undefined,
+): Loop {
+  const loop = new Loop(async () => {
+    try {
+      await enrol(database, definition);
+      if (pruneAfterMs === undefined) return EVERY_MS;
+      return (await prune(database, definition.name, pruneAfterMs)) ? 100 : Math.min(EVERY_MS, pruneAfterMs);
+    } catch (error) {
+      log.debug({ err: error }, 'housekeeping failed');
+      return 5000;
+    }
+  });
+  loop.wake(pruneAfterMs === undefined ? EVERY_MS : 0);
+  return loop;
+}

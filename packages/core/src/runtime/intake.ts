@@ -1,0 +1,120 @@
+import { applyCommand } from '../engine/commands.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { Activity } from '../engine/setup.ts';
+import { readRoster, ROSTER_MAX_AGE_MS } from '../store/roster.ts';
+import type { Delivery } from '../transport/transport.ts';
+import { COMMANDS_TOPIC, parseCommand } from '../wire/journal.ts';
+import type { Dispatcher } from './dispatcher.ts';
+import { backoffMs, pause } from './timing.ts';
+
+const MAX_REMEMBERED_STARTS = 50_000;
+
+/** Turns deliveries into jobs, and settles each delivery when its last job is done. */
+export class Intake<Tx> {
+  readonly #engine: Engine<Tx>;
+  readonly #dispatcher: Dispatcher<Tx>;
+  readonly #stopping: AbortSignal;
+  readonly #events: Map<string, string>;
+  /** Start events that this process committed. Their sagas have a row, so they need no look-up. */
+  readonly #ownStarts = new Map<string, string>();
+  /** For each event, the handlers that only other instances have. */
+  #foreign = new Map<string, string[]>();
+  #rosterAt = -Infinity;
+  #refreshing: Promise<void> | undefined;
+  #held: (readonly Delivery[])[] = [];
+  #commands: Promise<void> = Promise.resolve();
+
+  constructor(
+    engine: Engine<Tx>,
+    dispatcher: Dispatcher<Tx>,
+    topicFor: (name: string) => string,
+    stopping: AbortSignal,
+  ) {
+    this.#engine = engine;
+    this.#dispatcher = dispatcher;
+    this.#stopping = stopping;
+    this.#events = new Map([...engine.events, COMMANDS_TOPIC].map((event) => [topicFor(event), event]));
+  }
+
+  get topics(): string[] {
+    return [...this.#events.keys()];
+  }
+
+  observe({ action, eventId, handler }: Activity): void {
+    if (action !== 'begin' || !eventId) return;
+    // The rest went to partitions of other instances.
+    if (this.#ownStarts.size >= MAX_REMEMBERED_STARTS) this.#ownStarts.clear();
+    this.#ownStarts.set(eventId, handler);
+  }
+
+  accept(deliveries: readonly Delivery[]): void {
+    const age = performance.now() - this.#rosterAt;
+    if (age > ROSTER_MAX_AGE_MS / 2) this.#refreshing ??= this.#refreshRoster();
+    if (age > ROSTER_MAX_AGE_MS || this.#held.length > 0) this.#held.push(deliveries);
+    else for (const delivery of deliveries) this.#route(delivery);
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([this.#commands, this.#refreshing]);
+  }
+
+  #route(delivery: Delivery): void {
+    const { record } = delivery;
+    const event = this.#events.get(record.topic) ?? '';
+    if (event === COMMANDS_TOPIC) return this.#obey(delivery);
+
+    const foreign = this.#foreign.get(event);
+    const own = this.#engine.consumersOf(event);
+    const jobs = this.#engine.jobsFor(record, event, foreign ? [...own, ...foreign] : own).filter((job) => {
+      const id = job.envelope?.id ?? '';
+      return this.#ownStarts.get(id) !== job.handler || !this.#ownStarts.delete(id);
+    });
+    let left = jobs.length;
+    if (left === 0) return delivery.settle();
+    const onDone = (): void => {
+      if (--left === 0) delivery.settle();
+    };
+    for (const job of jobs) this.#dispatcher.submit(job, onDone, () => delivery.revoked);
+  }
+
+  #obey(delivery: Delivery): void {
+    const { setup } = this.#engine;
+    const command = parseCommand(delivery.record.value);
+    if (command?.participant !== setup.definition.name) return delivery.settle();
+    this.#commands = this.#commands.then(async () => {
+      if (await this.#persist(() => applyCommand(setup, command))) delivery.settle();
+    });
+  }
+
+  async #refreshRoster(): Promise<void> {
+    const { database, definition } = this.#engine.setup;
+    await this.#persist(async () => {
+      const askedAt = performance.now();
+      const roster = await readRoster(database, definition.name);
+      this.#foreign = new Map();
+      for (const { name, events } of roster.filter((entry) => !definition.handlers.has(entry.name))) {
+        for (const event of events) this.#foreign.set(event, [...(this.#foreign.get(event) ?? []), name]);
+      }
+      this.#rosterAt = askedAt;
+    });
+    this.#refreshing = undefined;
+    // These were fetched before the roster was read, so it is new enough for them however slow it was.
+    const held = this.#held;
+    this.#held = [];
+    if (!this.#stopping.aborted) for (const delivery of held.flat()) this.#route(delivery);
+  }
+
+  /** Repeats `work` until it succeeds. False if the participant stopped first. */
+  async #persist(work: () => Promise<void>): Promise<boolean> {
+    for (let failures = 0; !this.#stopping.aborted; failures++) {
+      try {
+        await work();
+        return true;
+      } catch (error) {
+        this.#engine.setup.log.debug({ err: error }, 'trying again');
+        await pause(backoffMs(failures, 2000), this.#stopping);
+      }
+    }
+    return false;
+  }
+}

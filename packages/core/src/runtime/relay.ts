@@ -1,0 +1,84 @@
+import type { Setup } from '../engine/setup.ts';
+import type { OutboxRow } from '../store/outbox.ts';
+import { pendingEvents } from '../store/outbox-pending.ts';
+import type { Transport } from '../transport/transport.ts';
+import { JOURNAL_TOPIC } from '../wire/journal.ts';
+import { Loop } from './timing.ts';
+import { TopicRelay } from './topic-relay.ts';
+import type { Troubles } from './troubles.ts';
+
+const SWEEP_MS = 1000;
+const FIRST_LOOK_MS = 5;
+/** No saga waits for a note, so they gather. */
+const NOTE_DELAY_MS = 200;
+
+/** Publishes the outbox: at once for commits that this process sees, and by sweeping for the rest. */
+export class Relay<Tx> {
+  readonly #setup: Setup<Tx>;
+  readonly #open: (event: string) => TopicRelay<Tx>;
+  readonly #topics = new Map<string, TopicRelay<Tx>>();
+  readonly #sweeping = new Loop(() => this.#sweep());
+  #sweepMs = SWEEP_MS;
+  #oldest: number | undefined;
+  #stopped = false;
+
+  constructor(
+    setup: Setup<Tx>,
+    transport: Transport,
+    troubles: Troubles,
+    topicFor: (name: string) => string,
+  ) {
+    this.#setup = setup;
+    this.#open = (event) => new TopicRelay(setup, transport, troubles, event, topicFor(event));
+    this.#sweeping.wake();
+  }
+
+  /** How long the oldest row has waited, as of the last sweep. */
+  get ageMs(): number {
+    return this.#oldest === undefined ? 0 : Math.max(0, Date.now() - this.#oldest);
+  }
+
+  onCommitted(rows: readonly OutboxRow[]): void {
+    if (this.#stopped) return;
+    const solitary = new Map<string, OutboxRow[]>();
+    for (const row of rows) {
+      if (!row.solitary) this.#topic(row.event).wake(row.event === JOURNAL_TOPIC ? NOTE_DELAY_MS : 0);
+      else if (!solitary.get(row.event)?.push(row)) solitary.set(row.event, [row]);
+    }
+    for (const [event, each] of solitary) this.#topic(event).sendFromMemory(each);
+  }
+
+  /** A commit that will not be seen may be near: look soon, then less and less often. */
+  expectCommit(): void {
+    this.#sweepMs = FIRST_LOOK_MS;
+    this.#sweeping.wake(FIRST_LOOK_MS);
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    await this.#sweeping.stop();
+    await Promise.all([...this.#topics.values()].map((topic) => topic.stop()));
+  }
+
+  #topic(event: string): TopicRelay<Tx> {
+    const topic = this.#topics.get(event) ?? this.#open(event);
+    this.#topics.set(event, topic);
+    return topic;
+  }
+
+  async #sweep(): Promise<number> {
+    // The scheduler is the one to report a database that is down.
+    const pending = await pendingEvents(this.#setup.database, this.#setup.definition.name).catch(
+      () => undefined,
+    );
+    if (pending) {
+      for (const { event } of pending) this.#topic(event).wake();
+      const times = pending.map(({ headers }) =>
+        Date.parse((JSON.parse(headers) as { ce_time: string }).ce_time),
+      );
+      this.#oldest = times.length > 0 ? Math.min(...times) : undefined;
+    }
+    this.#sweepMs = Math.min(SWEEP_MS, this.#sweepMs * 2);
+    return this.#sweepMs;
+  }
+}

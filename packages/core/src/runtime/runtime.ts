@@ -1,0 +1,170 @@
+import { setMaxListeners } from 'node:events';
+import { declarationOf } from '../declare/definition.ts';
+import type { Engine } from '../engine/engine.ts';
+import { handlerOf, sagasOf } from '../engine/sagas.ts';
+import type { Committed } from '../engine/setup.ts';
+import { kafkaTransport } from '../kafka/transport.ts';
+import { countTasks } from '../store/due.ts';
+import { logActivity } from '../telemetry/activity-log.ts';
+import { Metrics } from '../telemetry/metrics.ts';
+import type { Subscription, Transport } from '../transport/transport.ts';
+import { requireSagaId } from '../wire/envelope.ts';
+import { DECLARATIONS_TOPIC, type Note } from '../wire/journal.ts';
+import type { CrashGuard } from './crash-guard.ts';
+import { Dispatcher } from './dispatcher.ts';
+import { Endings } from './endings.ts';
+import { announcing, housekeeping } from './housekeeping.ts';
+import { Intake } from './intake.ts';
+import type { RuntimeOptions } from './options.ts';
+import { Relay } from './relay.ts';
+import type { Health, RunningParticipant } from './running.ts';
+import { Scheduler } from './scheduler.ts';
+import type { Settings } from './settings.ts';
+import { type Loop, within } from './timing.ts';
+import type { Troubles } from './troubles.ts';
+import { Worker } from './worker.ts';
+
+/** How long stopping waits for a server. What is left is in Postgres or Kafka, for the next start. */
+const FAREWELL_MS = 3000;
+
+/** An engine at work: the parts that feed it from Kafka and the clock, and publish what it commits. */
+export class Runtime<Tx> {
+  readonly #engine: Engine<Tx>;
+  readonly #guard: CrashGuard;
+  readonly #troubles: Troubles;
+  readonly #options: RuntimeOptions;
+  readonly #settings: Settings;
+  readonly #stopping = new AbortController();
+  readonly #transport: Transport;
+  readonly #dispatcher: Dispatcher<Tx>;
+  readonly #intake: Intake<Tx>;
+  readonly #scheduler: Scheduler<Tx>;
+  readonly #relay: Relay<Tx>;
+  readonly #endings: Endings<Tx>;
+  readonly #subscription: Subscription;
+  readonly #chores: Loop[];
+  readonly #metrics: Metrics | undefined;
+  readonly #unwatch: (() => void) | undefined;
+  #stopped: Promise<void> | undefined;
+
+  constructor(
+    engine: Engine<Tx>,
+    guard: CrashGuard,
+    troubles: Troubles,
+    options: RuntimeOptions,
+    settings: Settings,
+  ) {
+    const { setup } = engine;
+    const { definition, database, log } = setup;
+    const { topicFor, consumerGroup, pruneAfterMs } = settings;
+    const { signal } = this.#stopping;
+    setMaxListeners(0, signal);
+    this.#engine = engine;
+    this.#guard = guard;
+    this.#troubles = troubles;
+    this.#options = options;
+    this.#settings = settings;
+    this.#transport = kafkaTransport(options.kafka, log);
+    this.#dispatcher = new Dispatcher(definition, new Worker(engine, guard, troubles, signal), settings);
+    this.#intake = new Intake(engine, this.#dispatcher, topicFor, signal);
+    this.#scheduler = new Scheduler(setup, this.#dispatcher, troubles);
+    this.#relay = new Relay(setup, this.#transport, troubles, topicFor);
+    this.#endings = new Endings(setup);
+    this.#subscription = this.#transport.subscribe({
+      group: consumerGroup,
+      topics: this.#intake.topics,
+      onDeliveries: (deliveries) => this.#intake.accept(deliveries),
+    });
+
+    const topics = Object.fromEntries([...definition.events.keys()].map((event) => [event, topicFor(event)]));
+    const announcement = { ...declarationOf(definition), consumerGroup, topics, pruneAfterMs };
+    this.#chores = [
+      announcing(this.#transport, topicFor(DECLARATIONS_TOPIC), announcement),
+      housekeeping(setup, pruneAfterMs),
+    ];
+    this.#metrics = options.metrics && Metrics.of(options.metrics);
+    this.#unwatch = this.#metrics?.watch({
+      participant: definition.name,
+      handlers: [...definition.handlers.keys()],
+      ready: () => this.#health().ready,
+      outboxAgeMs: () => this.#relay.ageMs,
+      lag: () => this.#subscription.lag(),
+      tasks: () => countTasks(database, definition.name),
+    });
+    log.info({ consumerGroup, groupCommit: settings.groupCommit }, 'started');
+  }
+
+  api(): RunningParticipant<Tx> {
+    const { setup } = this.#engine;
+    return {
+      ...sagasOf(setup, this.#settings.groupCommit),
+      waitForEnding: async (origin, sagaId, signal) => {
+        requireSagaId(sagaId);
+        return this.#endings.wait({ sagaId, handler: handlerOf(setup, origin).name }, signal);
+      },
+      health: () => this.#health(),
+      stop: () => (this.#stopped ??= this.#stop()),
+    };
+  }
+
+  onCommitted(committed: Committed): void {
+    const { definition, log } = this.#engine.setup;
+    this.#relay.onCommitted(committed.outbox);
+    if (committed.dueIn !== undefined) this.#scheduler.wake(committed.dueIn);
+    for (const activity of committed.activities) {
+      this.#endings.observe(activity);
+      this.#intake.observe(activity);
+      this.#scheduler.observe(activity);
+    }
+    // Logs and metrics wait until the events are on their way.
+    setImmediate(() => {
+      for (const activity of committed.activities) logActivity(log, activity);
+      this.#metrics?.count(definition.name, committed);
+      for (const note of committed.notes) void this.#callHook(note);
+    });
+  }
+
+  onUnseenWrite(): void {
+    this.#relay.expectCommit();
+  }
+
+  async #callHook(note: Note): Promise<void> {
+    if (note.type !== 'dead-letter') return;
+    const { deadLetterId: id, participant, handler, sagaId, event, cause } = note;
+    try {
+      await this.#options.onDeadLetter?.({ id, participant, handler, sagaId, event, cause });
+    } catch (error) {
+      this.#engine.setup.log.error({ err: error, sagaId }, 'onDeadLetter threw');
+    }
+  }
+
+  #health(): Health {
+    const { stalledMs } = this.#dispatcher;
+    const consuming = this.#subscription.problem();
+    const problems = [
+      ...(this.#stopped ? ['stopping'] : []),
+      ...this.#troubles.list(),
+      ...(consuming ? [`consuming: ${consuming}`] : []),
+      ...(stalledMs > 2 * this.#settings.handlerTimeoutMs + FAREWELL_MS
+        ? [`handling: no job has finished for ${Math.round(stalledMs / 1000)} s`]
+        : []),
+    ];
+    return { ready: problems.length === 0, problems };
+  }
+
+  async #stop(): Promise<void> {
+    const { database, log } = this.#engine.setup;
+    this.#subscription.pause();
+    this.#stopping.abort();
+    this.#unwatch?.();
+    const feeders = [this.#scheduler, this.#intake, this.#endings, ...this.#chores].map((part) =>
+      part.stop(),
+    );
+    await within(this.#settings.handlerTimeoutMs + FAREWELL_MS, this.#dispatcher.stop());
+    await within(FAREWELL_MS, Promise.allSettled([...feeders, this.#relay.stop(), this.#guard.stop()]));
+    await this.#subscription.close();
+    await this.#transport.close();
+    await within(FAREWELL_MS, database.close());
+    log.info('stopped');
+  }
+}

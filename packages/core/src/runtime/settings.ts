@@ -1,0 +1,65 @@
+import { DEFAULT_POOL_SIZE } from '../database/postgres.ts';
+import type { Definition } from '../declare/definition.ts';
+import { milliseconds } from '../declare/duration.ts';
+import { QuadrilleError } from '../errors.ts';
+import { COMMANDS_TOPIC, DECLARATIONS_TOPIC, JOURNAL_TOPIC } from '../wire/journal.ts';
+import type { RuntimeOptions } from './options.ts';
+
+/** Timers cannot wait longer than about 24 days, and no transaction should. */
+const LONGEST_HANDLER_TIMEOUT_MS = 86_400_000;
+
+export interface Settings {
+  readonly consumerGroup: string;
+  readonly topicFor: (name: string) => string;
+  readonly groupCommit: boolean;
+  readonly maxTransactions: number;
+  readonly handlerTimeoutMs: number;
+  readonly pruneAfterMs: number | undefined;
+}
+
+/** Fills in the defaults, and refuses what could only go wrong later. */
+export function settingsOf(
+  definition: Definition,
+  options: RuntimeOptions & { readonly database: unknown },
+): Settings {
+  const { topicFor = (name) => name, database, pruneAfter } = options;
+  const poolSize =
+    typeof database === 'object' && database && 'poolSize' in database ? database.poolSize : undefined;
+  const handlerTimeoutMs = milliseconds(options.handlerTimeout ?? '30s', '"handlerTimeout"');
+  const pruneAfterMs = pruneAfter && milliseconds(pruneAfter, '"pruneAfter"');
+  for (const wait of options.retry ?? []) milliseconds(wait, 'A wait in "retry"');
+
+  const names = [...definition.events.keys(), DECLARATIONS_TOPIC, JOURNAL_TOPIC, COMMANDS_TOPIC];
+  const topics = names.map(topicFor);
+  const clash = topics.find((topic, index) => topics.indexOf(topic) !== index);
+  const deadlines = [...definition.handlers.values()].map((h) =>
+    h.kind === 'origin' ? h.declaration.deadlineMs : 0,
+  );
+  const problems = [
+    !database && '"database" is missing. Give a Postgres URL.',
+    !options.kafka?.brokers?.length && '"kafka.brokers" is empty. Give at least one host:port.',
+    !URL.canParse(options.registry?.url) &&
+      '"registry.url" is not a URL. Give the schema registry\'s address.',
+    clash && `"topicFor" maps two events to the topic "${clash}". Give each its own.`,
+    (handlerTimeoutMs < 1 || handlerTimeoutMs > LONGEST_HANDLER_TIMEOUT_MS) &&
+      '"handlerTimeout" must be from 1ms to 1d.',
+    pruneAfterMs !== undefined &&
+      pruneAfterMs <= Math.max(0, ...deadlines) &&
+      '"pruneAfter" would forget sagas that may still be running. Make it longer than the deadline.',
+  ].filter((problem) => typeof problem === 'string');
+  if (problems.length > 0) {
+    throw new QuadrilleError(
+      'INVALID_CONFIGURATION',
+      `Cannot start "${definition.name}": ${problems.join(' ')}`,
+    );
+  }
+  return {
+    consumerGroup: options.consumerGroup ?? definition.name,
+    topicFor,
+    groupCommit: options.groupCommit ?? false,
+    // The rest of the pool is for the relay, the scheduler and the application's own transactions.
+    maxTransactions: Math.max(1, Math.floor((Number(poolSize ?? DEFAULT_POOL_SIZE) * 3) / 4)),
+    handlerTimeoutMs,
+    pruneAfterMs,
+  };
+}

@@ -1,0 +1,129 @@
+import type { Queryable, Session } from '../database/session.ts';
+
+/** What Quadrille locks: one handler's part in one saga. */
+export interface Key {
+  readonly sagaId: string;
+  readonly handler: string;
+}
+
+/** Times are milliseconds since the epoch. */
+export interface StateRow<Detail = unknown> extends Key {
+  readonly status: string;
+  readonly flowVersion: number;
+  readonly sagaStart: number;
+  readonly detail: Detail | undefined;
+}
+
+export function millisecondsOf(timestamp: string): string {
+  return `(date_part('epoch', ${timestamp}) * 1000)`;
+}
+
+export function timestampOf(milliseconds: string): string {
+  return `to_timestamp(${milliseconds}::float8 / 1000)`;
+}
+
+export function columnsOf(keys: readonly Key[]): [string[], string[]] {
+  return [keys.map((key) => key.sagaId), keys.map((key) => key.handler)];
+}
+
+// A row that does not exist yet cannot be locked, so the lock is on its key. Taking the locks in
+// order keeps two groups from deadlocking on them. State must be read by a later statement, whose
+// snapshot then includes whatever the last holder committed.
+const LOCK = `
+  select count(pg_advisory_xact_lock(key)) from (
+    select hashtextextended($1 || '/' || handler || '/' || saga_id, 0) as key
+    from unnest($2::text[], $3::text[]) as k (saga_id, handler) order by 1
+  ) as sorted`;
+
+export function lockKeys<Tx>(session: Session<Tx>, participant: string, keys: readonly Key[]): void {
+  session.queue(LOCK, [participant, ...columnsOf(keys)]);
+}
+
+export interface Snapshot {
+  /** On the database's clock. */
+  readonly now: number;
+  readonly prunedBefore: number;
+  readonly states: StateRow[];
+  /** The keys that have tasks, which few do. */
+  readonly withTasks: Key[];
+}
+
+// One JSON value, because parsing it is much cheaper than parsing a row for each saga. `offset 0`
+// keeps each look-up an index probe, whatever the planner believes about the tables.
+const READ = `
+  select json_build_array(
+    ${millisecondsOf('quadrille.now()')},
+    (select ${millisecondsOf('pruned_before')} from quadrille.participants where name = $1),
+    json_agg(json_build_array(n, status, flow_version, ${millisecondsOf('saga_start')}, detail)) filter (where status is not null),
+    json_agg(n) filter (where has_tasks)
+  )::text as snapshot
+  from unnest($2::text[], $3::text[]) with ordinality as k (saga_id, handler, n)
+  left join lateral (
+    select status, flow_version, saga_start, detail from quadrille.states s
+    where s.saga_id = k.saga_id and s.participant = $1 and s.handler = k.handler offset 0
+  ) as state on true
+  left join lateral (
+    select true as has_tasks from quadrille.tasks t
+    where t.saga_id = k.saga_id and t.participant = $1 and t.handler = k.handler and t.status <> 'queued' limit 1
+  ) as task on true`;
+
+type SnapshotJson = [
+  number,
+  number | null,
+  [number, string, number, number, unknown][] | null,
+  number[] | null,
+];
+
+export async function readSnapshot(
+  database: Queryable,
+  participant: string,
+  keys: readonly Key[],
+): Promise<Snapshot> {
+  const [row] = await database.query<{ snapshot: string }>(READ, [participant, ...columnsOf(keys)]);
+  const [now, prunedBefore, states, withTasks] = JSON.parse(String(row?.snapshot)) as SnapshotJson;
+  const keyAt = (ordinal: number): Key => keys[ordinal - 1] as Key;
+  return {
+    now,
+    prunedBefore: prunedBefore ?? 0,
+    states: (states ?? []).map(([ordinal, status, flowVersion, sagaStart, detail]) => {
+      const { sagaId, handler } = keyAt(ordinal);
+      return {
+        sagaId,
+        handler,
+        status,
+        flowVersion,
+        sagaStart: Math.round(sagaStart),
+        detail: detail ?? undefined,
+      };
+    }),
+    withTasks: (withTasks ?? []).map(keyAt),
+  };
+}
+
+const WRITE = `
+  insert into quadrille.states as old (saga_id, participant, handler, status, flow_version, saga_start, detail)
+  select saga_id, $1, handler, status, flow_version, ${timestampOf('saga_start')}, detail::json
+  from unnest($2::text[], $3::text[], $4::text[], $5::int[], $6::float8[], $7::text[])
+    as s (saga_id, handler, status, flow_version, saga_start, detail)
+  on conflict (saga_id, participant, handler) do update
+  set status = excluded.status, detail = excluded.detail,
+      deadline = case when excluded.status = 'running' then old.deadline end`;
+
+export function writeStates<Tx>(session: Session<Tx>, participant: string, rows: readonly StateRow[]): void {
+  session.queue(WRITE, [
+    participant,
+    ...columnsOf(rows),
+    rows.map((row) => row.status),
+    rows.map((row) => row.flowVersion),
+    rows.map((row) => row.sagaStart),
+    rows.map((row) => (row.detail === undefined ? null : JSON.stringify(row.detail))),
+  ]);
+}
+
+/** For a deadline that has become a task, because cancelling failed. */
+export function clearDeadline<Tx>(session: Session<Tx>, participant: string, { sagaId, handler }: Key): void {
+  session.queue(
+    'update quadrille.states set deadline = null where saga_id = $2 and participant = $1 and handler = $3',
+    [participant, sagaId, handler],
+  );
+}

@@ -1,0 +1,137 @@
+import type { Queryable, Session } from '../database/session.ts';
+import type { IncomingRecord } from '../transport/transport.ts';
+import type { Envelope } from '../wire/envelope.ts';
+import type { Cause } from '../wire/journal.ts';
+import { columnsOf, type Key, millisecondsOf, timestampOf } from './states.ts';
+
+export type TaskKind = 'event' | 'deadline' | 'timeout' | 'resume' | 'call' | 'reverse';
+
+/** Times are milliseconds since the epoch, on the database's clock. */
+export interface Task extends Key {
+  readonly id: string;
+  readonly kind: TaskKind;
+  readonly lane: string | null;
+  readonly status: 'pending' | 'queued' | 'dead' | 'discarded';
+  readonly dueAt: number;
+  readonly claim: number;
+  readonly attempts: number;
+  readonly deferrals: number;
+  readonly callExpiresAt: number | null;
+  readonly callAgain: boolean;
+  readonly deadLetterId: string | null;
+  /** Why its last try failed. */
+  readonly cause: Cause | null;
+  /** The event that led to it. */
+  readonly envelope: Envelope | null;
+}
+
+export const TASK_JSON = `json_build_object(
+  'id', id, 'sagaId', saga_id, 'handler', handler, 'kind', kind, 'lane', lane, 'status', status,
+  'dueAt', ${millisecondsOf('due_at')}, 'claim', claim, 'attempts', attempts, 'deferrals', deferrals,
+  'callExpiresAt', ${millisecondsOf('call_expires_at')}, 'callAgain', call_again,
+  'deadLetterId', dead_letter_id, 'cause', cause, 'envelope', envelope
+)::text as task`;
+
+export function parseTask({ task }: { task: string }): Task {
+  return JSON.parse(task) as Task;
+}
+
+/** These keys' tasks, but for the queued ones, which can be many. */
+export async function readTasks(
+  session: Queryable,
+  participant: string,
+  keys: readonly Key[],
+): Promise<Task[]> {
+  const rows = await session.query<{ task: string }>(
+    `select ${TASK_JSON} from unnest($2::text[], $3::text[]) as k (saga_id, handler)
+     join quadrille.tasks using (saga_id, handler) where participant = $1 and status <> 'queued'`,
+    [participant, ...columnsOf(keys)],
+  );
+  return rows.map(parseTask);
+}
+
+export interface StoredRecord {
+  readonly record: string | null;
+  readonly key: Buffer | null;
+  readonly value: Buffer | null;
+}
+
+function storeRecord({
+  key,
+  value,
+  headers,
+  topic,
+  partition,
+  offset,
+  timestamp,
+}: IncomingRecord): unknown[] {
+  const encoded = Object.entries(headers).map(([name, bytes]) => [name, bytes.toString('base64')]);
+  return [JSON.stringify({ topic, partition, offset, timestamp, headers: encoded }), key, value];
+}
+
+export function restoreRecord({ record, key, value }: StoredRecord): IncomingRecord | undefined {
+  if (record === null) return undefined;
+  const stored = JSON.parse(record) as Omit<IncomingRecord, 'headers'> & { headers: [string, string][] };
+  const headers = Object.fromEntries(
+    stored.headers.map(([name, text]) => [name, Buffer.from(text, 'base64')]),
+  );
+  return { ...stored, headers, key, value };
+}
+
+function changingColumns(task: Task): unknown[] {
+  const { id, kind, lane, status, dueAt, attempts, deferrals, callExpiresAt, callAgain, deadLetterId } = task;
+  const cause = task.cause && JSON.stringify(task.cause);
+  return [id, kind, lane, status, dueAt, attempts, deferrals, callExpiresAt, callAgain, deadLetterId, cause];
+}
+
+// The conflict is an event delivered again while its first copy waits in a queue.
+const INSERT = `
+  insert into quadrille.tasks (
+    id, kind, lane, status, due_at, attempts, deferrals, call_expires_at, call_again, dead_letter_id, cause,
+    participant, saga_id, handler, event_id, envelope, record, key, value
+  ) values (
+    $1, $2, $3, $4, ${timestampOf('$5')}, $6, $7, ${timestampOf('$8')}, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19
+  ) on conflict (saga_id, participant, handler, event_id) where kind = 'event' do nothing`;
+
+export function insertTask<Tx>(
+  session: Session<Tx>,
+  participant: string,
+  task: Task,
+  record?: IncomingRecord,
+): void {
+  const { sagaId, handler, envelope } = task;
+  const about = [participant, sagaId, handler, envelope?.id ?? null, envelope && JSON.stringify(envelope)];
+  session.queue(INSERT, [
+    ...changingColumns(task),
+    ...about,
+    ...(record ? storeRecord(record) : [null, null, null]),
+  ]);
+}
+
+const UPDATE = `
+  update quadrille.tasks set kind = $2, lane = $3, status = $4, due_at = ${timestampOf('$5')}, attempts = $6,
+    deferrals = $7, call_expires_at = ${timestampOf('$8')}, call_again = $9, dead_letter_id = $10, cause = $11
+  where id = $1`;
+
+export function updateTask<Tx>(session: Session<Tx>, task: Task): void {
+  session.queue(UPDATE, changingColumns(task));
+}
+
+export function deleteTask<Tx>(session: Session<Tx>, { id }: Task): void {
+  session.queue('delete from quadrille.tasks where id = $1', [id]);
+}
+
+const QUEUED = `saga_id = $2 and participant = $1 and handler = $3 and lane = $4 and status = 'queued'`;
+
+/** Lets the task behind this one run, now that this one has left its lane. */
+export function promoteNext<Tx>(
+  session: Session<Tx>,
+  participant: string,
+  { sagaId, handler, lane }: Task,
+): void {
+  session.queue(
+    `update quadrille.tasks set status = 'pending', due_at = quadrille.now()
+     where id = (select id from quadrille.tasks where ${QUEUED} order by position limit 1)`,
+    [participant, sagaId, handler, lane],
+  );
+}

@@ -1,0 +1,59 @@
+import {
+  type Attributes,
+  type Context,
+  context,
+  isSpanContextValid,
+  ROOT_CONTEXT,
+  type Span,
+  SpanKind,
+  SpanStatusCode,
+  trace,
+} from '@opentelemetry/api';
+
+const TRACEPARENT = /^00-([\da-f]{32})-([\da-f]{16})-([\da-f]{2})$/;
+
+/** One piece of work in a saga's trace. With no OpenTelemetry SDK it only hands its parent on. */
+export class SagaSpan {
+  readonly #span: Span;
+
+  /** `parent` is a `traceparent` header, or `'active'` for whatever span the caller is in. */
+  constructor(name: string, parent: string | undefined, attributes: Attributes) {
+    const kind = parent === 'active' ? SpanKind.PRODUCER : SpanKind.CONSUMER;
+    this.#span = trace.getTracer('quadrille').startSpan(name, { kind, attributes }, contextOf(parent));
+  }
+
+  get traceparent(): string | undefined {
+    const span = this.#span.spanContext();
+    if (!isSpanContextValid(span)) return undefined;
+    return `00-${span.traceId}-${span.spanId}-${span.traceFlags.toString(16).padStart(2, '0')}`;
+  }
+
+  /** Runs users' code so that its own spans nest in this one. */
+  around<Result>(work: () => Result): Result {
+    return this.#span.isRecording() ? context.with(trace.setSpan(ROOT_CONTEXT, this.#span), work) : work();
+  }
+
+  end(action: string, failure?: string): void {
+    this.#span.setAttribute('quadrille.action', action);
+    if (failure !== undefined) this.#span.setStatus({ code: SpanStatusCode.ERROR, message: failure });
+    this.#span.end();
+  }
+}
+
+/** Wraps `work` so that, whenever it is called, it runs inside the span that is active now. */
+export function activeContext(): <Result>(work: () => Result) => Result {
+  const active = context.active();
+  return (work) => context.with(active, work);
+}
+
+function contextOf(parent: string | undefined): Context {
+  if (parent === 'active') return context.active();
+  const [, traceId, spanId, flags] = TRACEPARENT.exec(parent ?? '') ?? [];
+  if (!traceId || !spanId || !flags) return ROOT_CONTEXT;
+  return trace.setSpanContext(ROOT_CONTEXT, {
+    traceId,
+    spanId,
+    traceFlags: Number.parseInt(flags, 16),
+    isRemote: true,
+  });
+}
