@@ -15,6 +15,11 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import('./commands/generate.ts'),
   },
   {
+    name: 'provision',
+    summary: 'create the topics, subjects and tables that participants need',
+    load: () => import('./commands/provision.ts'),
+  },
+  {
     name: 'check',
     summary: 'prove that every saga ends once and is fully undone, before anything runs',
     load: () => import('./commands/check.ts'),

@@ -149,3 +149,7 @@ test('--check fails until the module is written, and again when a schema changes
   expect(await quadrille(['generate', '--check'], { cwd })).toMatchObject(stale);
   expect(readFileSync(module, 'utf8')).toBe(withCrlf);
 }, 30_000);
+
+test("this repository's generated events are fresh", async () => {
+  expect(await quadrille(['generate', '--check'])).toMatchObject({ code: 0, stderr: '' });
+});

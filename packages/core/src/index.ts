@@ -9,6 +9,7 @@ export type { Cancellation, Ending, Origin } from './declare/origin.ts';
 export { type Participant, participant } from './declare/participant.ts';
 export type { Step } from './declare/step.ts';
 export { type ErrorCode, QuadrilleError, Unavailable } from './errors.ts';
+export { provision, type Provisioned, type ProvisionOptions } from './provision/provision.ts';
 export type { DeadLetter, StartOptions } from './runtime/options.ts';
 export type { Health, RunningParticipant, Sagas } from './runtime/running.ts';
 export type { Cluster, KafkaOptions, RegistryOptions } from './transport/options.ts';

@@ -105,3 +105,6 @@ export { recordsOf } from './engine/records.ts';
 export { sagasOf } from './engine/sagas.ts';
 export type { Activity, Committed } from './engine/setup.ts';
 export { pendingEvents, removePublished, takePending } from './store/outbox-pending.ts';
+export { applyProvisioning } from './provision/apply.ts';
+export { type Plan, planProvisioning } from './provision/plan.ts';
+export { type Missing, verifyProvisioning } from './provision/verify.ts';

@@ -1,0 +1,35 @@
+import { migrateDatabase, pendingMigrations } from '../database/migrate.ts';
+import type { Definition } from '../declare/definition.ts';
+import { RegistryClient } from '../wire/registry-client.ts';
+import { planProvisioning } from './plan.ts';
+import type { Provisioned } from './provision.ts';
+import { databasesOf, type Servers, withAdmin } from './servers.ts';
+import { closeGap, refuseIncompatible, subjectGaps } from './subjects.ts';
+
+export async function applyProvisioning(
+  definitions: readonly Definition[],
+  options: Servers,
+): Promise<Provisioned> {
+  const plan = planProvisioning(definitions, options);
+  const registry = new RegistryClient(options.registry);
+  const databases = databasesOf(definitions, options);
+
+  // Every server is read before any is changed, so that a refusal or a wrong address leaves nothing half done.
+  const gaps = await subjectGaps(registry, plan.subjects);
+  refuseIncompatible(gaps);
+  for (const { definition, url } of databases) await pendingMigrations(definition, url);
+
+  const topics = await withAdmin(options, async (admin) => {
+    const existing = new Set(await admin.listTopics());
+    const missing = plan.topics.filter(({ topic }) => !existing.has(topic));
+    await admin.createTopics(missing);
+    return missing.map(({ topic }) => topic);
+  });
+  for (const gap of gaps) await closeGap(registry, gap);
+  const migrations = [];
+  for (const { definition, url } of databases) {
+    for (const name of await migrateDatabase(definition, url))
+      migrations.push({ participant: definition.name, name });
+  }
+  return { topics, subjects: gaps.map(({ subject }) => subject), migrations };
+}

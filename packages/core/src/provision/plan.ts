@@ -1,0 +1,127 @@
+import { consumedBy, emittedBy } from '../declare/declaration.ts';
+import type { Definition } from '../declare/definition.ts';
+import { isDuration, milliseconds } from '../declare/duration.ts';
+import { QuadrilleError } from '../errors.ts';
+import type { Cluster } from '../transport/options.ts';
+import { schemaText } from '../wire/avro.ts';
+import { COMMANDS_TOPIC, DECLARATIONS_TOPIC, JOURNAL_TOPIC } from '../wire/journal.ts';
+import { subjectOf } from '../wire/registry.ts';
+import type { TopicSettings } from './provision.ts';
+
+export const COMPATIBILITY = 'FULL_TRANSITIVE';
+const OWN_TOPICS = [DECLARATIONS_TOPIC, JOURNAL_TOPIC, COMMANDS_TOPIC];
+const TOPIC_NAME = /^[\w.-]{1,249}$/;
+
+export interface PlannedTopic {
+  readonly topic: string;
+  readonly partitions: number;
+  readonly replicationFactor: number | undefined;
+  readonly config: Readonly<Record<string, string>>;
+}
+
+export interface PlannedSubject {
+  readonly subject: string;
+  readonly compatibility: typeof COMPATIBILITY;
+  /** The exact texts to register: one, unless the participants were built with different versions. */
+  readonly schemas: readonly string[];
+}
+
+/** What one participant's Kafka principal needs. Read and Write each imply Describe. */
+export interface PlannedAccess {
+  readonly participant: string;
+  readonly consumerGroup: string;
+  readonly read: readonly string[];
+  readonly write: readonly string[];
+}
+
+export interface Plan {
+  readonly topics: readonly PlannedTopic[];
+  readonly subjects: readonly PlannedSubject[];
+  readonly acls: readonly PlannedAccess[];
+}
+
+export type PlanOptions = TopicSettings & Pick<Cluster, 'topicFor'>;
+
+/** What these participants need of Kafka and the registry. It asks no server. */
+export function planProvisioning(definitions: readonly Definition[], options: PlanOptions = {}): Plan {
+  const { topicFor = (name) => name } = options;
+  const events = definitions.flatMap((definition) => [...definition.events.values()]);
+  const eventNames = distinct(events.map(({ name }) => name));
+  const names = [...eventNames, ...OWN_TOPICS];
+  requireOwnTopics(names, topicFor);
+  return {
+    topics: names.map((name) => ({ topic: topicFor(name), ...settingsOf(name, options) })),
+    subjects: eventNames.map((name) => ({
+      subject: subjectOf(topicFor(name)),
+      compatibility: COMPATIBILITY,
+      schemas: [...new Set(events.filter((event) => event.name === name).map(schemaText))],
+    })),
+    acls: definitions.map((definition) => accessOf(definition, topicFor)),
+  };
+}
+
+function settingsOf(name: string, options: TopicSettings): Omit<PlannedTopic, 'topic'> {
+  const { partitions = 6, replicationFactor, retention = 'unlimited' } = options;
+  requireCount('partitions', partitions);
+  requireCount('replicationFactor', replicationFactor ?? 1);
+  if (retention !== 'unlimited' && !(isDuration(retention) && milliseconds(retention) > 0)) {
+    throw misconfigured(
+      `The retention is ${JSON.stringify(retention)}. Write "unlimited", or a time such as "30d".`,
+    );
+  }
+  if (name === DECLARATIONS_TOPIC)
+    return { partitions: 1, replicationFactor, config: { 'cleanup.policy': 'compact' } };
+  const retentionMs = retention === 'unlimited' ? -1 : milliseconds(retention);
+  return {
+    partitions: name === COMMANDS_TOPIC ? 1 : partitions,
+    replicationFactor,
+    // All three are stated, since a broker's defaults could otherwise drop events that nobody has read.
+    config: { 'cleanup.policy': 'delete', 'retention.ms': String(retentionMs), 'retention.bytes': '-1' },
+  };
+}
+
+function accessOf(
+  { name, handlers, publishes }: Definition,
+  topicFor: (name: string) => string,
+): PlannedAccess {
+  const declarations = [...handlers.values()].map((handler) => handler.declaration);
+  const emitted = [...declarations.flatMap(emittedBy), ...publishes.map((event) => event.name)];
+  const topics = (names: string[]): string[] => names.map((each) => topicFor(each));
+  return {
+    participant: name,
+    consumerGroup: name,
+    read: topics([...distinct(declarations.flatMap(consumedBy)), COMMANDS_TOPIC]),
+    write: topics([...distinct(emitted), DECLARATIONS_TOPIC, JOURNAL_TOPIC]),
+  };
+}
+
+function requireOwnTopics(names: readonly string[], topicFor: (name: string) => string): void {
+  const owners = new Map<string, string>();
+  for (const name of names) {
+    const topic = topicFor(name);
+    if (typeof topic !== 'string' || !TOPIC_NAME.test(topic)) {
+      throw misconfigured(
+        `The topic of "${name}" would be ${JSON.stringify(topic)}. Use up to 249 letters, digits, ".", "_" or "-".`,
+      );
+    }
+    // Kafka refuses two topics that differ only in "." and "_".
+    const key = topic.replaceAll('_', '.');
+    const owner = owners.get(key);
+    if (owner)
+      throw misconfigured(`"${owner}" and "${name}" would share the topic "${topic}". Give each its own.`);
+    owners.set(key, name);
+  }
+}
+
+function requireCount(setting: string, value: number): void {
+  if (Number.isInteger(value) && value >= 1 && value < 2 ** 15) return;
+  throw misconfigured(`"${setting}" is ${value}. Use a whole number from 1 to 32767.`);
+}
+
+function misconfigured(message: string): QuadrilleError {
+  return new QuadrilleError('INVALID_CONFIGURATION', message);
+}
+
+function distinct(names: readonly string[]): string[] {
+  return [...new Set(names)].sort();
+}

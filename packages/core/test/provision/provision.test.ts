@@ -1,0 +1,170 @@
+import { randomUUID } from 'node:crypto';
+import { Stack } from '@quadrille/testing';
+import pg from 'pg';
+import { pino } from 'pino';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { migrationScript } from '../../src/database/migrate.ts';
+import { definitionOf } from '../../src/declare/definition.ts';
+import { type EventType, participant, provision, Unavailable } from '../../src/index.ts';
+import { kafkaAdmin } from '../../src/kafka/admin.ts';
+import { verifyProvisioning } from '../../src/provision/verify.ts';
+import { encode, schemaText } from '../../src/wire/avro.ts';
+import { frame } from '../../src/wire/framing.ts';
+import { readAny, readEvent } from '../../src/wire/read-event.ts';
+import { schemaRegistry } from '../../src/wire/registry.ts';
+import { eventWith, optional } from '../wire/schemas.ts';
+
+const stack = await Stack.find();
+const v1 = eventWith({ id: 'string' });
+const v2 = eventWith({ id: 'string', note: optional('string', '') });
+const sender = (event: EventType, name = 'sender') => participant(name, { publishes: [event] });
+
+function sandbox() {
+  const id = `provision_${randomUUID().slice(0, 8)}`;
+  const admin = kafkaAdmin(stack.kafka, pino({ enabled: false }));
+  const cluster = {
+    kafka: stack.kafka,
+    registry: stack.registry,
+    topicFor: (name: string) => `${id}.${name}`,
+    partitions: 1,
+  };
+  const subject = `${id}.thing.happened-value`;
+  const topics = async () => (await admin.listTopics()).filter((topic) => topic.startsWith(id));
+  const ask = async (path: string, init?: RequestInit) =>
+    (await fetch(`${stack.registry.url}/${path}`, init)).json();
+  onTestFinished(async () => {
+    await admin.deleteTopics(await topics());
+    await Promise.all([
+      admin.close(),
+      stack.dropDatabase(id),
+      ask(`subjects/${subject}`, { method: 'DELETE' }),
+    ]);
+  });
+  const provide = (event: EventType, more = {}) =>
+    provision({ ...cluster, participants: [sender(event)], ...more });
+  const verify = (event: EventType, more = {}) =>
+    verifyProvisioning([definitionOf(sender(event))], { ...cluster, ...more });
+  return { id, admin, cluster, subject, topics, ask, provide, verify };
+}
+
+test('it creates topics, subjects and tables, and then finds nothing to do', async () => {
+  const { id, admin, subject, ask, provide, verify } = sandbox();
+  const url = await stack.ensureDatabase(id);
+  const options = { partitions: undefined, databaseFor: () => url };
+  const topics = ['thing.happened', 'quadrille.declarations', 'quadrille.journal', 'quadrille.commands'].map(
+    (name) => `${id}.${name}`,
+  );
+
+  expect(await verify(v1, options)).toEqual(
+    expect.arrayContaining([
+      ...topics.map((name) => ({ kind: 'topic', name, problem: 'does not exist' })),
+      { kind: 'subject', name: subject, problem: 'lacks the schema' },
+      { kind: 'database', name: 'sender', problem: expect.stringContaining('lacks the migration') },
+    ]),
+  );
+  const done = await provide(v1, options);
+  expect(done).toMatchObject({ topics, subjects: [subject] });
+  expect(done.migrations[0]).toEqual({
+    participant: 'sender',
+    name: expect.stringContaining('@quadrille/core/'),
+  });
+  expect(await admin.describeTopics(topics.slice(0, 2))).toMatchObject([
+    { partitions: 6, config: { 'retention.ms': '-1', 'cleanup.policy': 'delete' } },
+    { partitions: 1, config: { 'cleanup.policy': 'compact' } },
+  ]);
+  expect(await ask(`config/${subject}`)).toEqual({ compatibilityLevel: 'FULL_TRANSITIVE' });
+  expect(await provide(v1, options)).toEqual({ topics: [], subjects: [], migrations: [] });
+  expect(await verify(v1, options)).toEqual([]);
+});
+
+test('several runs at once all succeed, and leave one version', async () => {
+  const { id, subject, ask, provide, verify } = sandbox();
+  const url = await stack.ensureDatabase(id);
+  const options = { databaseFor: () => url };
+  const runs = await Promise.all(Array.from({ length: 3 }, () => provide(v1, options)));
+  expect(runs.filter(({ migrations }) => migrations.length > 0)).toHaveLength(1);
+  expect(await ask(`subjects/${subject}/versions`)).toEqual([1]);
+  expect(await verify(v1, options)).toEqual([]);
+});
+
+test('old and new versions read each other through the registry, and the old can be provisioned again', async () => {
+  const { subject, ask, provide } = sandbox();
+  const registry = schemaRegistry(stack.registry);
+  const write = async (event: EventType, data: unknown) =>
+    frame(await registry.idOf(subject, schemaText(event)), encode(event, data).body);
+
+  await expect(write(v1, { id: 'a' })).rejects.toMatchObject({ code: 'NOT_PROVISIONED' });
+  await provide(v1);
+  await expect(write(v2, { id: 'a' })).rejects.toMatchObject({ code: 'NOT_PROVISIONED' });
+  expect(await provide(v2)).toMatchObject({ topics: [], subjects: [subject] });
+  expect(await provide(v1)).toMatchObject({ subjects: [] });
+  expect(await ask(`subjects/${subject}/versions`)).toEqual([1, 2]);
+
+  const [older, newer] = [await write(v1, { id: 'a' }), await write(v2, { id: 'b', note: 'hi' })];
+  expect(await readEvent(registry, v2, older)).toEqual({ id: 'a', note: '' });
+  expect(await readEvent(registry, v1, newer)).toEqual({ id: 'b' });
+  expect(await readAny(registry, newer)).toMatchObject({
+    schemaText: schemaText(v2),
+    data: { id: 'b', note: 'hi' },
+  });
+});
+
+describe('an incompatible schema', () => {
+  test('is judged against every earlier version, and changes nothing', async () => {
+    const { cluster, subject, ask, topics, provide } = sandbox();
+    await provide(v1);
+    await provide(v2);
+    const before = await topics();
+    // This agrees with version 2, and fails only with version 1.
+    const v3 = eventWith({ id: 'string', note: 'string' });
+    const participants = [sender({ ...v1, name: 'another.thing' }, 'other'), sender(v3)];
+    await expect(provision({ ...cluster, participants })).rejects.toMatchObject({
+      code: 'INCOMPATIBLE_SCHEMA',
+      message: expect.stringContaining(
+        `${subject}: field "note" has no default in the new schema and is missing from version 1. Give it a default.`,
+      ),
+    });
+    expect(await topics()).toEqual(before);
+    expect(await ask(`subjects/${subject}/versions`)).toEqual([1, 2]);
+    expect(await ask('subjects')).not.toContain(cluster.topicFor('another.thing-value'));
+  });
+
+  test('is found between two participants of one run', async () => {
+    const { cluster, topics } = sandbox();
+    const participants = [sender(v1), sender(eventWith({ id: 'int' }), 'other')];
+    await expect(provision({ ...cluster, participants })).rejects.toThrow('field "id" is string');
+    expect(await topics()).toEqual([]);
+  });
+});
+
+test('the real registry tells an unknown id from a wrong path', async () => {
+  for (const id of [0, 2 ** 31 - 1]) {
+    await expect(schemaRegistry(stack.registry).textOf(id)).rejects.toMatchObject({ kind: 'unknown-schema' });
+  }
+  const astray = schemaRegistry({ url: `${stack.registry.url}/wrong` });
+  await expect(astray.textOf(1)).rejects.toThrow(Unavailable);
+  await expect(astray.idOf('a-value', schemaText(v1))).rejects.toThrow(Unavailable);
+});
+
+test('a database that cannot be used stops it before any change', async () => {
+  const { id, topics, provide } = sandbox();
+  await expect(provide(v1, { databaseFor: () => stack.databaseUrl(id) })).rejects.toThrow(id);
+  expect(await topics()).toEqual([]);
+});
+
+test('verifying names a topic that would lose events, and accepts the printed SQL', async () => {
+  const { id, provide, verify } = sandbox();
+  const url = await stack.ensureDatabase(id);
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query(await migrationScript(definitionOf(sender(v1))));
+  await client.end();
+
+  await provide(v1, { retention: '1h' });
+  expect(await verify(v1, { retention: '30m', databaseFor: () => url })).toEqual([]);
+  expect(await verify(v1)).toContainEqual({
+    kind: 'topic',
+    name: `${id}.thing.happened`,
+    problem: 'has retention.ms=3600000, not -1',
+  });
+});
