@@ -67,14 +67,15 @@ export async function move(
        insert into stock_ledger (kind, order_id, sku, quantity)
        select $1, * from unnest($2::text[], $3::text[], $4::bigint[])
        returning sku, quantity
+     ), moved as (
+       select sku, sum(quantity)::bigint as quantity from recorded group by sku
      ), locked as (
-       select sku from stock where sku = any($3) order by sku for update
+       select sku from stock where sku = any(array(select sku from moved)) order by sku for update
      )
      update stock
      set frozen = frozen + case $1 when 'freeze' then quantity else -quantity end,
          on_hand = on_hand - case $1 when 'ship' then quantity else 0 end
-     from locked join (select sku, sum(quantity)::bigint as quantity from recorded group by sku) moved using (sku)
-     where stock.sku = locked.sku`,
+     from locked join moved using (sku) where stock.sku = locked.sku`,
     [
       kind,
       lines.map((line) => line.orderId),
