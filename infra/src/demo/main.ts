@@ -1,0 +1,86 @@
+import { once } from 'node:events';
+import { rm } from 'node:fs/promises';
+import { constants } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { Stack } from '@quadrille/testing';
+import { Command } from 'commander';
+import { runCommand } from '../shop/run-command.ts';
+import { requireFreePort } from '../shop/service-process.ts';
+import { DATABASES, PORTS, SERVICES } from '../shop/services.ts';
+import { Shop } from '../shop/shop.ts';
+import { type StackFlags, stackOptions, withStackFlags } from '../stack/options.ts';
+import { SUGGESTED_ORDER } from './samples.ts';
+import { tour } from './tour.ts';
+
+const LOGS = fileURLToPath(new URL('../../../logs', import.meta.url));
+
+interface Flags extends StackFlags {
+  readonly once?: boolean;
+}
+
+/** Ends the demo: with a signal's name, or with the error of a service that exited. */
+const ending = new AbortController();
+const { signal } = ending;
+
+async function demo(flags: Flags): Promise<void> {
+  for (const service of SERVICES) await requireFreePort(PORTS[service], service);
+  await rm(LOGS, { recursive: true, force: true });
+  const stack = await Stack.open({ ...stackOptions(flags), signal });
+  let shop: Shop | undefined;
+  try {
+    console.log('Starting the services. Their logs are in logs/.');
+    shop = await Shop.start({
+      cluster: stack,
+      databaseFor: (service) => stack.ensureDatabase(DATABASES[service]),
+      ports: PORTS,
+      logs: LOGS,
+      onCrash: (error) => ending.abort(error),
+      signal,
+    });
+    for (const service of SERVICES) console.log(`  ${service.padEnd(10)} ${shop.process(service).url}`);
+
+    const ended = signal.aborted ? Promise.resolve() : once(signal, 'abort');
+    await Promise.race([tour(shop, signal), ended]);
+    signal.throwIfAborted();
+    suggest(shop, flags);
+    if (!flags.once) await ended;
+    if (signal.reason instanceof Error) throw signal.reason;
+  } finally {
+    await shop?.stop();
+    await stack.close();
+  }
+}
+
+function suggest(shop: Shop, flags: Flags): void {
+  console.log(
+    flags.once
+      ? '\nWithout --once the shop stays up, and you can try:'
+      : '\nThe shop is up until Ctrl-C. Try:',
+  );
+  const headers = `-H 'Content-Type: application/json' -H 'Prefer: wait=5'`;
+  console.log(
+    `  curl ${shop.process('order').url}/orders ${headers} -d '${JSON.stringify(SUGGESTED_ORDER)}'`,
+  );
+}
+
+/** Stopping a demo that is up is its normal end. One that is cut short says so in its exit status. */
+async function untilInterrupted(flags: Flags): Promise<void> {
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+  for (const name of signals) process.on(name, () => ending.abort(name));
+  try {
+    await demo(flags);
+  } catch (error) {
+    const name = signals.find((candidate) => candidate === signal.reason);
+    if (!name) throw signal.reason ?? error;
+    process.exitCode = 128 + constants.signals[name];
+  }
+}
+
+await runCommand(
+  withStackFlags(new Command('demo'))
+    .description('Starts the servers and the shop, places four orders, and audits them')
+    .option('--once', 'stop after the audit')
+    .action(untilInterrupted),
+);
+// A tour that was cut short may still be waiting on a server that has gone.
+process.exit();
