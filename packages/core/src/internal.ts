@@ -21,6 +21,7 @@ export {
 export {
   type Announcement,
   consumedBy,
+  declarationShape,
   emittedBy,
   type FlowDeclaration,
   type HandlerDeclaration,

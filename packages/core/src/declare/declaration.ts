@@ -78,6 +78,9 @@ export type ParticipantDeclaration = z.infer<typeof participant>;
 /** What a running participant puts on the declarations topic, keyed by its name. */
 export type Announcement = z.infer<typeof announcement>;
 
+/** For a declaration that a person wrote, who needs to be told what is wrong with it. */
+export const declarationShape: z.ZodType<ParticipantDeclaration> = participant;
+
 export function parseDeclaration(value: Buffer | null): ParticipantDeclaration | undefined {
   return parseJson(participant, value);
 }
