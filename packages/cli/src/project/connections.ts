@@ -1,15 +1,22 @@
-import type { Cluster } from '@quadrille/core';
+import { clusterFromEnvironment, type PrefixedCluster } from '@quadrille/core/internal';
 import { UsageError } from '../terminal/errors.ts';
 import { CONFIG_FILE, type Project } from './project.ts';
 
-/** How to reach Kafka and the registry: the environment first, then the project file. */
-export function clusterOf(project: Project, env: NodeJS.ProcessEnv = process.env): Cluster {
-  const brokers = env.KAFKA_BROKERS?.split(',').map((broker) => broker.trim()) ?? project.kafka?.brokers;
-  const url = env.SCHEMA_REGISTRY_URL?.trim() ?? project.registry?.url;
-  const prefix = env.TOPIC_PREFIX?.trim() ?? project.topicPrefix ?? '';
-  if (!brokers) throw new UsageError(`Set KAFKA_BROKERS, or "kafka.brokers" in ${CONFIG_FILE}.`);
-  if (!url) throw new UsageError(`Set SCHEMA_REGISTRY_URL, or "registry.url" in ${CONFIG_FILE}.`);
-  return { kafka: { brokers }, registry: { url }, topicFor: (name) => prefix + name };
+/** How to reach Kafka and the registry: the environment, as a service reads it, and then the project file. */
+export function clusterOf(project: Project, env: NodeJS.ProcessEnv = process.env): PrefixedCluster {
+  const connections = {
+    KAFKA_BROKERS: env.KAFKA_BROKERS?.trim() || project.kafka?.brokers.join(),
+    SCHEMA_REGISTRY_URL: env.SCHEMA_REGISTRY_URL?.trim() || project.registry?.url,
+  };
+  if (!connections.KAFKA_BROKERS) throw new UsageError(`Set KAFKA_BROKERS, or "kafka.brokers" in ${CONFIG_FILE}.`);
+  if (!connections.SCHEMA_REGISTRY_URL) {
+    throw new UsageError(`Set SCHEMA_REGISTRY_URL, or "registry.url" in ${CONFIG_FILE}.`);
+  }
+  return clusterFromEnvironment({ ...env, ...connections, TOPIC_PREFIX: topicPrefixOf(project, env) });
+}
+
+export function topicPrefixOf(project: Project, env: NodeJS.ProcessEnv = process.env): string {
+  return env.TOPIC_PREFIX?.trim() || project.topicPrefix || '';
 }
 
 /**

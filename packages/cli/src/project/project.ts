@@ -10,6 +10,8 @@ const text = z.string().trim().min(1);
 
 const config = z.strictObject({
   participants: z.array(text).default([]),
+  /** JSON files that declare participants written in other languages, for `check`. */
+  declarations: z.array(text).default([]),
   schemas: z.strictObject({ folder: text, generated: text }).optional(),
   kafka: z.strictObject({ brokers: z.array(text).min(1) }).optional(),
   registry: z.strictObject({ url: text }).optional(),
@@ -31,12 +33,13 @@ export function projectOf(command: Command): Project {
 
 export function loadProject(file: string | undefined): Project {
   if (file === undefined) return { ...config.parse({}), root: process.cwd() };
-  const { participants, schemas, ...connections } = readJsonFile(file, config, 'the project file');
+  const { participants, declarations, schemas, ...connections } = readJsonFile(file, config, 'the project file');
   const root = dirname(resolve(file));
   return {
     ...connections,
     root,
     participants: participants.map((module) => resolve(root, module)),
+    declarations: declarations.map((json) => resolve(root, json)),
     schemas: schemas && {
       folder: resolve(root, schemas.folder),
       generated: resolve(root, schemas.generated),
