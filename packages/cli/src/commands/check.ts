@@ -1,15 +1,97 @@
-import { declarationOf } from '@quadrille/core/internal';
-import type { Command } from 'commander';
-import { loadParticipants } from '../project/participants.ts';
-import { projectOf } from '../project/project.ts';
-import { printJson } from '../terminal/output.ts';
+import type { ParticipantDeclaration } from '@quadrille/core/internal';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { check, DEFAULT_MAX_STATES } from '../check/check.ts';
+import { declarationsFile } from '../check/declarations-file.ts';
+import { asyncApi } from '../check/render/asyncapi.ts';
+import { mermaid } from '../check/render/mermaid.ts';
+import { reportText } from '../check/render/text.ts';
+import { afterDeploying, declarationsIn } from '../check/sources.ts';
+import { systemOf } from '../check/system.ts';
+import { clusterOf, topicPrefixOf } from '../project/connections.ts';
+import { CONFIG_FILE, type Project, projectOf } from '../project/project.ts';
+import { EXIT, UsageError } from '../terminal/errors.ts';
+import { print, printJson } from '../terminal/output.ts';
+
+interface Options {
+  readonly live?: boolean;
+  readonly against?: string[];
+  readonly strict?: boolean;
+  readonly maxStates: number;
+  readonly json?: boolean;
+  readonly mermaid?: boolean;
+  readonly asyncapi?: boolean;
+  readonly declarations?: boolean;
+}
+
+const DOCUMENTS = {
+  mermaid: 'a Mermaid diagram',
+  asyncapi: 'an AsyncAPI 3 document',
+  declarations: 'the declarations as JSON, to save for --against',
+};
+
+const EXAMPLES = `
+Examples:
+  quadrille check                                  the participants of ${CONFIG_FILE}
+  quadrille check src/order.ts legacy.json         these modules and declarations files
+  quadrille check --live                           the running system
+  quadrille check src/order.ts --live --against live   what deploying one service would do
+  quadrille check --declarations > released.json   save this version, and later:
+  quadrille check --against released.json`;
 
 export function define(command: Command): void {
   command
-    .argument('[sources...]', "modules that export participants (default: the project file's)")
-    .requiredOption('--declarations', 'print the declarations as JSON')
-    .action(async (sources: string[]) => {
-      const participants = await loadParticipants(projectOf(command), sources);
-      printJson({ participants: participants.map(declarationOf) });
-    });
+    .argument(
+      '[sources...]',
+      "modules that export participants, or declarations files (default: the project's)",
+    )
+    .option('--live', 'read the running system from Kafka; any sources replace their namesakes in it')
+    .option(
+      '--against <earlier...>',
+      'also find what would strand sagas begun under these sources, or "live"',
+    )
+    .option('--strict', 'fail on warnings too')
+    .option('--max-states <number>', 'refuse a flow that needs more', positiveInteger, DEFAULT_MAX_STATES)
+    .option('--json', 'print the report as JSON')
+    .addHelpText('after', EXAMPLES)
+    .action(async (sources: string[], options: Options) => run(projectOf(command), sources, options));
+  for (const [flag, document] of Object.entries(DOCUMENTS)) {
+    const others = [...Object.keys(DOCUMENTS), 'against', 'strict', 'json'].filter((other) => other !== flag);
+    command.addOption(new Option(`--${flag}`, `check nothing, and print ${document}`).conflicts(others));
+  }
+}
+
+async function run(project: Project, sources: readonly string[], options: Options): Promise<void> {
+  const needsLive = options.live || options.against?.includes('live');
+  const live = needsLive ? await (await import('../check/live.ts')).liveDeclarations(clusterOf(project)) : [];
+  const read = async (paths: readonly string[], onLive?: boolean): Promise<ParticipantDeclaration[]> =>
+    afterDeploying(onLive ? live : [], await declarationsIn(paths));
+
+  const own =
+    sources.length > 0 || options.live ? sources : [...project.participants, ...project.declarations];
+  const declarations = await read(own, options.live);
+  if (declarations.length === 0) {
+    throw new UsageError(
+      `Name the modules that export participants, list them in ${CONFIG_FILE}, or pass --live.`,
+    );
+  }
+  const system = systemOf(declarations);
+  if (options.mermaid) return print(mermaid(system));
+  if (options.declarations) return printJson(declarationsFile(system.participants));
+  if (options.asyncapi) {
+    const announced = new Map(options.live ? live.flatMap(({ topics }) => Object.entries(topics)) : []);
+    return printJson(asyncApi(system, (event) => announced.get(event) ?? topicPrefixOf(project) + event));
+  }
+
+  const earlier = options.against?.filter((source) => source !== 'live');
+  const against = earlier && (await read(earlier, options.against?.includes('live')));
+  const report = check(declarations, { against, maxStates: options.maxStates, strict: options.strict });
+  if (!report.ok) process.exitCode = EXIT.problems;
+  if (options.json) printJson(report);
+  else print(reportText(report));
+}
+
+function positiveInteger(text: string): number {
+  const value = Number(text.replaceAll(/[,_]/g, ''));
+  if (Number.isSafeInteger(value) && value >= 1) return value;
+  throw new InvalidArgumentError('Use a whole number from 1.');
 }

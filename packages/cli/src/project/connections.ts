@@ -8,7 +8,8 @@ export function clusterOf(project: Project, env: NodeJS.ProcessEnv = process.env
     KAFKA_BROKERS: env.KAFKA_BROKERS?.trim() || project.kafka?.brokers.join(),
     SCHEMA_REGISTRY_URL: env.SCHEMA_REGISTRY_URL?.trim() || project.registry?.url,
   };
-  if (!connections.KAFKA_BROKERS) throw new UsageError(`Set KAFKA_BROKERS, or "kafka.brokers" in ${CONFIG_FILE}.`);
+  if (!connections.KAFKA_BROKERS)
+    throw new UsageError(`Set KAFKA_BROKERS, or "kafka.brokers" in ${CONFIG_FILE}.`);
   if (!connections.SCHEMA_REGISTRY_URL) {
     throw new UsageError(`Set SCHEMA_REGISTRY_URL, or "registry.url" in ${CONFIG_FILE}.`);
   }

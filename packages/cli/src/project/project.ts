@@ -33,7 +33,11 @@ export function projectOf(command: Command): Project {
 
 export function loadProject(file: string | undefined): Project {
   if (file === undefined) return { ...config.parse({}), root: process.cwd() };
-  const { participants, declarations, schemas, ...connections } = readJsonFile(file, config, 'the project file');
+  const { participants, declarations, schemas, ...connections } = readJsonFile(
+    file,
+    config,
+    'the project file',
+  );
   const root = dirname(resolve(file));
   return {
     ...connections,

@@ -1,0 +1,60 @@
+import type { ParticipantDeclaration } from '@quadrille/core/internal';
+import { exploreFlow } from './explore/explore-flow.ts';
+import type { Finding, FlowSummary, Report, Rule } from './finding.ts';
+import { strandingChanges } from './inspect/changes.ts';
+import { cycles } from './inspect/cycles.ts';
+import { wiringMistakes } from './inspect/wiring.ts';
+import { systemOf, versionsOf } from './system.ts';
+
+export const DEFAULT_MAX_STATES = 500_000;
+
+export interface CheckOptions {
+  /** The declarations that sagas in flight began under. */
+  readonly against?: readonly ParticipantDeclaration[];
+  /** For each flow. */
+  readonly maxStates?: number;
+  /** Warnings fail the check too. */
+  readonly strict?: boolean;
+}
+
+/** A flow that is miswired like this cannot get far, and saying so again is noise. */
+const CAUSES: readonly Rule[] = ['never-emitted', 'cycle'];
+const SYMPTOMS: readonly Rule[] = ['never-runs'];
+
+export function check(declarations: readonly ParticipantDeclaration[], options: CheckOptions = {}): Report {
+  const { against, maxStates = DEFAULT_MAX_STATES, strict = false } = options;
+  const system = systemOf(declarations);
+  const findings = [...wiringMistakes(system), ...cycles(system)];
+
+  const flows = system.flows.map((flow): FlowSummary => {
+    const [origin, rival] = flow.origins;
+    const explored = origin && !rival ? exploreFlow(system, flow, origin, maxStates) : undefined;
+    const isMiswired = findings.some(
+      (finding) => finding.flow === flow.name && CAUSES.includes(finding.rule),
+    );
+    findings.push(
+      ...(explored?.findings ?? []).filter(({ rule }) => !isMiswired || !SYMPTOMS.includes(rule)),
+    );
+    // A shared event is reported under one flow, but voids the proof of the other too.
+    const voidsProof = (finding: Finding): boolean =>
+      isError(finding) && (finding.flow === flow.name || finding.rule === 'shared-event');
+    return {
+      name: flow.name,
+      steps: flow.steps.length,
+      versions: versionsOf(flow),
+      states: explored?.states ?? 0,
+      proved: !findings.some(voidsProof),
+    };
+  });
+  if (against) findings.push(...strandingChanges(systemOf(against), system));
+
+  return {
+    ok: strict ? findings.length === 0 : !findings.some(isError),
+    flows,
+    findings: findings.toSorted((a, b) => Number(isError(b)) - Number(isError(a))),
+  };
+}
+
+export function isError({ severity }: Finding): boolean {
+  return severity === 'error';
+}

@@ -1,0 +1,71 @@
+import type { Finding } from '../finding.ts';
+import type { Flow, Origin, System } from '../system.ts';
+import { Budget, OutOfStates } from './budget.ts';
+import { defectOf } from './defects.ts';
+import { explain } from './explain.ts';
+import { type Behaviour, machineOf } from './machine.ts';
+import { originBehaviour } from './origin-behaviour.ts';
+import { type Scenario, scenariosOf } from './scenarios.ts';
+import { stepBehaviour } from './step-behaviour.ts';
+import { violationsIn } from './violations.ts';
+
+export interface Explored {
+  readonly findings: Finding[];
+  readonly states: number;
+}
+
+/** Explores every saga of a flow. A mistake is reported once, for the newest kind of saga that it harms. */
+export function exploreFlow(system: System, flow: Flow, origin: Origin, maxStates: number): Explored {
+  const budgets = { proof: new Budget(maxStates), shortening: new Budget(maxStates) };
+  const findings: Finding[] = [];
+  let isCurrent = true;
+  try {
+    for (const scenario of scenariosOf(system, flow)) {
+      const defects = defectsIn(origin, scenario, budgets.proof);
+      findings.push(...defects);
+      if (defects.length > 0) break;
+      for (const violation of violationsIn(origin, scenario, budgets)) {
+        const finding = explain(origin, violation, scenario);
+        const isKnown = findings.some(
+          ({ rule, subject }) => rule === finding.rule && subject === finding.subject,
+        );
+        if (!isKnown && (isCurrent || finding.rule !== 'never-runs')) findings.push(finding);
+      }
+      isCurrent = false;
+    }
+  } catch (error) {
+    if (!(error instanceof OutOfStates)) throw error;
+    findings.push({
+      severity: 'error',
+      rule: 'too-large',
+      flow: flow.name,
+      subject: origin.id,
+      message: `Flow "${flow.name}" is too large to explore in ${maxStates.toLocaleString('en-US')} states, so nothing is proved of it.`,
+      remedy: 'Raise --max-states, or run fewer steps in parallel.',
+    });
+  }
+  return { findings, states: budgets.proof.spent };
+}
+
+function defectsIn(origin: Origin, { steps, setting }: Scenario, budget: Budget): Finding[] {
+  const behaviours: Behaviour[] = [
+    originBehaviour(origin, setting.flowVersion, 'all'),
+    ...steps.map((step) => stepBehaviour(step, setting.flowVersion)),
+  ];
+  return behaviours.flatMap((behaviour): Finding[] => {
+    const defect = defectOf(machineOf(behaviour, budget));
+    if (!defect) return [];
+    return [
+      {
+        severity: 'error',
+        rule: 'runtime-defect',
+        flow: origin.flow.name,
+        subject: behaviour.id,
+        message: `${behaviour.id} ${defect.what}. The sequence shows its own moves alone.`,
+        remedy: 'No declaration should be able to cause this. Report it as a bug in @quadrille/core.',
+        breaks: behaviour.id === origin.id ? 'G4' : 'G3',
+        trace: { ...setting, moves: defect.moves, shortest: true },
+      },
+    ];
+  });
+}

@@ -1,0 +1,94 @@
+import { consumedBy, emittedBy } from '@quadrille/core/internal';
+import type { System } from '../system.ts';
+
+const HEADERS = {
+  ce_specversion: 'The CloudEvents version: 1.0.',
+  ce_id: "The event's id, the same on every redelivery.",
+  ce_type: "The event's name.",
+  ce_source: 'The participant that emitted it.',
+  ce_time: 'When it was emitted, in RFC 3339.',
+  ce_flow: 'The flow of its saga.',
+  ce_flowversion: 'The version of the flow when its saga began.',
+  ce_sagastart: 'When its saga began, in RFC 3339.',
+  ce_causationid: 'The id of the event that led to it.',
+  ce_reason: 'Why its saga is unwinding.',
+  traceparent: 'W3C trace context.',
+};
+
+/** An AsyncAPI 3 document: a channel for each event, and an operation for each sending and receiving. */
+export function asyncApi(system: System, topicFor: (event: string) => string): object {
+  const { participants, handlers, flows } = system;
+  const uses = [
+    ...handlers.flatMap((handler) => [
+      ...consumedBy(handler).map((event) => ({ ...handler, action: 'receive', event })),
+      ...emittedBy(handler).map((event) => ({ ...handler, action: 'send', event })),
+    ]),
+    ...participants.flatMap(({ name, publishes }) =>
+      publishes.map((event) => ({ participant: name, id: name, action: 'send', event })),
+    ),
+  ];
+  const events = [...new Set(uses.map(({ event }) => event))].toSorted();
+
+  const messageFor = (event: string): object => {
+    // Participants may hold different versions of a schema. The sender's is the one on the wire.
+    const senders = uses.filter((use) => use.event === event && use.action === 'send');
+    const holders = participants.filter(({ schemas }) => Object.hasOwn(schemas, event));
+    const holder = holders.find(({ name }) => senders.some((use) => use.participant === name)) ?? holders[0];
+    const schema = holder?.schemas[event];
+    return {
+      name: event,
+      ...(typeof schema?.doc === 'string' && { summary: schema.doc }),
+      headers: { $ref: '#/components/schemas/headers' },
+      ...(schema && { payload: { schemaFormat: 'application/vnd.apache.avro;version=1.9.0', schema } }),
+      bindings: {
+        kafka: {
+          key: { type: 'string', description: 'The saga id, in UTF-8.' },
+          schemaIdLocation: 'payload',
+          schemaIdPayloadEncoding: 'confluent',
+          schemaLookupStrategy: 'TopicNameStrategy',
+        },
+      },
+    };
+  };
+
+  return {
+    asyncapi: '3.0.0',
+    info: {
+      title: `Events of ${participants.map(({ name }) => name).join(', ')}`,
+      version: flows.map(({ name, version }) => `${name}.${version}`).join('+') || '1',
+    },
+    defaultContentType: 'application/octet-stream',
+    channels: Object.fromEntries(
+      events.map((event) => [
+        keyOf(event),
+        { address: topicFor(event), messages: { [keyOf(event)]: messageFor(event) } },
+      ]),
+    ),
+    operations: Object.fromEntries(
+      uses.map(({ participant, id, action, event }) => [
+        [...id.split('/'), action, event].map(keyOf).join('--'),
+        {
+          action,
+          summary: `${id} ${action}s ${event}.`,
+          channel: { $ref: `#/channels/${keyOf(event)}` },
+          tags: [{ name: participant }],
+        },
+      ]),
+    ),
+    components: {
+      schemas: {
+        headers: {
+          type: 'object',
+          properties: Object.fromEntries(
+            Object.entries(HEADERS).map(([name, description]) => [name, { type: 'string', description }]),
+          ),
+        },
+      },
+    },
+  };
+}
+
+/** Names from `participant()` pass unchanged. Those from a file or a topic could be anything. */
+function keyOf(name: string): string {
+  return name.replace(/[^\w.-]/gu, (mark) => `_${mark.codePointAt(0)}_`);
+}

@@ -1,0 +1,58 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Parser } from '@asyncapi/parser';
+import { expect, test } from 'vitest';
+import { mermaid } from '../../src/check/render/mermaid.ts';
+import { systemOf } from '../../src/check/system.ts';
+import { quadrille, ROOT } from '../quadrille.ts';
+import { declare } from './sketch.ts';
+
+/** A block after `<!-- generated: quadrille … -->` is what that command prints at the root. */
+const GENERATED = /<!-- generated: quadrille (.+?) -->\s*```\w*\n([^]*?)```/g;
+
+test('every generated block in the README and the docs is fresh', async () => {
+  const pages = [
+    'README.md',
+    ...readdirSync(join(ROOT, 'docs'), { recursive: true }).map((page) => `docs/${String(page)}`),
+  ];
+  const blocks = pages
+    .filter((page) => page.endsWith('.md') && existsSync(join(ROOT, page)))
+    .flatMap((page) =>
+      [...readFileSync(join(ROOT, page), 'utf8').matchAll(GENERATED)].map(([, args, text]) => ({
+        page,
+        args: args!,
+        text,
+      })),
+    );
+  expect(blocks.map(({ args }) => args)).toContain('check --mermaid');
+  for (const { page, args, text } of blocks) {
+    const { stdout } = await quadrille(args.split(' '));
+    expect(text, `Paste the output of \`pnpm -s quadrille ${args}\` into ${page}`).toBe(stdout);
+  }
+});
+
+test('a name cannot break out of its label in the diagram', () => {
+  const [desk] = declare({ steps: {}, complete: 'paid' });
+  expect(mermaid(systemOf([{ ...desk!, name: 'a"]\n<b>' }]))).toContain(
+    'n0(["a#34;#93;#10;#60;b#62;<br>begins trip"])',
+  );
+});
+
+test("the shop's AsyncAPI document is valid, and says who sends and receives what", async () => {
+  const { stdout } = await quadrille(['check', '--asyncapi'], { env: { TOPIC_PREFIX: 'eu.' } });
+  const { document, diagnostics } = await new Parser().parse(stdout);
+  expect(diagnostics.filter(({ severity }) => severity <= 1)).toEqual([]);
+
+  const charged = document!.channels().get('payment.charged')!;
+  expect(charged.address()).toBe('eu.payment.charged');
+  const operations = charged.operations().all();
+  expect(operations.map((operation) => `${operation.tags().all()[0]?.name()} ${operation.action()}`)).toEqual(
+    ['payment send', 'points receive'],
+  );
+  expect(
+    JSON.parse(stdout).channels['payment.charged'].messages['payment.charged'].payload.schema,
+  ).toMatchObject({
+    type: 'record',
+    name: 'PaymentCharged',
+  });
+});

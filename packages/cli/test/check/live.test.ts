@@ -1,0 +1,87 @@
+import { randomUUID } from 'node:crypto';
+import { DECLARATIONS_TOPIC, kafkaAdmin, kafkaTransport } from '@quadrille/core/internal';
+import { Stack } from '@quadrille/testing';
+import { pino } from 'pino';
+import { afterAll, expect, test } from 'vitest';
+import { folderWith, quadrille } from '../quadrille.ts';
+import { declare, type Sketch } from './sketch.ts';
+
+const stack = await Stack.open();
+const admin = kafkaAdmin(stack.kafka, pino({ enabled: false }));
+const transport = kafkaTransport(stack.kafka, pino({ enabled: false }));
+const topics: string[] = [];
+
+afterAll(async () => {
+  await transport.close();
+  await admin.deleteTopics(topics);
+  await admin.close();
+  await stack.close();
+});
+
+const envFor = (prefix: string) => ({
+  KAFKA_BROKERS: stack.kafka.brokers.join(),
+  SCHEMA_REGISTRY_URL: stack.registry.url,
+  TOPIC_PREFIX: prefix,
+});
+
+/** A declarations topic with these records, and the environment that finds it. */
+async function announced(records: [string, string | null][]) {
+  const prefix = `check-${randomUUID().slice(0, 8)}.`;
+  const topic = prefix + DECLARATIONS_TOPIC;
+  topics.push(topic);
+  await admin.createTopics([{ topic, partitions: 2 }]);
+  await transport.send(
+    topic,
+    records.map(([key, value]) => ({ key, value: value === null ? null : Buffer.from(value), headers: {} })),
+  );
+  return envFor(prefix);
+}
+
+const announcementsOf = (sketch: Sketch) =>
+  declare(sketch).map((declared): [string, string] => [
+    declared.name,
+    JSON.stringify({ ...declared, consumerGroup: declared.name, topics: { started: 'legacy.started' } }),
+  ]);
+
+const SOUND: Sketch = { steps: { seat: { on: 'started' } }, complete: 'seat.done' };
+
+test("checks each running participant's last announcement, and what deploying one would do", async () => {
+  const env = await announced([
+    ...announcementsOf({ ...SOUND, steps: { seat: { on: 'nothing' }, gone: { on: 'nothing' } } }),
+    ...announcementsOf(SOUND),
+    ['gone', null],
+  ]);
+  const live = await quadrille(['check', '--live', '--json'], { env });
+  expect(JSON.parse(live.stdout)).toMatchObject({
+    ok: true,
+    flows: [{ name: 'trip', steps: 1, proved: true }],
+  });
+
+  const { stdout } = await quadrille(['check', '--live', '--asyncapi'], { env });
+  expect(JSON.parse(stdout).channels.started.address).toBe('legacy.started');
+
+  const [, log] = declare({ ...SOUND, steps: { log: { on: 'started' } } });
+  const cwd = folderWith({ 'log.json': { participants: [log] } });
+  const deploying = await quadrille(['check', 'log.json', '--live', '--against', 'live', '--json'], {
+    cwd,
+    env,
+  });
+  expect(JSON.parse(deploying.stdout).findings).toMatchObject([
+    { rule: 'handler-added', subject: 'log/work' },
+  ]);
+});
+
+test('an announcement that it cannot read fails the check', async () => {
+  const env = await announced([...announcementsOf(SOUND), ['future', '{"name": 1}']]);
+  expect(await quadrille(['check', '--live'], { env })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Cannot read what "future" announced'),
+  });
+});
+
+test('so does a topic that does not exist', async () => {
+  expect(await quadrille(['check', '--live'], { env: envFor('check-none.') })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('check-none.quadrille.declarations'),
+  });
+});
