@@ -241,6 +241,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2

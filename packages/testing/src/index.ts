@@ -1,3 +1,6 @@
 export { StackError } from './stack/backend.ts';
 export type { ServerName } from './stack/servers.ts';
 export { Stack, type StackOptions, type UpOptions } from './stack/stack.ts';
+export type { SandboxOptions } from './sandbox/options.ts';
+export { type Sandbox, sandbox } from './sandbox/sandbox.ts';
+export type { SeenEvent } from './sandbox/topics.ts';
