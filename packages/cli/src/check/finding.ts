@@ -45,7 +45,8 @@ export interface Trace {
   readonly shortest: boolean;
 }
 
-export type Rule =
+/** What exploring can find wrong with one step. */
+export type StepRule =
   | 'completed-but-undone'
   | 'completed-but-blocked'
   | 'completed-but-refused'
@@ -54,9 +55,12 @@ export type Rule =
   | 'no-undo-before-refusal'
   | 'no-undo'
   | 'refusal-ends-by-deadline'
+  | 'never-runs';
+
+export type Rule =
+  | StepRule
   | 'never-completes'
   | 'stalls'
-  | 'never-runs'
   | 'runtime-defect'
   | 'too-large'
   | 'never-emitted'

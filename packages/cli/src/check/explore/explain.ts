@@ -1,7 +1,7 @@
-import type { Finding, Move } from '../finding.ts';
+import type { Finding, Move, StepRule } from '../finding.ts';
 import { type Origin, type Step, triggersOf } from '../system.ts';
 import type { Scenario } from './scenarios.ts';
-import type { StepRule, Violation } from './violations.ts';
+import type { Violation } from './violations.ts';
 
 type Explanation = Pick<Finding, 'severity' | 'message' | 'remedy' | 'breaks'>;
 

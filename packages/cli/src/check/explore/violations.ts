@@ -1,4 +1,4 @@
-import type { Move } from '../finding.ts';
+import type { Move, StepRule } from '../finding.ts';
 import type { Origin, Step } from '../system.ts';
 import { type Budget, OutOfStates } from './budget.ts';
 import { withoutDetours } from './detours.ts';
@@ -9,17 +9,6 @@ import type { Saga } from './saga.ts';
 import type { Scenario } from './scenarios.ts';
 import { type Clause, holds, type Reached, restingStates, shortestTo } from './search.ts';
 import { stepBehaviour } from './step-behaviour.ts';
-
-export type StepRule =
-  | 'completed-but-undone'
-  | 'completed-but-blocked'
-  | 'completed-but-refused'
-  | 'cancelled-but-confirmed'
-  | 'never-undone'
-  | 'no-undo-before-refusal'
-  | 'no-undo'
-  | 'refusal-ends-by-deadline'
-  | 'never-runs';
 
 export type Violation = { readonly moves?: readonly Move[]; readonly shortest?: boolean } & (
   | { readonly rule: StepRule; readonly step: Step }
