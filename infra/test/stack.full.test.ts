@@ -2,7 +2,9 @@ import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { event, participant } from '@quadrille/core';
+import { kafkaAdmin } from '@quadrille/core/internal';
 import { sandbox, type ServerName, Stack } from '@quadrille/testing';
+import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 
 vi.setConfig({ testTimeout: 180_000, hookTimeout: 180_000 });
@@ -35,6 +37,16 @@ async function ctrlC(child: ChildProcess) {
 }
 
 afterAll(bringUp);
+
+test.each(['plain', 'scram-sha-256', 'scram-sha-512'] as const)(
+  'Kafka takes TLS with %s',
+  async (mechanism) => {
+    const secure = await stack.secureKafka();
+    const admin = kafkaAdmin({ ...secure, sasl: { ...secure.sasl!, mechanism } }, pino({ level: 'silent' }));
+    onTestFinished(() => admin.close());
+    await expect(admin.listTopics()).resolves.toBeInstanceOf(Array);
+  },
+);
 
 test('events, schemas and rows survive a crash of every server', async () => {
   const Noted = event<{ n: number }>('noted', {
