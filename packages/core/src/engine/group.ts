@@ -35,7 +35,8 @@ export function applyGroup<Tx>(
   progress: GroupProgress = {},
 ): Promise<Job[]> {
   const shared = jobs.length > 1;
-  const timeoutMs = shared ? Math.min(SHARED_TIMEOUT_MS, setup.handlerTimeoutMs) : setup.handlerTimeoutMs;
+  const hurried = shared && !setup.virtualTime;
+  const timeoutMs = hurried ? Math.min(SHARED_TIMEOUT_MS, setup.handlerTimeoutMs) : setup.handlerTimeoutMs;
   return setup.database.transaction(
     async (session) => {
       if (shared) takeTurn(session, setup.definition.name);
@@ -85,14 +86,14 @@ async function runAll<Tx>(
   timeoutMs: number,
   progress: GroupProgress,
 ): Promise<Job[]> {
-  const began = performance.now();
+  const closesAt = unit.setup.virtualTime ? Infinity : performance.now() + TIME_CAP_MS;
   const postponed: Job[] = [];
   let savepoints = 0;
   for (const [index, batch] of batchesOf(pending).entries()) {
     const [{ job, action }] = batch;
     const { invoke } = action;
     const needsSavepoint = batch.length === 1 && invoke?.refused !== undefined;
-    const overdue = batch.length === 1 && invoke && performance.now() - began > TIME_CAP_MS;
+    const overdue = batch.length === 1 && invoke && performance.now() > closesAt;
     if (index > 0 && (overdue || (needsSavepoint && savepoints >= MAX_SAVEPOINTS))) {
       postponed.push(job);
       continue;

@@ -43,6 +43,8 @@ export interface Setup<Tx> {
   readonly handlerTimeoutMs: number;
   /** When each handler first started. */
   readonly startsAt: ReadonlyMap<string, number>;
+  /** In a simulation, how fast the machine is must not decide which jobs share a transaction. */
+  readonly virtualTime?: boolean;
   readonly now: () => number;
   readonly random: () => number;
   readonly newId: () => string;
