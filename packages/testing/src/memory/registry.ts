@@ -1,0 +1,16 @@
+import { type SchemaRegistry, UnreadableRecord } from '@quadrille/core/internal';
+
+/** Gives each schema an id when it is first asked about. */
+export function memoryRegistry(): SchemaRegistry {
+  const texts: string[] = [];
+  return {
+    async idOf(_subject, schemaText) {
+      return texts.indexOf(schemaText) + 1 || texts.push(schemaText);
+    },
+    async textOf(id) {
+      const text = texts[id - 1];
+      if (text !== undefined) return text;
+      throw new UnreadableRecord('unknown-schema', `The registry has no schema with the id ${id}.`);
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import type { Duration, Transaction } from '@quadrille/core';
+import {
+  type Committed,
+  type Database,
+  type Definition,
+  Engine,
+  type SchemaRegistry,
+} from '@quadrille/core/internal';
+import { pino } from 'pino';
+import type { Connect } from './scratch-database.ts';
+import type { Virtual } from './virtual.ts';
+
+/** How a participant is run with no broker. */
+export type InstanceOptions<Deps, Tx> = {
+  /** The retry schedule of handlers that set none. */
+  readonly retry?: readonly Duration[];
+  /**
+   * Makes your ORM's adapter for the scratch database, and may run that ORM's migrations there.
+   * It is called once. If the adapter has a `close`, that is called before the database is dropped.
+   */
+  readonly connect?: Connect<Tx>;
+} & (Transaction extends Tx ? unknown : { readonly connect: Connect<Tx> }) &
+  (undefined extends Deps ? { readonly deps?: Deps } : { readonly deps: Deps });
+
+/** The options may be left out when nothing in them is required. */
+export type OptionalIfEmpty<Options> =
+  Record<never, never> extends Options ? [options?: Options] : [options: Options];
+
+export type AnyInstanceOptions = InstanceOptions<unknown, unknown>;
+
+export interface Surroundings {
+  readonly database: Database<unknown>;
+  readonly registry: SchemaRegistry;
+  readonly virtual: Virtual;
+  readonly onCommitted: (committed: Committed) => void;
+}
+
+const HANDLER_TIMEOUT_MS = 30_000;
+
+/** The runtime's own engine, on virtual time. */
+export function openEngine(
+  definition: Definition,
+  { deps, retry }: AnyInstanceOptions,
+  { virtual, ...surroundings }: Surroundings,
+): Promise<Engine<unknown>> {
+  const level = process.env.LOG_LEVEL?.trim().toLowerCase() || 'silent';
+  return Engine.open({
+    ...surroundings,
+    definition,
+    deps,
+    retry,
+    log: pino({ level }, process.stdout).child({ participant: definition.name }),
+    handlerTimeoutMs: HANDLER_TIMEOUT_MS,
+    virtualTime: true,
+    now: () => virtual.now,
+    random: virtual.random,
+    newId: () => virtual.newId(),
+    onUnseenWrite: () => {},
+  });
+}

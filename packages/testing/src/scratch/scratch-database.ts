@@ -1,0 +1,91 @@
+import { randomBytes } from 'node:crypto';
+import type { DatabaseAdapter } from '@quadrille/core';
+import { type Database, type Definition, migrateDatabase, openDatabase } from '@quadrille/core/internal';
+import { dropDatabase, queryOnce, withDatabase } from '../stack/postgres.ts';
+import { snapshot, type Table, usersTables } from './tables.ts';
+
+type ClosableAdapter<Tx> = DatabaseAdapter<Tx> & { close?(): unknown };
+export type Connect<Tx> = (url: string) => ClosableAdapter<Tx> | Promise<ClosableAdapter<Tx>>;
+
+const FIXTURES = `
+  create schema quadrille_test;
+  create table quadrille_test.clock as select now() as at;
+  create or replace function quadrille.now() returns timestamptz language sql stable
+    as 'select at from quadrille_test.clock';
+  create table quadrille_test.evidence (
+    position bigint generated always as identity,
+    handler text, saga_id text, deed text, event_id text
+  )`;
+
+/** A migrated database that goes by a virtual clock, and that can be put back as the migrations left it. */
+export class ScratchDatabase {
+  readonly #server: string;
+  readonly #name = `quadrille_test_${randomBytes(8).toString('hex')}`;
+  /** For the test's own statements. */
+  readonly own: Database<unknown>;
+  #adapter: ClosableAdapter<unknown> | undefined;
+  #handlers: Database<unknown>;
+  #tables: readonly Table[] = [];
+  #restore = '';
+  #time: number | undefined;
+
+  static async create(
+    server: string,
+    definition: Definition,
+    connect?: Connect<unknown>,
+  ): Promise<ScratchDatabase> {
+    const scratch = new ScratchDatabase(server);
+    try {
+      await scratch.#build(definition, connect);
+    } catch (error) {
+      await scratch.drop().catch(() => {});
+      throw error;
+    }
+    return scratch;
+  }
+
+  private constructor(server: string) {
+    this.#server = server;
+    this.own = this.#handlers = openDatabase({ url: withDatabase(server, this.#name), poolSize: 4 });
+  }
+
+  /** The way in that gives handlers their kind of `tx`. */
+  get handlers(): Database<unknown> {
+    return this.#handlers;
+  }
+
+  get tables(): readonly Table[] {
+    return this.#tables;
+  }
+
+  async reset(): Promise<void> {
+    await this.own.query(this.#restore);
+  }
+
+  async setTime(now: number): Promise<void> {
+    if (now === this.#time) return;
+    await this.own.query('update quadrille_test.clock set at = $1', [new Date(now).toISOString()]);
+    this.#time = now;
+  }
+
+  async drop(): Promise<void> {
+    try {
+      await Promise.all([this.own.close(), this.#adapter?.close?.()]);
+    } finally {
+      await dropDatabase(this.#server, this.#name);
+    }
+  }
+
+  async #build(definition: Definition, connect: Connect<unknown> | undefined): Promise<void> {
+    const url = withDatabase(this.#server, this.#name);
+    await queryOnce(this.#server, `create database ${this.#name}`);
+    // Only the participants crash here, never Postgres.
+    await queryOnce(this.#server, `alter database ${this.#name} set synchronous_commit = off`);
+    await migrateDatabase(definition, url);
+    this.#adapter = await connect?.(url);
+    if (this.#adapter) this.#handlers = openDatabase(this.#adapter);
+    await this.own.query(FIXTURES);
+    this.#tables = await usersTables(this.own);
+    this.#restore = await snapshot(this.own, this.#tables);
+  }
+}

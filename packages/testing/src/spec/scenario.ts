@@ -1,0 +1,127 @@
+import assert from 'node:assert/strict';
+import { inspect } from 'node:util';
+import type { Duration, EventType, Sagas } from '@quadrille/core';
+import { decode, encode, milliseconds, schemaText } from '@quadrille/core/internal';
+import { type Effects, type Emitted, SAGA_ID, type Subject } from './subject.ts';
+
+/** Your own code in a transaction: to write rows, or to `begin`, `cancel`, `resolve` or `publish`. */
+type Work<Tx> = (context: { readonly tx: Tx; readonly sagas: Sagas<Tx>; readonly sagaId: string }) => unknown;
+
+/** Looks at the database afterwards. It fails by throwing, as any assertion does, or by returning false. */
+type Inspection<Tx> = (context: {
+  readonly tx: Tx;
+  readonly sagaId: string;
+  readonly emitted: readonly Emitted[];
+}) => unknown;
+
+/** One saga's past. Each method returns a new scenario, so that tests can share a beginning. */
+export interface Given<Tx> {
+  /** The participant has handled this event. */
+  given<Data>(event: EventType<Data>, data: NoInfer<Data>): Given<Tx>;
+  givenTransaction(work: Work<Tx>): Given<Tx>;
+  when<Data>(event: EventType<Data>, data: NoInfer<Data>): Then<Tx>;
+  whenTransaction(work: Work<Tx>): Then<Tx>;
+  /** Virtual time, in which retries, lookups, timeouts and deadlines fall due. */
+  whenTimePasses(duration: Duration): Then<Tx>;
+  /** An earlier handler or call is expected to have failed, and to be waiting for its retry. */
+  givenFailed<Data>(event: EventType<Data>, data: NoInfer<Data>): Given<Tx>;
+}
+
+/** Each method runs the scenario in a clean database, and rejects unless it ends as stated. */
+export interface Then<Tx> {
+  /** It emits this event, and no other. */
+  thenEmits<Data>(event: EventType<Data>, data: NoInfer<Data>, inspection?: Inspection<Tx>): Promise<void>;
+  thenEmitsNothing(inspection?: Inspection<Tx>): Promise<void>;
+  /** A handler or a call throws an error with such a message, and is left to be retried. */
+  thenFails(message: RegExp, inspection?: Inspection<Tx>): Promise<void>;
+  /** No handler fails. The rest is for the inspection to say. */
+  thenHolds(inspection: Inspection<Tx>): Promise<void>;
+}
+
+type Happening = (subject: Subject) => Promise<unknown>;
+export type WithSubject = (use: (subject: Subject) => Promise<void>) => Promise<void>;
+
+interface Past {
+  readonly happening: Happening;
+  readonly fails: boolean;
+}
+
+const arrival =
+  (event: EventType, data: unknown): Happening =>
+  (subject) =>
+    subject.deliver(event, data);
+
+const transaction =
+  (work: Work<unknown>): Happening =>
+  ({ sagas }) =>
+    sagas.transaction(async (tx) => work({ tx, sagas, sagaId: SAGA_ID }));
+
+export function scenario(withSubject: WithSubject, past: readonly Past[] = []): Given<unknown> {
+  const after = (happening: Happening, fails = false): Given<unknown> =>
+    scenario(withSubject, [...past, { happening, fails }]);
+  const upon = (happening: Happening): Then<unknown> => outcome(withSubject, past, happening);
+  return {
+    given: (event, data) => after(arrival(event, data)),
+    givenFailed: (event, data) => after(arrival(event, data), true),
+    givenTransaction: (work) => after(transaction(work)),
+    when: (event, data) => upon(arrival(event, data)),
+    whenTransaction: (work) => upon(transaction(work)),
+    whenTimePasses: (duration) => upon((subject) => subject.pass(milliseconds(duration))),
+  };
+}
+
+function outcome(withSubject: WithSubject, past: readonly Past[], when: Happening): Then<unknown> {
+  const run = (expect: (effects: Effects) => void, inspection?: Inspection<unknown>): Promise<void> =>
+    withSubject(async (subject) => {
+      for (const { happening, fails } of past) {
+        const effects = await effectsOf(subject, happening);
+        if (fails) requireFailure(effects, /(?:)/);
+        else requireSuccess(effects, 'given');
+      }
+      const effects = await effectsOf(subject, when);
+      expect(effects);
+      if (!inspection) return;
+      const context = { sagaId: SAGA_ID, emitted: effects.emitted };
+      const held = await subject.sagas.transaction(async (tx) => inspection({ tx, ...context }));
+      assert.notEqual(held, false, 'The inspection returned false.');
+    });
+  const emitting = (expected: () => Emitted[]) => (effects: Effects) => {
+    requireSuccess(effects, 'when');
+    assert.deepEqual(effects.emitted, expected());
+  };
+  return {
+    thenEmits: (event, data, inspection) =>
+      run(
+        emitting(() => [asReceived(event, data)]),
+        inspection,
+      ),
+    thenEmitsNothing: (inspection) =>
+      run(
+        emitting(() => []),
+        inspection,
+      ),
+    thenFails: (message, inspection) => run((effects) => requireFailure(effects, message), inspection),
+    thenHolds: (inspection) => run((effects) => requireSuccess(effects, 'when'), inspection),
+  };
+}
+
+async function effectsOf(subject: Subject, happening: Happening): Promise<Effects> {
+  await happening(subject);
+  await subject.pass(0);
+  return subject.takeEffects();
+}
+
+/** With the schema's defaults filled in, as they are in what was emitted. */
+function asReceived(event: EventType, data: unknown): Emitted {
+  return { type: event.name, data: decode(event, schemaText(event), encode(event, data).body) };
+}
+
+function requireSuccess({ failures: [failure] }: Effects, part: 'given' | 'when'): void {
+  if (failure) assert.fail(`A handler failed in "${part}": ${failure.stack ?? failure.message}`);
+}
+
+function requireFailure({ failures, emitted }: Effects, message: RegExp): void {
+  if (failures.length === 0)
+    assert.fail(`A handler was to fail, and none did. Emitted: ${inspect(emitted, { depth: null })}`);
+  assert.match(failures.map((failure) => failure.message).join('\n'), message);
+}

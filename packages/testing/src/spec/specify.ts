@@ -1,0 +1,33 @@
+import type { Participant } from '@quadrille/core';
+import { definitionOf } from '@quadrille/core/internal';
+import type { AnyInstanceOptions, InstanceOptions, OptionalIfEmpty } from '../scratch/engine.ts';
+import { ScratchDatabase } from '../scratch/scratch-database.ts';
+import { findPostgres, type ScratchOptions } from '../scratch/server.ts';
+import { type Given, scenario } from './scenario.ts';
+import { Subject } from './subject.ts';
+
+export interface Specification<Tx> extends Given<Tx> {
+  /** Drops the database. Safe to repeat. */
+  readonly close: () => Promise<void>;
+}
+
+/** Given/when/then for one participant's real handlers, against Postgres, with no broker. */
+export async function specify<Deps, Tx>(
+  participant: Participant<Deps, Tx>,
+  ...[given]: OptionalIfEmpty<InstanceOptions<NoInfer<Deps>, NoInfer<Tx>> & ScratchOptions>
+): Promise<Specification<Tx>> {
+  const options = (given ?? {}) as AnyInstanceOptions & ScratchOptions;
+  const definition = definitionOf(participant);
+  const scratch = await ScratchDatabase.create(await findPostgres(options), definition, options.connect);
+
+  // Scenarios share the database, so those of concurrent tests take turns.
+  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = (work: () => Promise<void>): Promise<void> => {
+    const done = last.then(work);
+    last = done.catch(() => {});
+    return done;
+  };
+  let closed: Promise<void> | undefined;
+  const empty = scenario((use) => inTurn(async () => use(await Subject.open(definition, options, scratch))));
+  return { ...(empty as Given<Tx>), close: () => (closed ??= inTurn(() => scratch.drop())) };
+}
