@@ -6,6 +6,8 @@ export interface TcpProxy {
   readonly port: number;
   /** Connections accepted so far, those that were cut included. */
   readonly accepted: number;
+  /** Bytes swallowed by the black hole so far. */
+  readonly withheld: number;
   /** Bytes passed on so far. */
   readonly traffic: { readonly toServer: number; readonly toClient: number };
   /** The same URL, with the proxy's host and port. */
@@ -26,6 +28,7 @@ export async function tcpProxy(target: string): Promise<TcpProxy> {
   const traffic = { toServer: 0, toClient: 0 };
   let state: 'open' | 'cut' | 'silent' | 'replies' = 'open';
   let accepted = 0;
+  let withheld = 0;
 
   function forward(from: net.Socket, to: net.Socket, direction: keyof typeof traffic) {
     let lostBytes = false;
@@ -34,7 +37,7 @@ export async function tcpProxy(target: string): Promise<TcpProxy> {
     sockets.add(from);
     from.on('data', (chunk) => {
       lostBytes = isSilent();
-      if (lostBytes) return;
+      if (lostBytes) return void (withheld += chunk.length);
       traffic[direction] += chunk.length;
       to.write(chunk);
     });
@@ -69,6 +72,9 @@ export async function tcpProxy(target: string): Promise<TcpProxy> {
     traffic,
     get accepted() {
       return accepted;
+    },
+    get withheld() {
+      return withheld;
     },
     url: (original) => Object.assign(new URL(original), { hostname: host, port: String(port) }).href,
     cut,

@@ -115,7 +115,10 @@ export class Fetcher<Place extends Cursor> {
     // Lets the rest of this round's partitions join the first request.
     await Promise.resolve();
     try {
-      while (lane.cursors.size > 0 && !this.#stopped) await this.#fetch(lane);
+      while (lane.cursors.size > 0 && !this.#stopped) {
+        await this.#fetch(lane);
+        if (this.#failing.size === 0) this.#failures = 0;
+      }
     } catch (error) {
       for (const cursor of lane.cursors) this.#fail(cursor, error);
     }
@@ -184,9 +187,7 @@ export class Fetcher<Place extends Cursor> {
   }
 
   #recover(cursor: Place): void {
-    if (this.#stopped || !this.#failing.delete(cursor)) return;
-    if (this.#failing.size === 0) this.#failures = 0;
-    this.#sink.fetched(cursor);
+    if (!this.#stopped && this.#failing.delete(cursor)) this.#sink.fetched(cursor);
   }
 }
 

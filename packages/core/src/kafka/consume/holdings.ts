@@ -121,7 +121,9 @@ export class Holdings {
       if (!this.#rebalancing) await this.commit();
       this.#around.troubles.clear(this);
     } catch (error) {
-      if (this.#generation && !this.#rebalancing) this.#around.troubles.report(this, messageOf(error));
+      if (this.#generation && !this.#rebalancing) {
+        this.#around.troubles.report(this, `Offsets cannot be committed: ${messageOf(error)}`);
+      }
     }
     if (this.#commitTimer === timer) this.#commitTimer = undefined;
   }

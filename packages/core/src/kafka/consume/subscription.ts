@@ -49,12 +49,12 @@ export class KafkaSubscription implements Subscription {
     void this.#watchTopics();
   }
 
-  get closed(): boolean {
+  get #closed(): boolean {
     return this.#stop.signal.aborted;
   }
 
   problem(): string | undefined {
-    if (this.closed) return 'The subscription is closed';
+    if (this.#closed) return 'The subscription is closed';
     const { generation, handover } = this.#holdings;
     const trouble = this.#troubles.summary();
     if (trouble !== undefined) return trouble;
@@ -79,17 +79,17 @@ export class KafkaSubscription implements Subscription {
   }
 
   async #stayInGroup(): Promise<void> {
-    for (let failures = 0; !this.closed;) {
+    for (let failures = 0; !this.#closed;) {
       try {
         const { generation } = this.#holdings;
         if (generation && !this.#mustJoin) await this.#membership.heartbeat(generation);
         else await this.#join();
-        if (this.closed) return;
+        if (this.#closed) return;
         failures = 0;
         this.#heardFrom();
         await sleep(Math.min(HEARTBEAT_MS, this.#sessionTimeout / 4), this.#stop.signal);
       } catch (error) {
-        if (this.closed) return;
+        if (this.#closed) return;
         const code = codeOf(error);
         if (code === Code.unknownMember || code === Code.illegalGeneration) this.#holdings.revokeAll();
         else if (code === Code.rebalanceInProgress) this.#mustJoin = true;
@@ -126,7 +126,7 @@ export class KafkaSubscription implements Subscription {
   }
 
   async #watchTopics(): Promise<void> {
-    while (!this.closed) {
+    while (!this.#closed) {
       let complete = false;
       try {
         const led = this.#membership.ledTopics;

@@ -13,6 +13,13 @@ const REFUSALS: ReadonlyMap<number, string> = new Map([
   [Code.invalidRecord, 'the broker finds it invalid; a compacted topic needs a key'],
 ]);
 
+export function neverAccepted(topic: string, encoded: Buffer, reason: string): QuadrilleError {
+  return new QuadrilleError(
+    'INVALID_EVENT',
+    `Kafka will never accept a record of ${encoded.length} bytes for the topic ${JSON.stringify(topic)}: ${reason}.`,
+  );
+}
+
 /** One call of `send`. */
 export interface Sender {
   resolve(): void;
@@ -65,12 +72,7 @@ export class PartitionQueue {
 
   #refuseFirst(reason: string): void {
     const [first] = this.#entries;
-    first?.sender.reject(
-      new QuadrilleError(
-        'INVALID_EVENT',
-        `Kafka will never accept a record of ${first.encoded.length} bytes for the topic ${JSON.stringify(this.topic)}: ${reason}.`,
-      ),
-    );
+    first?.sender.reject(neverAccepted(this.topic, first.encoded, reason));
     // Its sender's later records must not overtake it.
     this.#entries = this.#entries.filter(({ sender }) => sender !== first?.sender);
     this.#maxRecords = Infinity;

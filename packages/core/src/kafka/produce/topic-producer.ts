@@ -8,11 +8,13 @@ import type { Address } from '../client/sockets.ts';
 import { messageOf } from '../client/troubles.ts';
 import { encodeRecord } from '../protocol/encode-batch.ts';
 import { produceExchange } from '../protocol/produce.ts';
-import { PartitionQueue, type Sender } from './partition-queue.ts';
+import { neverAccepted, PartitionQueue, type Sender } from './partition-queue.ts';
 import { partitionForKey } from './partitioner.ts';
 
 /** How soon added partitions come into use. */
 const LAYOUT_MAX_AGE_MS = 60_000;
+/** A broker answers a far larger request by hanging up, which would pass for an outage. */
+const MAX_RECORD_BYTES = 32 * 1024 * 1024;
 
 type Leaders = TopicLayout['leaders'];
 
@@ -42,6 +44,8 @@ export class TopicProducer {
     return new Promise((resolve, reject) => {
       if (records.length === 0) return resolve();
       const encoded = records.map((record) => ({ key: record.key, encoded: encodeRecord(record) }));
+      const huge = encoded.find((record) => record.encoded.length > MAX_RECORD_BYTES);
+      if (huge) return reject(neverAccepted(this.#topic, huge.encoded, 'it is larger than 32 MiB'));
       this.#waiting.push({ records: encoded, resolve, reject });
       if (!this.#draining) void this.#drain();
     });

@@ -1,0 +1,58 @@
+import { messageOf, type Troubles } from '../client/troubles.ts';
+import { UnreadableBatch } from '../protocol/decode-batches.ts';
+import type { CursorPage, Sink } from './fetcher.ts';
+import type { ReadRange } from './read-range.ts';
+
+/** How long a read that has an end waits for a partition that fails. */
+const PATIENCE_MS = 10_000;
+
+interface Arrival {
+  readonly pages: readonly CursorPage<ReadRange>[];
+  /** Lets that broker be asked for more. */
+  done(): void;
+}
+
+/** Holds at most one response from each broker until the caller has been through it. */
+export class ReadBuffer implements Sink<ReadRange> {
+  readonly #troubles: Troubles;
+  readonly #follow: boolean;
+  readonly #arrivals: Arrival[] = [];
+  readonly #failingSince = new Map<ReadRange, number>();
+  #fatal: { readonly error: unknown } | undefined;
+  wake = (): void => {};
+
+  constructor(troubles: Troubles, follow: boolean) {
+    this.#troubles = troubles;
+    this.#follow = follow;
+  }
+
+  /** Undefined when it was woken with nothing to give. */
+  async next(): Promise<Arrival | undefined> {
+    if (this.#arrivals.length > 0) return this.#arrivals.shift();
+    if (this.#fatal) throw this.#fatal.error;
+    await new Promise<void>((resolve) => (this.wake = resolve));
+    return this.#arrivals.shift();
+  }
+
+  take(pages: Arrival['pages']): Promise<void> {
+    return new Promise((done) => {
+      this.#arrivals.push({ pages, done });
+      this.wake();
+    });
+  }
+
+  failed(range: ReadRange, error: unknown): void {
+    const since = this.#failingSince.get(range) ?? performance.now();
+    this.#failingSince.set(range, since);
+    if (this.#follow) this.#troubles.report(range, messageOf(error));
+    else if (error instanceof UnreadableBatch || performance.now() - since > PATIENCE_MS) {
+      this.#fatal = { error };
+      this.wake();
+    }
+  }
+
+  fetched(range: ReadRange): void {
+    this.#failingSince.delete(range);
+    this.#troubles.clear(range);
+  }
+}
