@@ -13,7 +13,7 @@ import {
   range,
   readAll,
 } from '../transport-conformance.ts';
-import { kafkaHarness, otherClient, stack } from './harness.ts';
+import { kafkaHarness, otherClient } from './harness.ts';
 
 test('keeps its partitions while records stay unsettled for several sessions, and keeps its lag true', async () => {
   const kafka = kafkaHarness({ sessionTimeout: '2s' });
@@ -91,7 +91,7 @@ test('reads and commits across the gaps of a compacted topic', async () => {
   expect(reader.numbers()).toEqual([98, 99, 100]);
 });
 
-test('picks up added partitions, and a topic that is deleted and created again', async () => {
+test('picks up added partitions', async () => {
   const kafka = kafkaHarness();
   const [topic, group] = [await kafka.topic(1), kafka.group()];
   const reader = member(kafka.transport, { group, topics: [topic], settle: true });
@@ -100,14 +100,6 @@ test('picks up added partitions, and a topic that is deleted and created again',
   await eventually(async () => expect(await kafka.transport.offsets([topic])).toHaveLength(3));
   await kafka.transport.send(topic, numbered(12));
   await reader.received(12);
-
-  await kafka.admin.deleteTopics([topic]);
-  await eventually(() => expect(reader.subscription.problem()).toContain(`no topic "${topic}"`));
-  await kafka.admin.createTopics([{ topic, partitions: 3 }]);
-  // More than before, so that the old offsets are in range of the new log.
-  await kafka.connect(stack.kafka).send(topic, numbered(60));
-  await reader.received(72);
-  await reader.joined();
 });
 
 test('gives up on a silent broker, closes in spite of it, and recovers from it', async () => {

@@ -47,7 +47,7 @@ export function kafkaHarness(settings: Partial<KafkaOptions> = {}) {
     transport: connect(stack.kafka),
     group: () => name(groups),
     topicName: () => name(topics),
-    async topic(partitions: number, config?: Record<string, string>) {
+    topic: async (partitions: number, config?: Record<string, string>) => {
       const topic = name(topics);
       await admin.createTopics([{ topic, partitions, config }]);
       return topic;

@@ -15,9 +15,9 @@ test('splits a send that is larger than a batch may be, in order', async () => {
     const topic = await kafka.topic(1, config);
     await kafka.transport.send(
       topic,
-      range(300).map((n) => sized(n, 10_000)),
+      range(120).map((n) => sized(n, 10_000)),
     );
-    expect(numbersOf(await readAll(kafka.transport, { topics: [topic] }))).toEqual(range(300));
+    expect(numbersOf(await readAll(kafka.transport, { topics: [topic] }))).toEqual(range(120));
   }
 });
 

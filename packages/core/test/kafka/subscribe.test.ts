@@ -125,3 +125,22 @@ test('a member cut off past its session revokes its work, and does not rewind it
   expect(await committed(kafka.transport, topic, group)).toEqual([5]);
   expect(stale.deliveries).toHaveLength(5);
 });
+
+test('starts again on a topic that is deleted and created again', async () => {
+  const kafka = kafkaHarness();
+  const { proxy, transport } = await kafka.proxied();
+  const topic = await kafka.topic(1);
+  await kafka.transport.send(topic, numbered(2));
+  const reader = member(transport, { group: kafka.group(), topics: [topic], settle: true });
+  await reader.received(2);
+  await kafka.admin.deleteTopics([topic]);
+  await eventually(() => expect(reader.subscription.problem()).toContain(`no topic "${topic}"`));
+
+  // By the time the member looks again, its old offset is in range of the new log.
+  proxy.cut();
+  await kafka.admin.createTopics([{ topic, partitions: 1 }]);
+  await kafka.transport.send(topic, numbered(4, { first: 2 }));
+  proxy.restore();
+  await reader.received(6);
+  expect(reader.numbers()).toEqual(range(6));
+});

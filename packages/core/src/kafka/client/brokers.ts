@@ -25,6 +25,10 @@ export function missingTopics(topics: readonly string[]): QuadrilleError {
   return new QuadrilleError('NOT_PROVISIONED', `Kafka has no topic ${names}. Run \`quadrille provision\`.`);
 }
 
+export function isMissingTopic(error: unknown): boolean {
+  return error instanceof QuadrilleError && error.code === 'NOT_PROVISIONED';
+}
+
 /** Why some of the topics asked for are not in the layout. */
 export function layoutError({ missing, refused }: Layout): Error | undefined {
   return missing.length > 0 ? missingTopics(missing) : refused.values().next().value;

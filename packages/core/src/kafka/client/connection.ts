@@ -1,12 +1,12 @@
 import type { Socket } from 'node:net';
 import type { Logger as KafkaJsLogger } from 'kafkajs';
 import type { Logger } from 'pino';
+import { messageOf } from '../../database/errors.ts';
 import { Unavailable } from '../../errors.ts';
 import type { KafkaOptions } from '../../transport/options.ts';
 import { type Api, codeOf } from './api.ts';
 import { createLink, type Exchange, exchangeFor, type Link, type Versions } from './kafkajs.ts';
 import { type Address, addressText, openSocket } from './sockets.ts';
-import { messageOf } from './troubles.ts';
 
 export const REQUEST_TIMEOUT_MS = 10_000;
 const CONNECT_TIMEOUT_MS = 5000;

@@ -2,12 +2,6 @@ import type { Logger } from 'pino';
 
 const REPEAT_MS = 30_000;
 
-export function messageOf(error: unknown): string {
-  // Node reports a host with several addresses as one error for each, and no message.
-  if (error instanceof AggregateError && error.message === '') return messageOf(error.errors[0]);
-  return error instanceof Error ? error.message : String(error);
-}
-
 /** What is wrong now, by source. An outage is logged as it begins, twice a minute, and as it ends. */
 export class Troubles {
   readonly #log: Logger;

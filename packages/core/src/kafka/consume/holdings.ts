@@ -1,10 +1,11 @@
 import type { Logger } from 'pino';
+import { messageOf } from '../../database/errors.ts';
 import type { SubscribeOptions } from '../../transport/transport.ts';
 import { nameOf } from '../client/api.ts';
-import type { Brokers, Layout } from '../client/brokers.ts';
+import { type Brokers, isMissingTopic, type Layout } from '../client/brokers.ts';
 import type { Coordinator, Generation } from '../client/coordinator.ts';
 import { offsetsAt } from '../client/offsets.ts';
-import { messageOf, type Troubles } from '../client/troubles.ts';
+import type { Troubles } from '../client/troubles.ts';
 import { Fetcher, type Sink } from './fetcher.ts';
 import { Handover } from './handover.ts';
 import type { Assignment } from './membership.ts';
@@ -82,7 +83,11 @@ export class Holdings {
     const { brokers, troubles, log } = this.#around;
     const sink: Sink<OwnedPartition> = {
       take: (pages, signal) => this.handover.take(pages, signal),
-      failed: (partition, error) => troubles.report(partition, messageOf(error)),
+      failed(partition, error) {
+        // If it is created again, the old position would step over its first records.
+        if (isMissingTopic(error)) partition.restartAt(0);
+        troubles.report(partition, messageOf(error));
+      },
       fetched: (partition) => troubles.clear(partition),
     };
     this.#fetcher ??= new Fetcher(brokers, this.partitions, sink, log);
@@ -92,6 +97,16 @@ export class Holdings {
     this.#fetcher?.stop();
     this.#fetcher = undefined;
     for (const partition of this.partitions) this.#around.troubles.forget(partition);
+  }
+
+  /** A member that is not fetching, for want of room, learns of a deleted topic only this way. */
+  noteMissing(topics: readonly string[]): void {
+    const gone = [...this.partitions].filter(({ topic, position }) => position > 0 && topics.includes(topic));
+    if (gone.length === 0) return;
+    const wasFetching = this.#fetcher !== undefined;
+    this.stopFetching();
+    for (const partition of gone) partition.restartAt(0);
+    if (wasFetching) this.startFetching();
   }
 
   /** Keeps the lag true while nothing is being fetched. */

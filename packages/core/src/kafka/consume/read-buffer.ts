@@ -1,4 +1,6 @@
-import { messageOf, type Troubles } from '../client/troubles.ts';
+import { messageOf } from '../../database/errors.ts';
+import { isMissingTopic } from '../client/brokers.ts';
+import type { Troubles } from '../client/troubles.ts';
 import { UnreadableBatch } from '../protocol/decode-batches.ts';
 import type { CursorPage, Sink } from './fetcher.ts';
 import type { ReadRange } from './read-range.ts';
@@ -44,8 +46,14 @@ export class ReadBuffer implements Sink<ReadRange> {
   failed(range: ReadRange, error: unknown): void {
     const since = this.#failingSince.get(range) ?? performance.now();
     this.#failingSince.set(range, since);
-    if (this.#follow) this.#troubles.report(range, messageOf(error));
-    else if (error instanceof UnreadableBatch || performance.now() - since > PATIENCE_MS) {
+    if (this.#follow) {
+      if (isMissingTopic(error)) range.restartAt(0);
+      this.#troubles.report(range, messageOf(error));
+    } else if (
+      error instanceof UnreadableBatch ||
+      isMissingTopic(error) ||
+      performance.now() - since > PATIENCE_MS
+    ) {
       this.#fatal = { error };
       this.wake();
     }

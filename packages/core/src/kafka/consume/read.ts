@@ -1,10 +1,11 @@
 import type { Logger } from 'pino';
+import { messageOf } from '../../database/errors.ts';
 import { Unavailable } from '../../errors.ts';
 import type { IncomingRecord, ReadOptions } from '../../transport/transport.ts';
 import { codeOf } from '../client/api.ts';
 import type { Brokers } from '../client/brokers.ts';
 import { backOffMs, sleep } from '../client/retry.ts';
-import { messageOf, Troubles } from '../client/troubles.ts';
+import { Troubles } from '../client/troubles.ts';
 import { Fetcher } from './fetcher.ts';
 import { ReadBuffer } from './read-buffer.ts';
 import { rangesFor, type ReadRange } from './read-range.ts';

@@ -1,10 +1,11 @@
 import type { Logger } from 'pino';
+import { messageOf } from '../../database/errors.ts';
 import type { SubscribeOptions, Subscription } from '../../transport/transport.ts';
 import { Code, codeOf } from '../client/api.ts';
 import { type Brokers, layoutError } from '../client/brokers.ts';
 import { Coordinator } from '../client/coordinator.ts';
 import { backOffMs, sleep } from '../client/retry.ts';
-import { messageOf, Troubles } from '../client/troubles.ts';
+import { Troubles } from '../client/troubles.ts';
 import { Holdings } from './holdings.ts';
 import { Membership } from './membership.ts';
 
@@ -135,6 +136,7 @@ export class KafkaSubscription implements Subscription {
           ? layout
           : await this.#brokers.layout(led);
         if (led === this.#membership.ledTopics && this.#membership.isOutdated(ofGroup)) this.#mustJoin = true;
+        this.#holdings.noteMissing(layout.missing);
         const error = layoutError(layout);
         if (error) this.#troubles.report('topics', error.message);
         else this.#troubles.clear('topics');

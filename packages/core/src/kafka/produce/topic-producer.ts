@@ -1,3 +1,4 @@
+import { messageOf } from '../../database/errors.ts';
 import { Unavailable } from '../../errors.ts';
 import type { OutgoingRecord } from '../../transport/transport.ts';
 import { Code, codeOf, groupBy } from '../client/api.ts';
@@ -5,7 +6,6 @@ import type { Brokers, TopicLayout } from '../client/brokers.ts';
 import { errorForCode } from '../client/kafkajs.ts';
 import { onceSettled } from '../client/retry.ts';
 import type { Address } from '../client/sockets.ts';
-import { messageOf } from '../client/troubles.ts';
 import { encodeRecord } from '../protocol/encode-batch.ts';
 import { produceExchange } from '../protocol/produce.ts';
 import { neverAccepted, PartitionQueue, type Sender } from './partition-queue.ts';

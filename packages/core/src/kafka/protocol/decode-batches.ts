@@ -1,5 +1,5 @@
+import { messageOf } from '../../database/errors.ts';
 import { nameOf, type TopicPartition } from '../client/api.ts';
-import { messageOf } from '../client/troubles.ts';
 import { decompress } from './compression.ts';
 import { crc32c } from './crc32c.ts';
 import { type BatchHeader, decodeRecords, type SizedRecords } from './decode-records.ts';
