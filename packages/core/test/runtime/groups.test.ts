@@ -1,0 +1,86 @@
+import { describe, expect, it } from 'vitest';
+import { participant } from '../../src/index.ts';
+import { benchOf, fail, jobFlow, migrations, Refused, Started, Worked, write } from './fixture.ts';
+import { workerOf } from './worker.ts';
+
+const range = (count: number) => Array.from({ length: count }, (_, index) => index);
+
+describe('group commit', () => {
+  const { worker, runs } = workerOf({ retry: [] });
+  const t = benchOf([worker]);
+
+  it('shares transactions, and keeps refusals and faults to their own sagas', async () => {
+    const kindOf = (index: number) => (index % 7 === 3 ? 'refuses' : index % 50 === 9 ? 'throws' : index % 50 === 16 ? 'swallows' : 'works');
+    for (const index of range(150)) {
+      if (kindOf(index) === 'throws') runs.on(`${index}`, () => fail());
+      // The refusal right behind it would roll back to this one's savepoint, if they shared a name.
+      if (kindOf(index) === 'swallows') runs.on(`${index}`, (tx) => tx.query('select 1 / 0').catch(() => {}));
+      await t.box.send(Started, `${index}`, { n: kindOf(index) === 'refuses' ? -1 : 1 });
+    }
+    await t.box.start(worker, { groupCommit: true });
+    const settled = `select saga_id, status from quadrille.states union all select saga_id, status from quadrille.tasks`;
+    const rows = await t.box.until('every saga', async () => {
+      const found = await t.box.query<{ saga_id: string; status: string }>(worker, settled);
+      return found.length === 150 && found;
+    });
+    const expected = { works: 'done', refuses: 'refused', throws: 'dead', swallows: 'dead' };
+    expect(Object.fromEntries(rows.map((row) => [row.saga_id, row.status]))).toEqual(
+      Object.fromEntries(range(150).map((index) => [index, expected[kindOf(index)]])),
+    );
+    const marked = await t.box.query<{ id: number }>(worker, 'select saga_id::int as id from marks order by 1');
+    expect(marked.map(({ id }) => id)).toEqual(range(150).filter((index) => kindOf(index) === 'works'));
+  });
+});
+
+describe('set-based handlers', () => {
+  const sizes: number[] = [];
+  const bulk = participant('bulk', { migrations });
+  bulk.step(jobFlow, 'work', {
+    on: Started,
+    succeeds: Worked,
+    refuses: Refused,
+    run: ({ data, succeed, refuse }) => (data.n % 2 ? succeed(data) : refuse(data)),
+    async runMany({ sagas, succeed, refuse }) {
+      sizes.push(sagas.length);
+      return sagas.map(({ data }) => (data.n % 2 ? succeed(data) : refuse(data)));
+    },
+  });
+  const t = benchOf([bulk]);
+
+  it('take a backlog in one call and one transaction, and give each saga its own outcome', async () => {
+    for (const n of range(40)) await t.box.send(Started, `${n}`, { n });
+    await t.box.start(bulk, { groupCommit: true });
+    const events = await t.box.until('every answer', async () => {
+      const answers = (await t.box.events()).filter(({ type }) => type !== Started.name);
+      return answers.length >= 40 && answers;
+    });
+    for (const { sagaId, type, data } of events) {
+      expect({ type, data }).toEqual({ type: Number(sagaId) % 2 ? Worked.name : Refused.name, data: { n: Number(sagaId) } });
+    }
+    expect(sizes).toEqual([40]);
+    expect(await t.box.query(bulk, 'select distinct xmin::text from quadrille.states')).toHaveLength(1);
+  });
+});
+
+describe('handlers that deadlock', () => {
+  const crossing = participant('crossing', { migrations });
+  crossing.step(jobFlow, 'work', {
+    on: Started,
+    succeeds: Worked,
+    retry: [],
+    async run({ tx, sagaId, data, succeed }) {
+      await tx.query(`set local deadlock_timeout = '20ms'`);
+      for (const lock of data.n % 2 ? [1, 2] : [2, 1]) await tx.query('select pg_advisory_xact_lock($1), pg_sleep(0.005)', [lock]);
+      await write(tx, sagaId, 'run');
+      return succeed(data);
+    },
+  });
+  const t = benchOf([crossing], undefined, 2);
+
+  it('spend no retries, with two instances', async () => {
+    for (const n of range(16)) await t.box.send(Started, `${n}`, { n });
+    await Promise.all([t.box.start(crossing, { groupCommit: true }), t.box.start(crossing)]);
+    await t.box.until('every saga', async () => (await t.box.query(crossing, 'select from marks')).length === 16);
+    expect((await t.box.notes()).filter((note) => note.type === 'dead-letter')).toEqual([]);
+  });
+});
