@@ -26,15 +26,27 @@ describe('the step-state table', () => {
     ['reversing', 'skip', 'skip', 'dead-letter'],
     ['undone', 'skip', 'skip', 'dead-letter'],
     ['confirmed', 'skip', 'dead-letter', 'skip'],
-  ])('has %s answer a trigger with %s, an undo with %s and a completion with %s', (status, trigger, undo, completion) => {
-    const actions = ['started', 'aborted', 'cancelled', 'completed'].map((name) => decideStep(step, { status }, event(name)).action);
-    expect(actions).toEqual([trigger, undo, undo, completion]);
-  });
+  ])(
+    'has %s answer a trigger with %s, an undo with %s and a completion with %s',
+    (status, trigger, undo, completion) => {
+      const actions = ['started', 'aborted', 'cancelled', 'completed'].map(
+        (name) => decideStep(step, { status }, event(name)).action,
+      );
+      expect(actions).toEqual([trigger, undo, undo, completion]);
+    },
+  );
 });
 
 describe("the origin's table", () => {
   const completeOn = [{ event: 'worked' }, { event: 'checked', since: 2 }];
-  const origin: OriginDeclaration = { kind: 'origin', name: 'job', flow, completeOn, cancelOn: ['refused'], deadlineMs: 1 };
+  const origin: OriginDeclaration = {
+    kind: 'origin',
+    name: 'job',
+    flow,
+    completeOn,
+    cancelOn: ['refused'],
+    deadlineMs: 1,
+  };
 
   it.each([
     ['running', 1, 'skip', 'complete', 'cancel'],
@@ -43,8 +55,13 @@ describe("the origin's table", () => {
     ['completed', 2, 'skip', 'skip', 'skip'],
     ['cancelled', 2, 'skip', 'skip', 'skip'],
     [undefined, 2, 'cancel', 'cancel', 'cancel'],
-  ] as const)('has a %s saga of version %i answer its start with %s, a success with %s and a refusal with %s', (status, flowVersion, ...expected) => {
-    const state = status && { status, flowVersion };
-    expect(['started', 'worked', 'refused'].map((name) => decideOrigin(origin, state, event(name)).action)).toEqual(expected);
-  });
+  ] as const)(
+    'has a %s saga of version %i answer its start with %s, a success with %s and a refusal with %s',
+    (status, flowVersion, ...expected) => {
+      const state = status && { status, flowVersion };
+      expect(
+        ['started', 'worked', 'refused'].map((name) => decideOrigin(origin, state, event(name)).action),
+      ).toEqual(expected);
+    },
+  );
 });

@@ -3,7 +3,8 @@ import { all, event, flow, participant, since } from '../src/index.ts';
 import { Cancelled, Completed, jobFlow, Started, Undone, Worked } from './runtime/fixture.ts';
 
 const run = () => Promise.reject(new Error('never run'));
-const step = (options: object) => () => participant('p').step(jobFlow, 'work', { on: Started, succeeds: Worked, run, ...options });
+const step = (options: object) => () =>
+  participant('p').step(jobFlow, 'work', { on: Started, succeeds: Worked, run, ...options });
 const cancel = { on: [], deadline: '1s', run } as const;
 
 describe('a wrong declaration', () => {
@@ -14,12 +15,24 @@ describe('a wrong declaration', () => {
     ['a step with no work', step({ run: undefined }), /does nothing/],
     ['a step that its own undo triggers', step({ on: Cancelled }), /both triggered and ended/],
     ['a duration with no unit', step({ retry: ['5'] }), /Write a number and a unit/],
-    ['an undo that leaves its call', step({ effect: { call: run }, undo: { emits: Undone, run } }), /Add "effect.reverse"/],
+    [
+      'an undo that leaves its call',
+      step({ effect: { call: run }, undo: { emits: Undone, run } }),
+      /Add "effect.reverse"/,
+    ],
     ['both ways to roll out', step({ from: 'now', since: 2 }), /both "from" and "since"/],
     ['two schemas for one event', step({ succeeds: event(Started.name, Worked.schema) }), /two schemas/],
     ['a join of one event twice', () => all({ a: Started, b: Started }), /twice/],
-    ['a join that old sagas could not finish', () => all({ a: since(2, Started) }), /at least one without since/],
-    ['an origin that its start completes', () => participant('p').origin(jobFlow, { complete: { on: Started, run }, cancel }), /two meanings/],
+    [
+      'a join that old sagas could not finish',
+      () => all({ a: since(2, Started) }),
+      /at least one without since/,
+    ],
+    [
+      'an origin that its start completes',
+      () => participant('p').origin(jobFlow, { complete: { on: Started, run }, cancel }),
+      /two meanings/,
+    ],
   ])('is refused at once: %s', (_, declare, message) => {
     expect(declare).toThrow(message);
   });
@@ -31,7 +44,13 @@ describe('a wrong declaration', () => {
   });
 
   it('lists every wrong option at start, before connecting', async () => {
-    const starting = participant('p').start({ database: '', kafka: { brokers: [] }, registry: { url: 'registry' } });
-    await expect(starting).rejects.toThrow(/"database" is missing.*"kafka.brokers" is empty.*"registry.url" is not a URL/);
+    const starting = participant('p').start({
+      database: '',
+      kafka: { brokers: [] },
+      registry: { url: 'registry' },
+    });
+    await expect(starting).rejects.toThrow(
+      /"database" is missing.*"kafka.brokers" is empty.*"registry.url" is not a URL/,
+    );
   });
 });

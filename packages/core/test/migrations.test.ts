@@ -14,7 +14,11 @@ describe('migrations', () => {
     onTestFinished(() => rm(folder, { recursive: true }));
     const save = (name: string, sql: string) => writeFile(join(folder, name), sql);
     for (const [name, sql] of Object.entries(files)) await save(name, sql);
-    return { definition: definitionOf(participant('service', { migrations: folder })), url: await t.box.createDatabase(), save };
+    return {
+      definition: definitionOf(participant('service', { migrations: folder })),
+      url: await t.box.createDatabase(),
+      save,
+    };
   }
 
   it('run once, in the order of their numbers, when instances start together', async () => {
@@ -24,13 +28,22 @@ describe('migrations', () => {
       'README.md': 'Not SQL.',
     });
     const applied = await Promise.all([1, 2, 3, 4].map(() => migrateDatabase(definition, url)));
-    expect(applied.flat()).toEqual(['@quadrille/core/0001-runtime.sql', 'service/2-create.sql', 'service/10-fill.sql']);
+    expect(applied.flat()).toEqual([
+      '@quadrille/core/0001-runtime.sql',
+      'service/2-create.sql',
+      'service/10-fill.sql',
+    ]);
     expect(await t.box.query(url, 'select id from things')).toEqual([{ id: 1 }]);
   });
 
   it('change nothing when one fails, and refuse one that was edited', async () => {
-    const { definition, url, save } = await serviceWith({ '1.sql': 'create table a (id int);\n', '2.sql': 'nonsense' });
-    await expect(migrateDatabase(definition, url)).rejects.toThrow(/service\/2.sql failed, and nothing was changed/);
+    const { definition, url, save } = await serviceWith({
+      '1.sql': 'create table a (id int);\n',
+      '2.sql': 'nonsense',
+    });
+    await expect(migrateDatabase(definition, url)).rejects.toThrow(
+      /service\/2.sql failed, and nothing was changed/,
+    );
     expect(await pendingMigrations(definition, url)).toHaveLength(3);
     await save('2.sql', 'select 1;');
     await migrateDatabase(definition, url);

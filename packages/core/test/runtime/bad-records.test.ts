@@ -17,14 +17,21 @@ describe('bad records', () => {
       ['bad-key', { key: Buffer.from([0xff, 0xfe]), value: good }],
       ['bad-key', { key: 'k'.repeat(3000), value: good }],
       ['no-value', { key: 'shared', value: null }],
-      ['not-avro', { key: 'shared', value: Buffer.from('{"n":\0 1}'), headers: { 'a\0': 'b\0', ce_id: 'x\0' } }],
+      [
+        'not-avro',
+        { key: 'shared', value: Buffer.from('{"n":\0 1}'), headers: { 'a\0': 'b\0', ce_id: 'x\0' } },
+      ],
       ['unknown-schema', { key: 'shared', value: Buffer.from([0, 0x7f, 0xff, 0xff, 0xf0, 2]) }],
       ['corrupt', { key: 'shared', value: good.subarray(0, -1) }],
       ['corrupt', { key: 'shared', value: Buffer.concat([good, Buffer.alloc(100)]) }],
     ];
     await t.box.sendRaw(Started, ...bad.map(([, record]) => record));
     await t.box.sendRaw(Started, { key: 'shared', value: good });
-    await t.box.sendRaw(Started, { key: 'odd headers', value: good, headers: { ce_time: 'never', ce_flowversion: '-1', ce_reason: '\0' } });
+    await t.box.sendRaw(Started, {
+      key: 'odd headers',
+      value: good,
+      headers: { ce_time: 'never', ce_flowversion: '-1', ce_reason: '\0' },
+    });
     await Promise.all([t.box.waitFor(Worked, 'shared'), t.box.waitFor(Worked, 'odd headers')]);
 
     const letters = await t.box.until('the dead letters', async () => {

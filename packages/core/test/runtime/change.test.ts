@@ -1,6 +1,18 @@
 import { describe, expect, it } from 'vitest';
 import { all, event, flow, participant, since } from '../../src/index.ts';
-import { benchOf, Cancelled, Completed, counted, jobFlow, migrations, Refused, Started, Undone, Worked, write } from './fixture.ts';
+import {
+  benchOf,
+  Cancelled,
+  Completed,
+  counted,
+  jobFlow,
+  migrations,
+  Refused,
+  Started,
+  Undone,
+  Worked,
+  write,
+} from './fixture.ts';
 import { workerOf } from './worker.ts';
 
 const begunAt = (time: number) => ({ ce_sagastart: new Date(time).toISOString() });
@@ -22,10 +34,16 @@ describe.concurrent('a change with sagas in flight', () => {
       await t.box.start(old);
       await t.box.add(next);
       // This instance never reaches Kafka, so the old one keeps every partition.
-      await t.box.start(next, { consumerGroup: `${t.box.prefix}idle`, topicFor: (name) => `${t.box.prefix}nowhere.${name}` });
+      await t.box.start(next, {
+        consumerGroup: `${t.box.prefix}idle`,
+        topicFor: (name) => `${t.box.prefix}nowhere.${name}`,
+      });
       await t.box.send(Started, 'old', { n: 1 }, begunAt(before));
       await t.box.send(Started, 'new', { n: 1 }, begunAt(Date.now()));
-      await t.box.until('both steps', async () => (await t.marks(old, 'new')).length === 2 && (await t.marks(old, 'old')).length === 1);
+      await t.box.until(
+        'both steps',
+        async () => (await t.marks(old, 'new')).length === 2 && (await t.marks(old, 'old')).length === 1,
+      );
       await t.box.until('the hand-over to end', async () => (await t.tasks(old, 'old')).length === 0);
       expect(await t.marks(old, 'old')).toEqual(['run 1']);
     });
@@ -41,7 +59,10 @@ describe.concurrent('a change with sagas in flight', () => {
       await t.box.waitFor(Worked, 'open');
       await first.stop();
       const without = participant('worker');
-      await expect(t.box.start(without)).rejects.toMatchObject({ code: 'UNDECLARED_STEP', message: expect.stringContaining('"work" (1)') });
+      await expect(t.box.start(without)).rejects.toMatchObject({
+        code: 'UNDECLARED_STEP',
+        message: expect.stringContaining('"work" (1)'),
+      });
 
       const retired = await t.box.start(workerOf({ retired: true }).worker);
       await t.box.send(Started, 'fresh', { n: 1 });
@@ -58,7 +79,10 @@ describe.concurrent('a change with sagas in flight', () => {
     const bossOf = (version: number) => {
       const boss = participant('boss');
       const job = boss.origin(flow('job', { ...jobFlow, version }), {
-        complete: { on: version === 1 ? Worked : all({ worked: Worked, checked: since(2, Checked) }), run: () => ({ n: version }) },
+        complete: {
+          on: version === 1 ? Worked : all({ worked: Worked, checked: since(2, Checked) }),
+          run: () => ({ n: version }),
+        },
         cancel: { on: [Refused], deadline: '1h', run: () => ({ n: 0 }) },
       });
       return { boss, job };
@@ -90,15 +114,24 @@ describe.concurrent('a change with sagas in flight', () => {
 
   describe('that evolves an event', () => {
     const grown = <Data>({ name, schema }: typeof Started) =>
-      event<Data>(name, { ...schema, fields: [...schema.fields, { name: 'note', type: 'string', default: 'none' }] });
-    const [StartedV2, WorkedV2] = [grown<{ n: number; note: string }>(Started), grown<{ n: number; note: string }>(Worked)];
+      event<Data>(name, {
+        ...schema,
+        fields: [...schema.fields, { name: 'note', type: 'string', default: 'none' }],
+      });
+    const [StartedV2, WorkedV2] = [
+      grown<{ n: number; note: string }>(Started),
+      grown<{ n: number; note: string }>(Worked),
+    ];
     const old = workerOf().worker;
     const next = participant('worker', { migrations });
     next.step(jobFlow, 'work', {
       on: StartedV2,
       succeeds: WorkedV2,
       run: ({ data, succeed }) => succeed(data),
-      undo: { emits: Undone, run: async ({ tx, sagaId, done }) => (await write(tx, sagaId, done.note), { n: done.n }) },
+      undo: {
+        emits: Undone,
+        run: async ({ tx, sagaId, done }) => (await write(tx, sagaId, done.note), { n: done.n }),
+      },
     });
     const t = benchOf([old]);
 
@@ -124,7 +157,11 @@ describe.concurrent('a change with sagas in flight', () => {
     it('forgets only old finished sagas, and makes a dead letter of a trigger that it cannot recognise', async () => {
       const longAgo = begunAt(Date.now() - 3 * 3_600_000);
       const first = await t.box.start(worker);
-      for (const [sagaId, headers] of [['finished', longAgo], ['unfinished', longAgo], ['recent', {}]] as const) {
+      for (const [sagaId, headers] of [
+        ['finished', longAgo],
+        ['unfinished', longAgo],
+        ['recent', {}],
+      ] as const) {
         await t.box.send(Started, sagaId, { n: 1 }, headers);
         if (sagaId !== 'unfinished') await t.box.send(Completed, sagaId, { n: 0 }, headers);
         await t.reaches(worker, sagaId, sagaId === 'unfinished' ? 'done' : 'confirmed');
@@ -132,7 +169,10 @@ describe.concurrent('a change with sagas in flight', () => {
       await first.stop();
       await t.box.start(worker, { pruneAfter: '2h' });
       await t.box.until('the pruning', async () => !(await t.status(worker, 'finished')));
-      expect([await t.status(worker, 'unfinished'), await t.status(worker, 'recent')]).toEqual(['done', 'confirmed']);
+      expect([await t.status(worker, 'unfinished'), await t.status(worker, 'recent')]).toEqual([
+        'done',
+        'confirmed',
+      ]);
 
       await t.box.send(Started, 'finished', { n: 1 }, longAgo);
       expect((await t.note('finished', 'dead-letter')).cause.kind).toBe('too-old');

@@ -43,11 +43,14 @@ describe('behind PgBouncer in transaction mode', () => {
   it('two instances migrate, run, retry, undo and publish', async () => {
     const direct = await t.box.createDatabase();
     const database = await pgBouncer(direct);
-    const instances = await Promise.all([true, false].map((groupCommit) => t.box.start(worker, { database, groupCommit })));
+    const instances = await Promise.all(
+      [true, false].map((groupCommit) => t.box.start(worker, { database, groupCommit })),
+    );
     const ids = Array.from({ length: 100 }, (_, index) => `saga-${index}`);
     runs.on('saga-0', (_, call) => call === 1 && fail());
     await Promise.all(ids.map((id) => t.box.send(Started, id, { n: 1 })));
-    const sagasWith = async (event: typeof Worked) => new Set((await t.box.eventsOf(event)).map(({ sagaId }) => sagaId)).size;
+    const sagasWith = async (event: typeof Worked) =>
+      new Set((await t.box.eventsOf(event)).map(({ sagaId }) => sagaId)).size;
     await t.box.until('every step', async () => (await sagasWith(Worked)) === ids.length);
     await Promise.all(ids.map((id) => t.box.send(Cancelled, id, { n: 0 })));
     await t.box.until('every undo', async () => (await sagasWith(Undone)) === ids.length);
@@ -65,8 +68,12 @@ describe('on a listener with TLS and SASL', () => {
 
   it('a participant works with the right password, and says what is wrong with another', async () => {
     const kafka = await t.box.stack.secureKafka();
-    const wrong = await t.box.start(worker, { kafka: { ...kafka, sasl: { ...kafka.sasl!, password: 'wrong' } } });
-    await t.box.until('the refusal', () => wrong.health().problems.some((problem) => /authentication/i.test(problem)));
+    const wrong = await t.box.start(worker, {
+      kafka: { ...kafka, sasl: { ...kafka.sasl!, password: 'wrong' } },
+    });
+    await t.box.until('the refusal', () =>
+      wrong.health().problems.some((problem) => /authentication/i.test(problem)),
+    );
     await wrong.stop();
     await t.box.start(worker, { kafka });
     await t.box.send(Started, 'secure', { n: 1 });

@@ -1,12 +1,27 @@
 import { describe, expect, it } from 'vitest';
 import { participant, Unavailable } from '../../src/index.ts';
-import { benchOf, Cancelled, counted, fail, gate, jobFlow, migrations, Refused, Script, Started, Undone, Worked, write } from './fixture.ts';
+import {
+  benchOf,
+  Cancelled,
+  counted,
+  fail,
+  gate,
+  jobFlow,
+  migrations,
+  Refused,
+  Script,
+  Started,
+  Undone,
+  Worked,
+  write,
+} from './fixture.ts';
 
 function payerOf(canLookUp: boolean) {
   const bank = new Map<string, string>();
   const keys = new Map<string, Set<string>>();
   const [calls, lookups, reversals] = [new Script<() => void>(), new Script(), new Script()];
-  const remember = (sagaId: string, key: string) => keys.set(sagaId, (keys.get(sagaId) ?? new Set()).add(key));
+  const remember = (sagaId: string, key: string) =>
+    keys.set(sagaId, (keys.get(sagaId) ?? new Set()).add(key));
   const payer = participant('payer', { migrations });
   payer.step(jobFlow, 'pay', {
     on: Started,
@@ -91,7 +106,9 @@ describe.concurrent('an effect with a lookup', () => {
   it('calls again under the same key once it is sure that nothing happened, then gives up', async () => {
     calls.on('hopeless', () => fail('bad request'));
     await t.box.send(Started, 'hopeless', { n: 1 });
-    expect((await t.note('hopeless', 'dead-letter')).cause.message).toMatch(/No call took effect in 2 attempts. bad request/);
+    expect((await t.note('hopeless', 'dead-letter')).cause.message).toMatch(
+      /No call took effect in 2 attempts. bad request/,
+    );
     expect([calls.count('hopeless'), keys.get('hopeless')?.size]).toEqual([2, 1]);
     await t.box.send(Cancelled, 'hopeless', { n: 0 });
     await t.reaches(payer, 'hopeless', 'blocked');
@@ -143,7 +160,11 @@ describe.concurrent('an effect with no lookup', () => {
     await t.box.send(Started, 'held', { n: 1 });
     const letter = await t.note('held', 'dead-letter');
     await t.box.send(Cancelled, 'held', { n: 0 });
-    await t.box.until('the undo', async () => (await t.box.query(payer, `select from quadrille.states where detail->>'owed' = 'undo'`)).length);
+    await t.box.until(
+      'the undo',
+      async () =>
+        (await t.box.query(payer, `select from quadrille.states where detail->>'owed' = 'undo'`)).length,
+    );
     await t.command('discard', letter);
     await t.reaches(payer, 'held', 'blocked');
     expect(calls.count('held')).toBe(1);
@@ -152,7 +173,10 @@ describe.concurrent('an effect with no lookup', () => {
   it("sends a reaction's calls once each and in order, waiting out Unavailable", async () => {
     mails.on('mailed', (_, call) => (call < 3 ? Promise.reject(new Unavailable('refused')) : undefined));
     for (const n of [1, 2, 1, 3]) await t.box.send(Ticked, 'mailed', { n }, { ce_id: `tick-${n}` });
-    await t.box.until('three mails', async () => sent.length >= 3 && (await t.tasks(payer, 'mailed')).length === 0);
+    await t.box.until(
+      'three mails',
+      async () => sent.length >= 3 && (await t.tasks(payer, 'mailed')).length === 0,
+    );
     expect(sent.map((line) => line[0])).toEqual(['1', '2', '3']);
     expect(new Set(sent.map((line) => line.slice(2))).size).toBe(3);
   });

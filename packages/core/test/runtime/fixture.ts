@@ -48,16 +48,26 @@ export class Bench {
 
   async status(participant: Named, sagaId: string) {
     const sql = 'select status from quadrille.states where saga_id = $1 and participant = $2';
-    return (await this.box.query<{ status: string }>(participant, sql, [sagaId, participant.name]))[0]?.status;
+    return (await this.box.query<{ status: string }>(participant, sql, [sagaId, participant.name]))[0]
+      ?.status;
   }
 
   reaches(participant: Named, sagaId: string, status: string) {
-    return this.box.until(`${sagaId} to be ${status}`, async () => (await this.status(participant, sagaId)) === status);
+    return this.box.until(
+      `${sagaId} to be ${status}`,
+      async () => (await this.status(participant, sagaId)) === status,
+    );
   }
 
   tasks(participant: Named, sagaId: string) {
     const sql = 'select * from quadrille.tasks where saga_id = $1 order by position';
-    return this.box.query<{ status: string; kind: string; attempts: number; deferrals: number; value: Buffer }>(participant, sql, [sagaId]);
+    return this.box.query<{
+      status: string;
+      kind: string;
+      attempts: number;
+      deferrals: number;
+      value: Buffer;
+    }>(participant, sql, [sagaId]);
   }
 
   note<Type extends Note['type']>(sagaId: string, type: Type, skip = 0) {
@@ -67,7 +77,10 @@ export class Bench {
     });
   }
 
-  command(type: 'redrive' | 'discard', { participant, deadLetterId }: { participant: string; deadLetterId: string }) {
+  command(
+    type: 'redrive' | 'discard',
+    { participant, deadLetterId }: { participant: string; deadLetterId: string },
+  ) {
     const value = Buffer.from(JSON.stringify({ type, participant, deadLetterId, requestedBy: 'test' }));
     return this.box.sendRaw(COMMANDS_TOPIC, { key: deadLetterId, value });
   }

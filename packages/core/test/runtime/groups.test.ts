@@ -10,7 +10,8 @@ describe('group commit', () => {
   const t = benchOf([worker]);
 
   it('shares transactions, and keeps refusals and faults to their own sagas', async () => {
-    const kindOf = (index: number) => (index % 7 === 3 ? 'refuses' : index % 50 === 9 ? 'throws' : index % 50 === 16 ? 'swallows' : 'works');
+    const kindOf = (index: number) =>
+      index % 7 === 3 ? 'refuses' : index % 50 === 9 ? 'throws' : index % 50 === 16 ? 'swallows' : 'works';
     for (const index of range(150)) {
       if (kindOf(index) === 'throws') runs.on(`${index}`, () => fail());
       // The refusal right behind it would roll back to this one's savepoint, if they shared a name.
@@ -27,7 +28,10 @@ describe('group commit', () => {
     expect(Object.fromEntries(rows.map((row) => [row.saga_id, row.status]))).toEqual(
       Object.fromEntries(range(150).map((index) => [index, expected[kindOf(index)]])),
     );
-    const marked = await t.box.query<{ id: number }>(worker, 'select saga_id::int as id from marks order by 1');
+    const marked = await t.box.query<{ id: number }>(
+      worker,
+      'select saga_id::int as id from marks order by 1',
+    );
     expect(marked.map(({ id }) => id)).toEqual(range(150).filter((index) => kindOf(index) === 'works'));
   });
 });
@@ -55,7 +59,10 @@ describe('set-based handlers', () => {
       return answers.length >= 40 && answers;
     });
     for (const { sagaId, type, data } of events) {
-      expect({ type, data }).toEqual({ type: Number(sagaId) % 2 ? Worked.name : Refused.name, data: { n: Number(sagaId) } });
+      expect({ type, data }).toEqual({
+        type: Number(sagaId) % 2 ? Worked.name : Refused.name,
+        data: { n: Number(sagaId) },
+      });
     }
     expect(sizes).toEqual([40]);
     expect(await t.box.query(bulk, 'select distinct xmin::text from quadrille.states')).toHaveLength(1);
@@ -70,7 +77,8 @@ describe('handlers that deadlock', () => {
     retry: [],
     async run({ tx, sagaId, data, succeed }) {
       await tx.query(`set local deadlock_timeout = '20ms'`);
-      for (const lock of data.n % 2 ? [1, 2] : [2, 1]) await tx.query('select pg_advisory_xact_lock($1), pg_sleep(0.005)', [lock]);
+      for (const lock of data.n % 2 ? [1, 2] : [2, 1])
+        await tx.query('select pg_advisory_xact_lock($1), pg_sleep(0.005)', [lock]);
       await write(tx, sagaId, 'run');
       return succeed(data);
     },
@@ -80,7 +88,10 @@ describe('handlers that deadlock', () => {
   it('spend no retries, with two instances', async () => {
     for (const n of range(16)) await t.box.send(Started, `${n}`, { n });
     await Promise.all([t.box.start(crossing, { groupCommit: true }), t.box.start(crossing)]);
-    await t.box.until('every saga', async () => (await t.box.query(crossing, 'select from marks')).length === 16);
+    await t.box.until(
+      'every saga',
+      async () => (await t.box.query(crossing, 'select from marks')).length === 16,
+    );
     expect((await t.box.notes()).filter((note) => note.type === 'dead-letter')).toEqual([]);
   });
 });

@@ -20,4 +20,3 @@ export const migrations = new URL('migrations', import.meta.url);
 export async function write(tx: Transaction, sagaId: string, what: string) {
   await tx.query('insert into marks (saga_id, what) values ($1, $2)', [sagaId, what]);
 }
-

@@ -33,7 +33,9 @@ describe('metrics', () => {
       `quadrille_consumer_lag{participant="worker",topic="${t.box.prefix}job.started"} 0`,
       'quadrille_ready{participant="boss"} 1',
     ];
-    await expect.poll(async () => (await metrics.metrics()).split('\n'), { timeout: 30_000 }).toEqual(expect.arrayContaining(expected));
+    await expect
+      .poll(async () => (await metrics.metrics()).split('\n'), { timeout: 30_000 })
+      .toEqual(expect.arrayContaining(expected));
     expect(await metrics.metrics()).not.toContain('saga-');
   });
 });

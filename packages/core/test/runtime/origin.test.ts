@@ -1,7 +1,21 @@
 import pg from 'pg';
 import { describe, expect, it } from 'vitest';
 import { all, type DatabaseAdapter, participant, type RunningParticipant } from '../../src/index.ts';
-import { Aborted, benchOf, Cancelled, Completed, counted, fail, jobFlow, migrations, Refused, Script, Started, Worked, write } from './fixture.ts';
+import {
+  Aborted,
+  benchOf,
+  Cancelled,
+  Completed,
+  counted,
+  fail,
+  jobFlow,
+  migrations,
+  Refused,
+  Script,
+  Started,
+  Worked,
+  write,
+} from './fixture.ts';
 
 const Checked = counted('job.checked');
 const Noted = counted('audit.noted');
@@ -28,19 +42,31 @@ describe.concurrent('an origin', () => {
   let running: RunningParticipant;
   const t = benchOf([boss], async (box) => (running = await box.start(boss, { groupCommit: true })));
   const begin = (sagaId: string) => running.transaction((tx) => running.begin(tx, job, sagaId, { n: 1 }));
-  const expire = (sagaId: string) => t.box.query(boss, 'update quadrille.states set deadline = now() where saga_id = $1', [sagaId]);
+  const expire = (sagaId: string) =>
+    t.box.query(boss, 'update quadrille.states set deadline = now() where saga_id = $1', [sagaId]);
 
   it('begins a saga once, and completes it when its whole join has come', async () => {
     expect([await begin('whole'), await begin('whole')]).toEqual([true, false]);
     const ending = running.waitForEnding(job, 'whole');
     await t.box.sendRaw(Worked, await t.box.send(Worked, 'whole', { n: 1 }));
-    await t.box.until('half of the join', async () => (await t.box.query(boss, `select from quadrille.states where saga_id = 'whole' and detail is not null`)).length);
+    await t.box.until(
+      'half of the join',
+      async () =>
+        (
+          await t.box.query(
+            boss,
+            `select from quadrille.states where saga_id = 'whole' and detail is not null`,
+          )
+        ).length,
+    );
     expect(await t.status(boss, 'whole')).toBe('running');
     await t.box.send(Checked, 'whole', { n: 1 });
     expect(await ending).toBe('completed');
     await t.box.waitFor(Completed, 'whole');
     expect(await t.box.eventsOf(Started, 'whole')).toHaveLength(1);
-    expect(await running.transaction((tx) => running.cancel(tx, job, 'whole', 'Too late.'))).toBe('completed');
+    expect(await running.transaction((tx) => running.cancel(tx, job, 'whole', 'Too late.'))).toBe(
+      'completed',
+    );
     expect(await running.waitForEnding(job, 'whole')).toBe('completed');
     expect(await t.marks(boss, 'whole')).toEqual(['completed']);
   });
@@ -86,10 +112,18 @@ describe.concurrent('an origin', () => {
   it("cancels with a refusal's reason, a request's, or at the deadline", async () => {
     await Promise.all(['refused', 'asked', 'late'].map(begin));
     await t.box.send(Refused, 'refused', { n: 1 }, { ce_reason: 'No stock.' });
-    expect(await running.transaction((tx) => running.cancel(tx, job, 'asked', 'Changed my mind.'))).toBe('cancelled');
+    expect(await running.transaction((tx) => running.cancel(tx, job, 'asked', 'Changed my mind.'))).toBe(
+      'cancelled',
+    );
     await expire('late');
-    const reasons = ['refused', 'asked', 'late'].map(async (id) => (await t.box.waitFor(Cancelled, id)).headers.ce_reason);
-    expect(await Promise.all(reasons)).toEqual(['No stock.', 'Changed my mind.', 'It did not finish in time.']);
+    const reasons = ['refused', 'asked', 'late'].map(
+      async (id) => (await t.box.waitFor(Cancelled, id)).headers.ce_reason,
+    );
+    expect(await Promise.all(reasons)).toEqual([
+      'No stock.',
+      'Changed my mind.',
+      'It did not finish in time.',
+    ]);
   });
 
   it('never gives up a deadline whose handler fails', async () => {
@@ -109,8 +143,12 @@ describe.concurrent('an origin', () => {
   it('refuses bad ids and bad data by name', async () => {
     await expect(begin('')).rejects.toMatchObject({ code: 'INVALID_SAGA_ID' });
     await expect(begin('a\0b')).rejects.toMatchObject({ code: 'INVALID_SAGA_ID' });
-    await expect(running.transaction((tx) => running.begin(tx, job, 'bad', { n: 0.5 }))).rejects.toMatchObject({ code: 'INVALID_EVENT' });
-    await expect(running.transaction((tx) => running.cancel(tx, job, 'nobody', 'x'))).rejects.toMatchObject({ code: 'UNKNOWN_SAGA' });
+    await expect(
+      running.transaction((tx) => running.begin(tx, job, 'bad', { n: 0.5 })),
+    ).rejects.toMatchObject({ code: 'INVALID_EVENT' });
+    await expect(running.transaction((tx) => running.cancel(tx, job, 'nobody', 'x'))).rejects.toMatchObject({
+      code: 'UNKNOWN_SAGA',
+    });
     expect(await t.status(boss, 'bad')).toBeUndefined();
   });
 
@@ -118,9 +156,19 @@ describe.concurrent('an origin', () => {
     const sizes: number[] = [];
     const place = running.grouped((tx, ids: readonly string[]) => {
       sizes.push(ids.length);
-      return running.beginMany(tx, job, ids.map((sagaId) => ({ sagaId, data: { n: 1 } })));
+      return running.beginMany(
+        tx,
+        job,
+        ids.map((sagaId) => ({ sagaId, data: { n: 1 } })),
+      );
     });
-    expect(await Promise.all(['g1', 'g2', 'g"\\{,}é', 'g2', 'g1'].map(place))).toEqual([true, true, true, false, false]);
+    expect(await Promise.all(['g1', 'g2', 'g"\\{,}é', 'g2', 'g1'].map(place))).toEqual([
+      true,
+      true,
+      true,
+      false,
+      false,
+    ]);
     expect(sizes).toEqual([1, 4]);
     const mixed = await Promise.allSettled(['g4', 'g5', '', 'g6'].map(place));
     expect(mixed.map(({ status }) => status)).toEqual(['fulfilled', 'fulfilled', 'rejected', 'fulfilled']);
@@ -173,7 +221,8 @@ describe('a database adapter', () => {
       },
     };
     const running = await t.box.start(app, { database, groupCommit: true });
-    for (const n of [1, -1, 0]) await database.transaction((tx) => running.begin(tx, job, `saga ${n}`, { n }));
+    for (const n of [1, -1, 0])
+      await database.transaction((tx) => running.begin(tx, job, `saga ${n}`, { n }));
     expect(await running.waitForEnding(job, 'saga 1')).toBe('completed');
     expect(await running.waitForEnding(job, 'saga -1')).toBe('cancelled');
     expect((await t.note('saga 0', 'dead-letter')).cause.message).toMatch(/transaction was lost/);

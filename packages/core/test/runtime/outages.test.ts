@@ -13,7 +13,8 @@ async function proxyFor(target: string) {
 }
 afterAll(() => Promise.all(proxies.map((proxy) => proxy.close())));
 
-const says = (running: RunningParticipant, problem: RegExp) => () => running.health().problems.some((each) => problem.test(each));
+const says = (running: RunningParticipant, problem: RegExp) => () =>
+  running.health().problems.some((each) => problem.test(each));
 
 // With no retries in the schedule, an outage that counted as a failure would be a dead letter.
 describe.concurrent('an outage', () => {
@@ -55,7 +56,9 @@ describe.concurrent('an outage', () => {
 
     it('is told from a wrong password or database', async () => {
       const database = t.box.databaseUrl(worker).replace(/\/\w+$/, '/no_such_database');
-      await expect(t.box.start(worker, { database })).rejects.toMatchObject({ code: 'INVALID_CONFIGURATION' });
+      await expect(t.box.start(worker, { database })).rejects.toMatchObject({
+        code: 'INVALID_CONFIGURATION',
+      });
     });
   });
 
@@ -66,7 +69,10 @@ describe.concurrent('an outage', () => {
     it('holds triggers back without failing them, and lets undos through', async () => {
       const registry = await proxyFor(t.box.cluster.registry.url);
       registry.cut();
-      const running = await t.box.start(worker, { registry: { url: registry.url(t.box.cluster.registry.url) }, groupCommit: true });
+      const running = await t.box.start(worker, {
+        registry: { url: registry.url(t.box.cluster.registry.url) },
+        groupCommit: true,
+      });
       await t.box.send(Started, 'held', { n: 1 });
       await t.box.send(Cancelled, 'through', { n: 0 });
       await t.box.until('the health check to say so', says(running, /^schema registry/));
@@ -91,14 +97,20 @@ describe.concurrent('an outage', () => {
       const [broker, schemas] = [await proxyFor(kafka.brokers[0]!), await proxyFor(registry.url)];
       broker.cut();
       schemas.cut();
-      const running = await t.box.start(boss, { kafka: kafkaThrough(kafka, broker), registry: { url: schemas.url(registry.url) } });
+      const running = await t.box.start(boss, {
+        kafka: kafkaThrough(kafka, broker),
+        registry: { url: schemas.url(registry.url) },
+      });
       await running.transaction((tx) => running.begin(tx, job, 'offline', { n: 1 }));
       expect(await running.waitForEnding(job, 'offline')).toBe('cancelled');
       await t.box.until('the health check to say so', says(running, /^publishing to .*job.started/));
       broker.restore();
       schemas.restore();
       await Promise.all([t.box.waitFor(Started, 'offline'), t.box.waitFor(Cancelled, 'offline')]);
-      await t.box.until('an empty outbox', async () => (await t.box.query(boss, 'select from quadrille.outbox')).length === 0);
+      await t.box.until(
+        'an empty outbox',
+        async () => (await t.box.query(boss, 'select from quadrille.outbox')).length === 0,
+      );
       await t.box.until('health', () => running.health().ready);
     });
   });
@@ -117,7 +129,7 @@ describe.concurrent('an outage', () => {
       await t.box.send(Cancelled, 'saga', { n: 0 });
       await t.box.waitFor(Undone, 'saga');
       await t.box.add(worker);
-      await t.box.waitFor(Worked, 'saga');
+      expect((await t.box.waitFor(Worked, 'saga')).data).toEqual({ n: 1 });
     });
   });
 });

@@ -5,7 +5,11 @@ import { benchOf, gate, Started, Worked } from './fixture.ts';
 import { workerOf } from './worker.ts';
 
 function spawnFragile(env: Record<string, string>) {
-  const child = fork(new URL('fragile-service.ts', import.meta.url), { env, execArgv: ['--import', 'tsx'], stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+  const child = fork(new URL('fragile-service.ts', import.meta.url), {
+    env,
+    execArgv: ['--import', 'tsx'],
+    stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+  });
   onTestFinished(() => void child.kill('SIGKILL'));
   return child;
 }
@@ -16,13 +20,18 @@ describe('an event that kills the process', () => {
 
   it('is found and parked, and the events around it are handled', { timeout: 120_000 }, async () => {
     for (let n = 8; n < 18; n++) await t.box.send(Started, `saga-${n}`, { n });
-    const found = t.box.until('a dead letter', async () => (await t.tasks(worker, 'saga-13')).length, { timeout: '100s' });
+    const found = t.box.until('a dead letter', async () => (await t.tasks(worker, 'saga-13')).length, {
+      timeout: '100s',
+    });
     let crashes = 0;
-    while (crashes < 8 && (await Promise.race([once(spawnFragile(t.box.env(worker)), 'exit'), found])) !== 1) crashes++;
+    while (crashes < 8 && (await Promise.race([once(spawnFragile(t.box.env(worker)), 'exit'), found])) !== 1)
+      crashes++;
 
     expect((await t.note('saga-13', 'dead-letter')).cause.kind).toBe('crash-loop');
     await t.box.until('the rest', async () => (await t.box.query(worker, 'select from marks')).length === 9);
-    expect(await t.box.query(worker, 'select saga_id from quadrille.tasks')).toEqual([{ saga_id: 'saga-13' }]);
+    expect(await t.box.query(worker, 'select saga_id from quadrille.tasks')).toEqual([
+      { saga_id: 'saga-13' },
+    ]);
     expect(crashes).toBe(4);
   });
 });
@@ -54,7 +63,12 @@ describe('a slow handler', () => {
     const release = gate();
     const running = await t.box.start(worker, { kafka: { ...t.box.cluster.kafka, sessionTimeout: '2s' } });
     const slept = gate();
-    runs.on('slow', (tx) => tx.query('select pg_sleep(5)').then(slept.open).then(() => release.opened));
+    runs.on('slow', (tx) =>
+      tx
+        .query('select pg_sleep(5)')
+        .then(slept.open)
+        .then(() => release.opened),
+    );
     await t.box.send(Started, 'slow', { n: 1 });
     await slept.opened;
     expect(running.health()).toEqual({ ready: true, problems: [] });
@@ -62,7 +76,9 @@ describe('a slow handler', () => {
     release.open();
     await stopped;
     expect(await t.box.eventsOf(Worked, 'slow')).toHaveLength(1);
-    expect(await t.box.query(worker, 'select from quadrille.outbox union all select from quadrille.runs')).toEqual([]);
+    expect(
+      await t.box.query(worker, 'select from quadrille.outbox union all select from quadrille.runs'),
+    ).toEqual([]);
     expect(runs.count('slow')).toBe(1);
   });
 });

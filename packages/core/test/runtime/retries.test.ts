@@ -1,13 +1,29 @@
 import { describe, expect, it } from 'vitest';
 import { type DeadLetter, participant, Unavailable } from '../../src/index.ts';
-import { benchOf, Cancelled, counted, fail, gate, migrations, Script, Started, Undone, Worked, write } from './fixture.ts';
+import {
+  benchOf,
+  Cancelled,
+  counted,
+  fail,
+  gate,
+  migrations,
+  Script,
+  Started,
+  Undone,
+  Worked,
+  write,
+} from './fixture.ts';
 import { workerOf } from './worker.ts';
 
 describe.concurrent('a failing step', () => {
   const { worker, runs, undos } = workerOf({ retry: ['20ms', '20ms'] });
   const hooked: DeadLetter[] = [];
   const t = benchOf([worker], (box) =>
-    box.start(worker, { groupCommit: true, handlerTimeout: '4s', onDeadLetter: (letter) => void hooked.push(letter) }),
+    box.start(worker, {
+      groupCommit: true,
+      handlerTimeout: '4s',
+      onDeadLetter: (letter) => void hooked.push(letter),
+    }),
   );
 
   it('is retried until it works', async () => {
@@ -22,7 +38,11 @@ describe.concurrent('a failing step', () => {
     runs.on('dead', () => fail('no such column'));
     const record = await t.box.send(Started, 'dead', { n: 1 }, { ce_id: 'original' });
     const letter = await t.note('dead', 'dead-letter');
-    expect(letter).toMatchObject({ attempts: 3, work: 'run', cause: { kind: 'handler-error', message: 'no such column' } });
+    expect(letter).toMatchObject({
+      attempts: 3,
+      work: 'run',
+      cause: { kind: 'handler-error', message: 'no such column' },
+    });
     expect(await t.tasks(worker, 'dead')).toMatchObject([{ status: 'dead', value: record.value }]);
     expect(hooked).toContainEqual(expect.objectContaining({ id: letter.deadLetterId, sagaId: 'dead' }));
 
@@ -97,9 +117,15 @@ describe('a dependency that comes back', () => {
       });
     }
     await Promise.all(ids.map((id) => t.box.send(Started, id, { n: 1 })));
-    await t.box.until('some retries', () => runs.calls.length >= ids.length + 3 && ids.every((id) => runs.count(id)));
+    await t.box.until(
+      'some retries',
+      () => runs.calls.length >= ids.length + 3 && ids.every((id) => runs.count(id)),
+    );
     state = 'up';
-    await t.box.until('all to be done', async () => (await t.box.query(worker, 'select from marks')).length === ids.length);
+    await t.box.until(
+      'all to be done',
+      async () => (await t.box.query(worker, 'select from marks')).length === ids.length,
+    );
     expect(most.down).toBe(1);
     expect(most.up).toBeLessThanOrEqual(3);
   });
@@ -120,7 +146,11 @@ describe.concurrent('a reaction', () => {
       publish(Echoed, data);
     },
   });
-  listener.reaction('first', { on: Ticked, once: 'per-saga', run: ({ tx, sagaId, data }) => write(tx, `first ${sagaId}`, String(data.n)) });
+  listener.reaction('first', {
+    on: Ticked,
+    once: 'per-saga',
+    run: ({ tx, sagaId, data }) => write(tx, `first ${sagaId}`, String(data.n)),
+  });
   const t = benchOf([listener], (box) => box.start(listener, { groupCommit: true }));
   const tick = async (sagaId: string, ...numbers: number[]) => {
     for (const n of numbers) await t.box.send(Ticked, sagaId, { n }, { ce_id: `${sagaId}-${n}` });
@@ -155,6 +185,8 @@ describe.concurrent('a reaction', () => {
     await t.command('discard', await t.note('discarded', 'dead-letter'));
     await tick('discarded', 1, 3);
     expect(await echoed('discarded', 2)).toEqual([2, 3]);
-    expect(await t.tasks(listener, 'discarded')).toMatchObject([{ status: 'discarded', value: expect.any(Buffer) }]);
+    expect(await t.tasks(listener, 'discarded')).toMatchObject([
+      { status: 'discarded', value: expect.any(Buffer) },
+    ]);
   });
 });

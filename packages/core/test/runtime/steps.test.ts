@@ -10,7 +10,10 @@ describe.concurrent('a step', () => {
   const logger = pino({ level: 'debug' }, { write: (line) => lines.push(JSON.parse(line)) });
   const t = benchOf([worker], (box) => box.start(worker, { logger }));
   const logged = (sagaId: string, action: string, times = 1) =>
-    t.box.until(`${action} of ${sagaId}`, () => lines.filter((l) => l.sagaId === sagaId && l.action === action).length >= times);
+    t.box.until(
+      `${action} of ${sagaId}`,
+      () => lines.filter((l) => l.sagaId === sagaId && l.action === action).length >= times,
+    );
 
   it("answers with its trigger's lineage, and logs what it did", async () => {
     const lineage = { ce_flow: 'job', ce_flowversion: '1', ce_sagastart: new Date().toISOString() };
@@ -29,7 +32,9 @@ describe.concurrent('a step', () => {
       ce_causationid: 'first',
     });
     await logged('plain', 'succeed');
-    expect(lines).toContainEqual(expect.objectContaining({ sagaId: 'plain', step: 'work', eventId: 'first', action: 'succeed' }));
+    expect(lines).toContainEqual(
+      expect.objectContaining({ sagaId: 'plain', step: 'work', eventId: 'first', action: 'succeed' }),
+    );
   });
 
   it('takes effect once, however its trigger and its undo are repeated', async () => {
@@ -65,7 +70,11 @@ describe.concurrent('a step', () => {
   it('undoes from the key and headers alone, and passes the reason on', async () => {
     await t.box.send(Started, 'garbled', { n: 5 });
     await t.reaches(worker, 'garbled', 'done');
-    await t.box.sendRaw(Aborted, { key: 'garbled', value: Buffer.from('junk'), headers: { ce_reason: 'No money.' } });
+    await t.box.sendRaw(Aborted, {
+      key: 'garbled',
+      value: Buffer.from('junk'),
+      headers: { ce_reason: 'No money.' },
+    });
     expect((await t.box.waitFor(Undone, 'garbled')).headers.ce_reason).toBe('No money.');
   });
 
@@ -75,7 +84,9 @@ describe.concurrent('a step', () => {
     await t.box.send(Started, 'eager', { n: 7 });
     await t.reaches(worker, 'eager', 'confirmed');
     expect(await t.marks(worker, 'eager')).toEqual(['run 7', 'confirm 7']);
-    expect(await t.box.query(worker, `select detail from quadrille.states where saga_id = 'eager'`)).toEqual([{ detail: null }]);
+    expect(await t.box.query(worker, `select detail from quadrille.states where saga_id = 'eager'`)).toEqual([
+      { detail: null },
+    ]);
   });
 
   it('makes a dead letter of an undo after its confirm', async () => {
@@ -90,7 +101,11 @@ describe.concurrent('a step', () => {
   it.each<[string, (tx: Transaction) => unknown, RegExp]>([
     ['swallows an SQL error', (tx) => tx.query('select 1 / 0').catch(() => {}), /transaction was lost/],
     ['forgets to await a failing statement', (tx) => void tx.query('select 1 / 0'), /division by zero/],
-    ['forgets to await one that cannot be sent', (tx) => void tx.query('select $1::json', [{ n: 1n }]), /BigInt|transaction was lost/],
+    [
+      'forgets to await one that cannot be sent',
+      (tx) => void tx.query('select $1::json', [{ n: 1n }]),
+      /BigInt|transaction was lost/,
+    ],
     ['rolls back by itself', (tx) => tx.query('rollback'), /transaction was lost/],
     ['throws text with a NUL in it', () => Promise.reject(new Error('a\0b')), /a\uFFFDb/],
   ])('neither commits nor publishes when its handler %s', async (sagaId, scene, message) => {

@@ -1,6 +1,17 @@
 import { describe, expect, it } from 'vitest';
 import { all, participant, type RunningParticipant } from '../../src/index.ts';
-import { benchOf, Cancelled, counted, jobFlow, migrations, Refused, Started, Undone, Worked, write } from './fixture.ts';
+import {
+  benchOf,
+  Cancelled,
+  counted,
+  jobFlow,
+  migrations,
+  Refused,
+  Started,
+  Undone,
+  Worked,
+  write,
+} from './fixture.ts';
 
 describe.concurrent('a step that joins and then waits', () => {
   const Quoted = counted('job.quoted');
@@ -26,12 +37,22 @@ describe.concurrent('a step that joins and then waits', () => {
     await t.reaches(approver, sagaId, 'waiting');
   };
   const approve = (sagaId: string) =>
-    running.transaction((tx) => running.resolve(tx, approval, sagaId, ({ data, succeed }) => succeed({ n: data.started.n + data.quoted.n })));
+    running.transaction((tx) =>
+      running.resolve(tx, approval, sagaId, ({ data, succeed }) =>
+        succeed({ n: data.started.n + data.quoted.n }),
+      ),
+    );
 
   it('gets every part, and is resolved once', async () => {
     await ask('approved');
-    expect((await Promise.all([approve('approved'), approve('approved')])).toSorted()).toEqual(['applied', 'too-late']);
-    expect(await t.box.waitFor(Worked, 'approved')).toMatchObject({ data: { n: 21 }, headers: { ce_causationid: 'last-part' } });
+    expect((await Promise.all([approve('approved'), approve('approved')])).toSorted()).toEqual([
+      'applied',
+      'too-late',
+    ]);
+    expect(await t.box.waitFor(Worked, 'approved')).toMatchObject({
+      data: { n: 21 },
+      headers: { ce_causationid: 'last-part' },
+    });
     expect(await t.marks(approver, 'approved')).toEqual(['asked 1 20']);
     expect(await t.tasks(approver, 'approved')).toEqual([]);
   });
@@ -55,7 +76,10 @@ describe.concurrent('a step that joins and then waits', () => {
       `update quadrille.tasks set due_at = now() where saga_id = 'ignored' and due_at > now() + interval '59 minutes' returning kind`,
     );
     expect(moved).toEqual([{ kind: 'timeout' }]);
-    expect(await t.box.waitFor(Refused, 'ignored')).toMatchObject({ data: { n: 20 }, headers: { ce_reason: 'Nobody answered.' } });
+    expect(await t.box.waitFor(Refused, 'ignored')).toMatchObject({
+      data: { n: 20 },
+      headers: { ce_reason: 'Nobody answered.' },
+    });
     expect(await approve('ignored')).toBe('too-late');
     expect(await t.marks(approver, 'ignored')).toEqual(['asked 1 20', 'withdrawn 20']);
   });
