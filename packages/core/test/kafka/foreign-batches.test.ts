@@ -29,7 +29,7 @@ test.each(['gzip', 'snappy', 'lz4', 'zstd'].map((name, index) => ({ name, codec:
     onTestFinished(() => brokers.close());
     const stored = await brokers
       .shared(parseBrokers(stack.kafka.brokers)[0]!)
-      .exchange(() => fetchExchange([{ topic, partition: 0, position: 0 }]));
+      .exchange(() => fetchExchange([{ topic, partition: 0, position: 0 }], 1000));
     expect(stored.partitions[0]!.batches[CODEC_AT]! & 7).toBe(codec);
 
     const read = await readAll(kafka.transport, { topics: [topic], from: () => 5 });

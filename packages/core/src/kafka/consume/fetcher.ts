@@ -7,10 +7,13 @@ import { offsetsAt } from '../client/offsets.ts';
 import { backOffMs, sleep } from '../client/retry.ts';
 import { type Address, addressText } from '../client/sockets.ts';
 import { decodeBatches, type Page } from '../protocol/decode-batches.ts';
-import { FETCH_WAIT_MS, type Fetched, fetchExchange } from '../protocol/fetch.ts';
+import { type Fetched, fetchExchange } from '../protocol/fetch.ts';
 
 /** Compressed batches past this much wait for the next fetch. */
 const DECODED_BYTES = 4 * 1024 * 1024;
+
+/** A record ends the wait at once. A partition that comes back after failing has to sit it out. */
+const WAIT_MS = { healthy: 4000, troubled: 500 };
 
 /** A reader's place in a partition. */
 export interface Cursor extends TopicPartition {
@@ -128,9 +131,10 @@ export class Fetcher<Place extends Cursor> {
 
   async #fetch({ connection, cursors }: Lane<Place>): Promise<void> {
     const asked = [...cursors];
+    const waitMs = this.#failing.size > 0 ? WAIT_MS.troubled : WAIT_MS.healthy;
     const { partitions } = await connection.exchange(
-      () => fetchExchange(asked),
-      FETCH_WAIT_MS + REQUEST_TIMEOUT_MS,
+      () => fetchExchange(asked, waitMs),
+      waitMs + REQUEST_TIMEOUT_MS,
     );
     const pages: CursorPage<Place>[] = [];
     let budget = DECODED_BYTES;

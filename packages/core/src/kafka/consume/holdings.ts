@@ -45,6 +45,10 @@ export class Holdings {
     return this.#partitions.values();
   }
 
+  get hasUncommitted(): boolean {
+    return [...this.partitions].some((owned) => owned.settledUpTo !== owned.committed);
+  }
+
   /** Work in hand goes on in the partitions that stay, unless another member may have had them meanwhile. */
   async adopt({ generation, partitions }: Assignment, signal: AbortSignal): Promise<void> {
     const unbroken =

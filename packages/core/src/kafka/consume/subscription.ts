@@ -119,7 +119,7 @@ export class KafkaSubscription implements Subscription {
     this.#expiry ??= setTimeout(() => this.#holdings.revokeAll(), this.#sessionTimeout);
     this.#expiry.refresh();
     // Picks up a commit that failed, and offsets that moved with no record to settle.
-    this.#holdings.commitSoon();
+    if (this.#holdings.hasUncommitted) this.#holdings.commitSoon();
   }
 
   #refusal(error: unknown): string {

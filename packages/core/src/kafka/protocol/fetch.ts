@@ -3,7 +3,6 @@ import { encodedRequest, errorForCode, type Exchange } from '../client/kafkajs.t
 import { Reader } from './reader.ts';
 import { Writer } from './writer.ts';
 
-export const FETCH_WAIT_MS = 1000;
 /** A single larger batch is still sent whole, once its partition is the first with anything to send. */
 const RESPONSE_BYTES = 1024 * 1024;
 const PARTITION_BYTES = 128 * 1024;
@@ -29,6 +28,7 @@ export interface FetchResponse {
  */
 export function fetchExchange(
   wanted: readonly (TopicPartition & { readonly position: number })[],
+  waitMs: number,
 ): Exchange<FetchResponse> {
   const runs: { topic: string; partitions: (typeof wanted)[number][] }[] = [];
   let capacity = 33;
@@ -40,7 +40,7 @@ export function fetchExchange(
   }
   const writer = new Writer(capacity)
     .int32(-1) // not a replica
-    .int32(FETCH_WAIT_MS)
+    .int32(waitMs)
     .int32(1) // answer at the first byte
     .int32(RESPONSE_BYTES)
     .int8(1) // committed records only
