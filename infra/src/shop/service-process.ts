@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isFree } from './ports.ts';
@@ -99,6 +100,16 @@ export class ServiceProcess {
     } catch {
       return 'its port does not answer';
     }
+  }
+
+  /** Sends a message to a module that was preloaded into it, and returns the next one back. */
+  async ask(message: object): Promise<unknown> {
+    const child = this.#child;
+    if (!child) throw this.#failure('is not running');
+    child.send(message);
+    const answered = await Promise.race([once(child, 'message'), this.#exited]);
+    if (!Array.isArray(answered)) throw this.#failure('exited');
+    return answered[0];
   }
 
   /** For SIGSTOP and SIGCONT. */

@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto';
+import type { Transaction } from '@quadrille/core';
+import { freeze, release, ship } from '@shop/inventory/queries';
+import { insertOrders, markCancelled, markCompleted, missing } from '@shop/order/queries';
+import { chargeWallet } from '@shop/payment/queries';
+import { award } from '@shop/points/queries';
+import type { ServiceName } from '../shop/services.ts';
+import type { Books } from './books.ts';
+import { closedLoop, openLoop } from './load.ts';
+import { orderAt, SKUS } from './workload.ts';
+
+/**
+ * `statement` sends each step as one prepared statement that commits by itself, which is as fast as
+ * a transaction for each step can be. `block` wraps it in BEGIN and COMMIT, as most code would.
+ */
+export type Style = 'statement' | 'block';
+
+/** The baseline: the shop's own SQL in one process, with no broker and no recovery. */
+export class Direct {
+  readonly #books: Books;
+  readonly #names = new Map<string, string>();
+  #next = 0;
+
+  constructor(books: Books) {
+    this.#books = books;
+  }
+
+  /** Sagas per second. */
+  async saturate(seconds: number, workers: number, style: Style): Promise<number> {
+    const began = performance.now();
+    const more = (): boolean => performance.now() - began < seconds * 1000;
+    const made = await closedLoop(workers, more, async () => (await this.#untilEnding(style))());
+    return (made * 1000) / (performance.now() - began);
+  }
+
+  /** Milliseconds from begin to ending. As in the shop, shipping comes after the ending. */
+  async time(count: number, perSecond: number, style: Style): Promise<number[]> {
+    const shipping: Promise<unknown>[] = [];
+    const timings = await openLoop(count, perSecond, async () => {
+      const rest = await this.#untilEnding(style);
+      shipping.push(new Promise(setImmediate).then(rest));
+    });
+    await Promise.all(shipping);
+    return timings;
+  }
+
+  /** Returns what is left to do after the ending. */
+  async #untilEnding(style: Style): Promise<() => Promise<unknown>> {
+    const index = this.#next++;
+    // In order, as the shop's own ids are.
+    const id = index.toString(16).padStart(8, '0') + randomUUID().slice(8);
+    const request = { id, ...orderAt(index, SKUS) };
+    const { customerId, items } = request;
+    const step = <Result>(
+      service: ServiceName,
+      work: (tx: Transaction) => Promise<Result>,
+    ): Promise<Result> => this.#step(service, style, work);
+
+    const { totalCents } = (await step('order', (tx) => insertOrders(tx, [request]))).get(id) ?? missing(id);
+    await step('inventory', (tx) => freeze(tx, id, items));
+    if (
+      !(await step('payment', (tx) =>
+        chargeWallet(tx, id, { customerId, amountCents: totalCents, payment: 'wallet' }),
+      ))
+    ) {
+      await step('inventory', (tx) => release(tx, id, items));
+      await step('order', (tx) => markCancelled(tx, id, 'The payment was declined.'));
+      return async () => {};
+    }
+    await step('points', (tx) => award(tx, id, { customerId, points: Math.floor(totalCents / 100) }));
+    await step('order', (tx) => markCompleted(tx, id));
+    return () => step('inventory', (tx) => ship(tx, id, items));
+  }
+
+  async #step<Result>(
+    service: ServiceName,
+    style: Style,
+    work: (tx: Transaction) => Promise<Result>,
+  ): Promise<Result> {
+    const client = await this.#books.pools[service].connect();
+    try {
+      if (style === 'block') await client.query('begin');
+      const result = await work({
+        query: (text, values) => client.query({ name: this.#nameOf(text), text, values }),
+      });
+      if (style === 'block') await client.query('commit');
+      return result;
+    } finally {
+      client.release();
+    }
+  }
+
+  #nameOf(sql: string): string | undefined {
+    if (!this.#names.has(sql)) this.#names.set(sql, `direct_${this.#names.size}`);
+    return this.#names.get(sql);
+  }
+}

@@ -1,0 +1,82 @@
+import { randomBytes } from 'node:crypto';
+import { Stack } from '@quadrille/testing';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { runCommand } from '../shop/run-command.ts';
+import { ShopError } from '../shop/service-process.ts';
+import { type StackFlags, stackOptions, withStackFlags } from '../stack/options.ts';
+import { Books } from './books.ts';
+import { Direct } from './direct.ts';
+import { describeMachine, printRows, summaryOf } from './report.ts';
+import { type Row, SCENARIOS } from './scenarios.ts';
+
+type Scenario = keyof typeof SCENARIOS;
+
+interface Flags extends StackFlags {
+  readonly scenarios: readonly (Scenario | 'all')[];
+  readonly rounds: number;
+  readonly seconds: number;
+  readonly json?: boolean;
+}
+
+const ALL = Object.keys(SCENARIOS) as Scenario[];
+const DIRECT_POOL_SIZE = 16;
+
+async function bench(flags: Flags): Promise<void> {
+  const interruption = new AbortController();
+  const { signal } = interruption;
+  for (const name of ['SIGINT', 'SIGTERM'])
+    process.on(name, () => interruption.abort(new ShopError('Interrupted.')));
+  const progress = (doing: string): void => console.error(`Measuring: ${doing}`);
+
+  const stack = await Stack.open({ ...stackOptions(flags), signal });
+  let books: Books | undefined;
+  try {
+    books = await Books.create(stack, `bench_${randomBytes(4).toString('hex')}`, DIRECT_POOL_SIZE);
+    await requireDurability(books);
+    const run = { ...flags, stack, direct: new Direct(books), signal, progress };
+    const rows: Row[] = [];
+    for (const name of ALL.filter(
+      (each) => flags.scenarios.includes(each) || flags.scenarios.includes('all'),
+    )) {
+      rows.push(...(await SCENARIOS[name](run)));
+    }
+    console.log(`\nMedians of ${flags.rounds} rounds, each shop audited afterwards. ${describeMachine()}.`);
+    printRows(rows);
+    if (flags.json) console.log(JSON.stringify(summaryOf(rows)));
+  } catch (error) {
+    throw signal.reason ?? error;
+  } finally {
+    await books?.drop();
+    await stack.close();
+  }
+}
+
+async function requireDurability(books: Books): Promise<void> {
+  const off = await books.count(
+    'order',
+    `pg_settings where name in ('fsync', 'synchronous_commit') and setting = 'off'`,
+  );
+  if (off > 0)
+    throw new ShopError('This Postgres has fsync or synchronous_commit off. Turn both on to measure.');
+}
+
+function from1To(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
+}
+
+await runCommand(
+  withStackFlags(new Command('bench'))
+    .description("Measures the shop's four processes against the same SQL with no framework")
+    .addOption(
+      new Option('--scenarios <names...>', 'what to measure')
+        .choices([...ALL, 'all'])
+        .default(['headline', 'plain', 'off']),
+    )
+    .option('--rounds <n>', 'measurements to take the median of', from1To(15), 3)
+    .option('--seconds <n>', 'length of a measurement', from1To(120), 10)
+    .option('--json', 'end with one line of the headline figures')
+    .action(bench),
+);

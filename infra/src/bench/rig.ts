@@ -1,0 +1,213 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { kafkaAdmin } from '@quadrille/core/internal';
+import type { Stack } from '@quadrille/testing';
+import { pino } from 'pino';
+import { auditShop } from '../audit/audit.ts';
+import { describeAudit, passes } from '../audit/report.ts';
+import { type ServiceProcess, ShopError } from '../shop/service-process.ts';
+import { Shop } from '../shop/shop.ts';
+import type { Request, Usage } from './agent.ts';
+import { Books } from './books.ts';
+import { serverCpu } from './cpu.ts';
+import { storeHistory } from './history.ts';
+import { closedLoop, post } from './load.ts';
+import { orderAt, SKUS } from './workload.ts';
+
+const AGENT = new URL('agent.js', import.meta.url).href;
+const HTTP_CONNECTIONS = 128;
+const DRAIN_TIMEOUT_MS = 900_000;
+
+export interface RigOptions {
+  readonly groupCommit: boolean;
+  /** Takes the set-based forms out of the shop's handlers. */
+  readonly plainHandlers?: boolean;
+  readonly instances?: number;
+  readonly skus?: number;
+  /** Finished sagas to store first. */
+  readonly history?: number;
+}
+
+export interface Throughput {
+  readonly sagasPerSecond: number;
+  /** Milliseconds for each saga, by process. */
+  readonly cpuMs: Record<string, number>;
+}
+
+/** The shop as real processes, on topics and databases of its own, and the ways to load it. */
+export class Rig {
+  readonly #stack: Stack;
+  readonly #options: RigOptions;
+  readonly #prefix: string;
+  readonly #books: Books;
+  readonly #signal: AbortSignal;
+  #shop: Shop | undefined;
+  #placed = 0;
+
+  private constructor(stack: Stack, options: RigOptions, prefix: string, books: Books, signal: AbortSignal) {
+    this.#stack = stack;
+    this.#options = options;
+    this.#prefix = prefix;
+    this.#books = books;
+    this.#signal = signal;
+  }
+
+  /** Starts a shop, lets `use` measure it, audits it and removes it. */
+  static async with<Result>(
+    stack: Stack,
+    options: RigOptions,
+    signal: AbortSignal,
+    use: (rig: Rig) => Promise<Result>,
+  ): Promise<Result> {
+    const id = `bench_${randomBytes(4).toString('hex')}`;
+    const rig = new Rig(stack, options, `${id.replace('_', '-')}.`, await Books.create(stack, id, 2), signal);
+    try {
+      await rig.#start();
+      const result = await use(rig);
+      await rig.#audit();
+      return result;
+    } finally {
+      await rig.#remove();
+    }
+  }
+
+  /** Keeps the shop full for this long. The clock stops when the last saga's last confirm has committed. */
+  async saturate(seconds: number, via: 'process' | 'http' = 'process'): Promise<Throughput> {
+    const window = this.#options.groupCommit ? 3000 : 200;
+    const [first, before, began] = [this.#placed, await this.#cpu(), performance.now()];
+    const since = await this.#lastId();
+    while (performance.now() - began < seconds * 1000) {
+      const room = window - (await this.#running());
+      if (room < window / 6) await sleep(25, undefined, { signal: this.#signal });
+      else await (via === 'http' ? this.#post(Math.min(room, 1000)) : this.place(Math.min(room, 1000)));
+    }
+    await this.drain(since);
+    const [sagas, elapsed, after] = [this.#placed - first, performance.now() - began, await this.#cpu()];
+    const cpuMs = Object.entries(after).map(
+      ([name, used]) => [name, (used - (before[name] ?? 0)) / sagas] as const,
+    );
+    return { sagasPerSecond: (sagas * 1000) / elapsed, cpuMs: Object.fromEntries(cpuMs) };
+  }
+
+  /** Milliseconds from begin to ending. */
+  time(count: number, perSecond: number): Promise<number[]> {
+    return this.#ask(this.services('order')[0], { do: 'time', perSecond, ...this.#take(count) });
+  }
+
+  async place(count: number): Promise<void> {
+    const orders = this.services('order');
+    const share = Math.ceil(count / orders.length);
+    const atOnce = this.#options.groupCommit ? share : 8;
+    await Promise.all(orders.map((order) => this.#ask(order, { do: 'place', atOnce, ...this.#take(share) })));
+  }
+
+  /** Waits until every saga after this id has ended, and every step is confirmed or undone. */
+  async drain(since = '', pollMs = 25): Promise<void> {
+    const giveUpAt = Date.now() + DRAIN_TIMEOUT_MS;
+    const untilNone = async (left: () => Promise<number>): Promise<void> => {
+      while ((await left()) > 0) {
+        if (Date.now() > giveUpAt) throw new ShopError('The sagas did not finish.');
+        await sleep(pollMs, undefined, { signal: this.#signal });
+      }
+    };
+    await untilNone(() => this.#running());
+    for (const service of ['inventory', 'payment', 'points'] as const) {
+      await untilNone(() =>
+        this.#books.count(service, `quadrille.states where saga_id > $1 and status = 'done'`, [since]),
+      );
+    }
+  }
+
+  async peakRssMb(): Promise<number> {
+    return Math.max(...(await this.#usage()).map(([, usage]) => usage.peakRssMb));
+  }
+
+  services(name?: string): ServiceProcess[] {
+    return (this.#shop?.processes ?? []).filter((each) =>
+      name ? each.name === name : each.name !== 'gateway',
+    );
+  }
+
+  async #start(): Promise<void> {
+    const { groupCommit, plainHandlers, instances, history } = this.#options;
+    if (history) await storeHistory(this.#books, history);
+    this.#shop = await Shop.start({
+      cluster: this.#stack,
+      prefix: this.#prefix,
+      databaseFor: async (service) => this.#books.urls[service],
+      instances,
+      signal: this.#signal,
+      env: {
+        NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --import ${AGENT}`,
+        GROUP_COMMIT: String(groupCommit),
+        BENCH_PLAIN_HANDLERS: plainHandlers ? 'true' : '',
+        ORDER_DEADLINE: '1h',
+      },
+    });
+  }
+
+  async #audit(): Promise<void> {
+    const audit = await auditShop(this.#books.urls, { waitMs: 30_000 });
+    const counted = audit.completed + audit.cancelled - (this.#options.history ?? 0);
+    if (!passes(audit) || counted !== this.#placed) {
+      throw new ShopError(`The audit failed after ${this.#placed} sagas.\n${describeAudit(audit)}`);
+    }
+    for (const service of this.services()) {
+      const metrics = await (await fetch(`${service.url}/metrics`)).text();
+      const failure = /^quadrille_(dead_letters_total|retries_total.*handler-error).*/m.exec(metrics);
+      if (failure) throw new ShopError(`A handler failed during the run: ${failure[0]}`);
+    }
+  }
+
+  async #remove(): Promise<void> {
+    await this.#shop?.stop();
+    const admin = kafkaAdmin(this.#stack.kafka, pino({ level: 'silent' }));
+    await admin.deleteTopics((await admin.listTopics()).filter((topic) => topic.startsWith(this.#prefix)));
+    await Promise.all([admin.close(), this.#books.drop()]);
+  }
+
+  #take(count: number): { first: number; count: number; skus: number } {
+    this.#placed += count;
+    return { first: this.#placed - count, count, skus: this.#options.skus ?? SKUS };
+  }
+
+  #running(): Promise<number> {
+    return this.#books.count('order', 'quadrille.states where deadline is not null');
+  }
+
+  async #lastId(): Promise<string> {
+    return (
+      (await this.#books.pools.order.query<{ id: string | null }>('select max(id) as id from orders')).rows[0]
+        ?.id ?? ''
+    );
+  }
+
+  #post(orders: number): Promise<unknown> {
+    const { first, count, skus } = this.#take(orders);
+    const url = `${this.services('order')[0]?.url}/orders`;
+    return closedLoop(
+      HTTP_CONNECTIONS,
+      (made) => made < count,
+      (index) => post(url, orderAt(first + index, skus)),
+    );
+  }
+
+  #usage(): Promise<(readonly [string, Usage])[]> {
+    return Promise.all(
+      this.services().map(
+        async (each) => [each.name, await this.#ask<Usage>(each, { do: 'report' })] as const,
+      ),
+    );
+  }
+
+  async #cpu(): Promise<Record<string, number>> {
+    const used: Record<string, number> = {};
+    for (const [name, { cpuMs }] of await this.#usage()) used[name] = (used[name] ?? 0) + cpuMs;
+    return { ...used, ...(await serverCpu()) };
+  }
+
+  async #ask<Reply>(service: ServiceProcess | undefined, message: Request): Promise<Reply> {
+    this.#signal.throwIfAborted();
+    return ((await service?.ask(message)) as { reply: Reply }).reply;
+  }
+}

@@ -1,0 +1,135 @@
+import type { Stack } from '@quadrille/testing';
+import type { Direct, Style } from './direct.ts';
+import { median, percentile } from './load.ts';
+import { Rig, type RigOptions, type Throughput } from './rig.ts';
+
+const PER_SECOND = 20;
+const WORKER_COUNTS = [16, 32, 64];
+const HISTORY = 1_000_000;
+const BACKLOG = 200_000;
+
+export interface Run {
+  readonly stack: Stack;
+  readonly direct: Direct;
+  readonly rounds: number;
+  /** Of each measurement. */
+  readonly seconds: number;
+  readonly signal: AbortSignal;
+  readonly progress: (doing: string) => void;
+}
+
+/** The medians of one configuration's rounds. */
+export interface Row {
+  readonly name: string;
+  readonly sagasPerSecond: number;
+  readonly p50Ms?: number;
+  readonly p99Ms?: number;
+  readonly peakRssMb?: number;
+  readonly cpuMs?: Record<string, number>;
+}
+
+export const DIRECT = 'direct';
+export const GROUPED = 'group commit';
+
+/** What one configuration's rounds measured. */
+class Samples {
+  readonly rates: Throughput[] = [];
+  readonly timings: number[][] = [];
+
+  row(name: string, peakRssMb?: number): Row {
+    const latency = (share: number): number | undefined =>
+      this.timings.length > 0 ? median(this.timings.map((round) => percentile(round, share))) : undefined;
+    const sagasPerSecond = median(this.rates.map((each) => each.sagasPerSecond));
+    const { cpuMs } = this.rates.find((each) => each.sagasPerSecond === sagasPerSecond) ?? {};
+    return { name, sagasPerSecond, p50Ms: latency(0.5), p99Ms: latency(0.99), peakRssMb, cpuMs };
+  }
+}
+
+/** The shop and the baseline take turns, so that a machine that slows down slows both. */
+async function headline(run: Run): Promise<Row[]> {
+  const { direct, seconds, progress } = run;
+  progress('choosing how many workers suit direct best');
+  await direct.saturate(seconds / 4, 32, 'statement');
+  const rates: number[] = [];
+  for (const workers of WORKER_COUNTS) rates.push(await direct.saturate(seconds / 4, workers, 'statement'));
+  const workers = WORKER_COUNTS[rates.indexOf(Math.max(...rates))] ?? 32;
+
+  const [statement, block, grouped, http] = [new Samples(), new Samples(), new Samples(), new Samples()];
+  const measureDirect = async (samples: Samples, style: Style): Promise<void> => {
+    samples.rates.push({ sagasPerSecond: await direct.saturate(seconds / 2, workers, style), cpuMs: {} });
+    samples.timings.push(await direct.time((seconds / 2) * PER_SECOND, PER_SECOND, style));
+  };
+  return Rig.with(run.stack, { groupCommit: true }, run.signal, async (rig) => {
+    await warmUp(run, rig);
+    for (let round = 1; round <= run.rounds; round++) {
+      progress(`direct and group commit, round ${round}`);
+      await measureDirect(statement, 'statement');
+      await measureDirect(block, 'block');
+      http.rates.push(await rig.saturate(seconds / 2, 'http'));
+      grouped.rates.push(await rig.saturate(seconds));
+      grouped.timings.push(await rig.time(seconds * PER_SECOND, PER_SECOND));
+    }
+    return [
+      statement.row(DIRECT),
+      block.row('direct, with BEGIN and COMMIT'),
+      grouped.row(GROUPED, await rig.peakRssMb()),
+      http.row('group commit, over HTTP'),
+    ];
+  });
+}
+
+async function warmUp({ seconds }: Run, rig: Rig): Promise<void> {
+  await rig.saturate(seconds / 2);
+  // Lone events take other paths through the code than groups do.
+  await rig.time(seconds * 40, 80);
+}
+
+function variant(name: string, options: RigOptions, timed = false): (run: Run) => Promise<Row[]> {
+  return (run) => {
+    run.progress(name);
+    return Rig.with(run.stack, options, run.signal, async (rig) => {
+      const samples = new Samples();
+      await rig.saturate(run.seconds / 2);
+      for (let round = 0; round < run.rounds; round++) {
+        samples.rates.push(await rig.saturate(run.seconds));
+        if (timed) samples.timings.push(await rig.time((run.seconds / 2) * PER_SECOND, PER_SECOND));
+      }
+      return [samples.row(name, await rig.peakRssMb())];
+    });
+  };
+}
+
+/** Orders pile up while inventory is stopped. Then it starts, and the rest of each saga follows. */
+function backlog(run: Run): Promise<Row[]> {
+  const name = `draining a backlog of ${BACKLOG.toLocaleString('en')}`;
+  run.progress(name);
+  return Rig.with(run.stack, { groupCommit: true }, run.signal, async (rig) => {
+    const [inventory] = rig.services('inventory');
+    await inventory?.stop();
+    for (let placed = 0; placed < BACKLOG; placed += 1000) await rig.place(1000);
+    const began = performance.now();
+    await inventory?.start();
+    await rig.drain('', 1000);
+    return [
+      {
+        name,
+        sagasPerSecond: (BACKLOG * 1000) / (performance.now() - began),
+        peakRssMb: await rig.peakRssMb(),
+      },
+    ];
+  });
+}
+
+export const SCENARIOS = {
+  headline,
+  plain: variant('group commit, plain handlers only', { groupCommit: true, plainHandlers: true }),
+  off: variant('group commit off', { groupCommit: false }, true),
+  hot: variant('one SKU', { groupCommit: true, skus: 1 }),
+  pair: variant('two instances of each', { groupCommit: true, instances: 2 }),
+  'hot-pair': variant('one SKU, two instances of each', { groupCommit: true, instances: 2, skus: 1 }),
+  history: variant(`${HISTORY.toLocaleString('en')} finished sagas stored`, {
+    groupCommit: true,
+    history: HISTORY,
+  }),
+  backlog,
+} satisfies Record<string, (run: Run) => Promise<Row[]>>;
