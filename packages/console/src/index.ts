@@ -1,1 +1,1 @@
-export type {};
+export { type ConsoleOptions, type RunningConsole, startConsole } from './start.ts';

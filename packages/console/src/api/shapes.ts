@@ -1,0 +1,158 @@
+import { SAGA_STATUSES } from '@quadrille/core/internal';
+import { z } from 'zod';
+
+// What the API answers. The page imports these types, so the two cannot drift apart.
+
+const time = z.iso.datetime();
+const status = z.enum(SAGA_STATUSES);
+const role = z.enum(['start', 'success', 'refusal', 'undo', 'complete', 'cancel', 'other']);
+const cause = z.object({ kind: z.string(), message: z.string(), stack: z.string().optional() });
+const place = z.object({ topic: z.string(), partition: z.number(), offset: z.number(), bytes: z.number() });
+const handler = z.object({ participant: z.string(), handler: z.string() });
+
+const holdup = handler.extend({
+  state: z.enum(['dead-letter', 'stuck', 'retrying', 'silent']),
+  owes: z.string().nullable(),
+  cause: z.string().nullable(),
+  since: time,
+});
+
+const sagaSummary = z.object({
+  id: z.string(),
+  flow: z.string(),
+  status,
+  ending: z.enum(['completed', 'cancelled']).nullable(),
+  reason: z.string().nullable(),
+  startedAt: time,
+  endedAt: time.nullable(),
+  holdups: z.array(holdup.extend({ stuck: z.boolean() })),
+});
+
+const timelineEntry = z.object({
+  kind: z.enum(['event', 'note']),
+  type: z.string(),
+  id: z.string(),
+  time,
+  participant: z.string(),
+  handler: z.string().optional(),
+  role: role.optional(),
+  tookMs: z.number().optional(),
+  reason: z.string().optional(),
+  traceparent: z.string().optional(),
+  record: place.optional(),
+  payload: z.unknown().optional(),
+  payloadProblem: z.string().optional(),
+  work: z.string().optional(),
+  attempt: z.number().optional(),
+  cause: cause.optional(),
+  requestedBy: z.string().optional(),
+});
+
+export const saga = sagaSummary.extend({
+  waitingOn: z.array(handler.extend({ event: z.string(), work: z.string(), since: time, dueAt: time })),
+  problems: z.array(
+    handler.extend({
+      state: holdup.shape.state,
+      work: z.string(),
+      cause,
+      attempts: z.number(),
+      nextAt: time.optional(),
+      deadLetterId: z.string().optional(),
+    }),
+  ),
+  timeline: z.array(timelineEntry),
+});
+
+const deadLetter = handler.extend({
+  id: z.string(),
+  sagaId: z.string().nullable(),
+  time,
+  event: z.object({ id: z.string(), type: z.string() }).optional(),
+  work: z.string(),
+  attempts: z.number(),
+  cause,
+  record: place.extend({ excerpt: z.string() }).optional(),
+  /** What has been asked for, and not yet confirmed by the participant. */
+  requested: z.enum(['redrive', 'discard']).nullable(),
+});
+
+const deadLetterGroup = handler.extend({
+  cause: z.string(),
+  count: z.number(),
+  /** Those with no redrive or discard under way. */
+  available: z.number(),
+  oldest: time,
+  newest: time,
+});
+
+export const repair = z.object({
+  id: z.number(),
+  action: z.enum(['redrive', 'discard']),
+  filter: z.record(z.string(), z.string()),
+  requestedBy: z.string(),
+  requestedAt: time,
+  rate: z.number(),
+  total: z.number(),
+  sent: z.number(),
+  /** Those that their participant has acted on. */
+  done: z.number(),
+});
+
+const flowEvent = z.object({
+  name: z.string(),
+  participant: z.string().optional(),
+  handler: z.string().optional(),
+  role,
+  count: z.number(),
+  owed: z.number(),
+  stuck: z.number(),
+  p50Ms: z.number().optional(),
+  p95Ms: z.number().optional(),
+});
+
+const flow = z.object({
+  name: z.string(),
+  version: z.number(),
+  counts: z.record(status, z.number()),
+  events: z.array(flowEvent),
+  /** `undoes` leads from a step's trigger to the event of its undo. */
+  edges: z.array(
+    z.object({ from: z.string(), to: z.string(), kind: z.enum(['leads', 'unwinds', 'undoes']) }),
+  ),
+});
+
+export const overview = z.object({
+  /** Records that the console has yet to read, and what keeps it from reading. */
+  tracker: z.object({ behind: z.number().nullable(), problems: z.array(z.string()) }),
+  flows: z.array(flow),
+  participants: z.array(
+    z.object({ name: z.string(), consumerGroup: z.string(), lag: z.number().nullable() }),
+  ),
+  stuckSagas: z.number(),
+  stuck: z.array(holdup.extend({ sagas: z.number(), exampleSagaId: z.string() })),
+  openDeadLetters: z.number(),
+  deadLetters: z.array(deadLetterGroup),
+  repairs: z.array(repair),
+});
+
+export const sagaPage = z.object({ items: z.array(sagaSummary), next: z.string().nullable() });
+export const deadLetterPage = z.object({ items: z.array(deadLetter), next: z.string().nullable() });
+export const repairPage = z.object({ items: z.array(repair), next: z.string().nullable() });
+/** `repair` is null when nothing was left to do, as when a request is sent twice. */
+export const repairAnswer = z.object({ accepted: z.number(), repair: repair.nullable() });
+
+export type Saga = z.infer<typeof saga>;
+export type SagaSummary = z.infer<typeof sagaSummary>;
+export type TimelineItem = z.infer<typeof timelineEntry>;
+export type DeadLetter = z.infer<typeof deadLetter>;
+export type DeadLetterGroup = z.infer<typeof deadLetterGroup>;
+export type Repair = z.infer<typeof repair>;
+export type RepairAnswer = z.infer<typeof repairAnswer>;
+export type Flow = z.infer<typeof flow>;
+export type FlowEvent = z.infer<typeof flowEvent>;
+export type Overview = z.infer<typeof overview>;
+export type Incident = Overview['stuck'][number];
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}

@@ -1,0 +1,42 @@
+import type { Incident, Overview } from '../api/shapes.ts';
+import type { Context } from '../context.ts';
+import { repairsUnderWay } from '../repair/repairs.ts';
+import { isoOf } from '../sql.ts';
+import { loadCatalog } from '../tracker/catalog.ts';
+import type { LagWatch } from '../tracker/lag.ts';
+import { groupDeadLetters, MAX_GROUPS } from './dead-letters.ts';
+import { describeFlow } from './flows.ts';
+import { stuckSql } from './sagas.ts';
+
+export async function overviewOf(
+  context: Context,
+  lag: LagWatch,
+  problems: readonly string[],
+): Promise<Overview> {
+  const { database, patienceMs } = context;
+  const { topology, announcements } = await loadCatalog(database);
+  const [flows, stuck, deadLetters, repairs] = await Promise.all([
+    Promise.all([...topology.flows.values()].map((flow) => describeFlow(context, topology, flow))),
+    database.query<Incident & { total: number }>(
+      `with stuck as (select * from console.holdups where ${stuckSql(patienceMs)})
+       select state, participant, handler, owes, cause, count(distinct saga_id)::int as sagas,
+         ${isoOf('min(since)')} as since, min(saga_id) as "exampleSagaId",
+         (select count(distinct saga_id)::int from stuck) as total
+       from stuck group by 1, 2, 3, 4, 5 order by 6 desc, 1, 2, 3, 4, 5 limit ${MAX_GROUPS}`,
+    ),
+    groupDeadLetters(database),
+    repairsUnderWay(database),
+  ]);
+  return {
+    tracker: { behind: lag.behind, problems: [...problems] },
+    flows,
+    participants: announcements.map(({ name, consumerGroup }) => {
+      return { name, consumerGroup, lag: lag.participants.get(name) ?? null };
+    }),
+    stuckSagas: stuck[0]?.total ?? 0,
+    stuck,
+    openDeadLetters: deadLetters[0]?.total ?? 0,
+    deadLetters,
+    repairs,
+  };
+}

@@ -1,0 +1,92 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  foldSaga,
+  holdupsOf,
+  isStuck,
+  jsonSafe,
+  messageOf,
+  readAny,
+  type SchemaRegistry,
+  type TimelineEntry,
+} from '@quadrille/core/internal';
+import type { Saga, TimelineItem } from '../api/shapes.ts';
+import type { Context } from '../context.ts';
+import { iso } from '../sql.ts';
+import { MAX_PAYLOAD_BYTES, type TrackedEvent } from '../tracker/batch.ts';
+import { loadCatalog } from '../tracker/catalog.ts';
+import { loadHistories, recordId } from '../tracker/records.ts';
+
+/** A registry that hangs must not hold up the timeline. */
+const REGISTRY_PATIENCE_MS = 1000;
+
+export async function findSaga(
+  { database, registry, patienceMs }: Context,
+  id: string,
+): Promise<Saga | undefined> {
+  const [{ topology }, histories] = await Promise.all([loadCatalog(database), loadHistories(database, [id])]);
+  const { events = [], notes = [] } = histories.get(id) ?? {};
+  const saga = foldSaga(topology, events, notes);
+  if (!saga) return undefined;
+
+  const stored = await database.query<{ id: string; payload: Buffer | null }>(
+    'select id, payload from console.records where saga_id = $1 and id = any($2)',
+    [id, events.map(recordId)],
+  );
+  const payloads = new Map(stored.map((row) => [row.id, row.payload]));
+  const timeline = saga.timeline.map(async (entry) => ({
+    ...itemOf(entry),
+    ...(entry.kind === 'event' &&
+      (await decoded(registry, entry.event, payloads.get(recordId(entry.event))))),
+  }));
+  return {
+    id,
+    flow: saga.flow,
+    status: saga.status,
+    ending: saga.ending ?? null,
+    reason: saga.reason ?? null,
+    startedAt: iso(saga.startedAt),
+    endedAt: saga.endedAt === undefined ? null : iso(saga.endedAt),
+    waitingOn: saga.waitingOn.map((wait) => ({ ...wait, since: iso(wait.since), dueAt: iso(wait.dueAt) })),
+    problems: saga.problems.map(({ nextAt, ...problem }) => ({
+      ...problem,
+      nextAt: nextAt === undefined ? undefined : iso(nextAt),
+    })),
+    holdups: holdupsOf(saga).map((holdup) => ({
+      ...holdup,
+      owes: holdup.owes ?? null,
+      cause: holdup.cause ?? null,
+      since: iso(holdup.since),
+      stuck: isStuck(holdup, Date.now(), patienceMs),
+    })),
+    timeline: await Promise.all(timeline),
+  };
+}
+
+/** The route's schema picks the fields that are sent. */
+function itemOf(entry: TimelineEntry<TrackedEvent>): TimelineItem {
+  return { ...(entry.kind === 'event' ? entry.event : entry.note), ...entry, time: iso(entry.time) };
+}
+
+async function decoded(
+  registry: SchemaRegistry,
+  { record }: TrackedEvent,
+  value: Buffer | null = null,
+): Promise<Pick<TimelineItem, 'payload' | 'payloadProblem'>> {
+  if (record.bytes > MAX_PAYLOAD_BYTES) {
+    return { payloadProblem: 'The payload is too large to keep here. "quadrille replay --saga" prints it.' };
+  }
+  const answered = new AbortController();
+  try {
+    const read = await Promise.race([
+      readAny(registry, value),
+      sleep(REGISTRY_PATIENCE_MS, undefined, { signal: answered.signal }),
+    ]);
+    return read
+      ? { payload: jsonSafe(read.data) }
+      : { payloadProblem: 'The schema registry has not answered yet.' };
+  } catch (error) {
+    return { payloadProblem: `The payload cannot be read. ${messageOf(error)}` };
+  } finally {
+    answered.abort();
+  }
+}

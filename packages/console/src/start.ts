@@ -1,0 +1,114 @@
+import {
+  type Cluster,
+  type Duration,
+  type PostgresOptions,
+  QuadrilleError,
+  Unavailable,
+} from '@quadrille/core';
+import {
+  COMMANDS_TOPIC,
+  DECLARATIONS_TOPIC,
+  DEFAULT_PATIENCE_MS,
+  JOURNAL_TOPIC,
+  kafkaTransport,
+  milliseconds,
+  Postgres,
+  schemaRegistry,
+} from '@quadrille/core/internal';
+import { createServer, isLoopback, listen } from '@quadrille/core/internal/host';
+import { type Logger, pino } from 'pino';
+import { Registry } from 'prom-client';
+import { addPage } from './api/browser.ts';
+import { addRoutes } from './api/routes.ts';
+import type { Context } from './context.ts';
+import { Loop } from './loop.ts';
+import { overviewOf } from './queries/overview.ts';
+import { sendDueCommands } from './repair/sender.ts';
+import { LagWatch } from './tracker/lag.ts';
+import { Tracker } from './tracker/tracker.ts';
+
+export const DEFAULT_PORT = 4100;
+
+export interface ConsoleOptions extends Cluster {
+  /** A database of the console's own. An empty one is filled from the topics. */
+  readonly database: string | PostgresOptions;
+  /** Default 127.0.0.1. Any address but loopback needs a `token`. */
+  readonly host?: string;
+  /** Default 4100; 0 takes any free port. */
+  readonly port?: number;
+  /** What the API then requires, as `Authorization: Bearer <token>`. Default: none. */
+  readonly token?: string;
+  /** How long an event may be overdue, or keep failing, before its saga counts as stuck. Default 15 s. */
+  readonly stuckAfter?: Duration;
+  /** Default: JSON lines on standard output, from level `info`. */
+  readonly logger?: Logger;
+  /** What `/metrics` serves. Default: a registry of the console's own. */
+  readonly metrics?: Registry;
+}
+
+export interface RunningConsole {
+  /** Where the page is. */
+  readonly url: string;
+  stop(): Promise<void>;
+}
+
+/** Resolves once the port answers. It waits for Kafka and Postgres in the background, as `/readyz` shows. */
+export async function startConsole(options: ConsoleOptions): Promise<RunningConsole> {
+  const { host = '127.0.0.1', port = DEFAULT_PORT } = options;
+  const token = options.token || undefined;
+  if (!isLoopback(host) && !token) {
+    throw new QuadrilleError(
+      'INVALID_CONFIGURATION',
+      `The host ${host} lets other machines connect. Set a token too.`,
+    );
+  }
+  const context = contextOf(options);
+  const { log, metrics, database, transport } = context;
+  const tracker = new Tracker(context);
+  const lag = new LagWatch(context);
+  const sender = new Loop('send commands', log);
+  const loops = [tracker.loop, lag.loop, sender];
+  // In an outage all three say the same, so the first speaks for them.
+  const problems = (): string[] => loops.flatMap(({ problem }) => problem ?? []).slice(0, 1);
+
+  const health = (): { ready: boolean; problems: string[] } => {
+    const ready = problems().length === 0 && lag.behind !== null;
+    return { ready, problems: ready || problems().length > 0 ? problems() : ['The console is starting.'] };
+  };
+  const app = await createServer({ name: 'Quadrille console', token, logger: log, metrics, health });
+  app.addHook('preHandler', async ({ routeOptions }) => {
+    if (!tracker.hasTables && routeOptions.url?.startsWith('/api/'))
+      throw new Unavailable('The console has no tables yet.');
+  });
+  await addPage(app);
+  addRoutes(app, context, () => overviewOf(context, lag, problems()));
+  const url = await listen(app, { host, port });
+
+  tracker.start();
+  lag.start(() => tracker.hasTables);
+  sender.start(async () => (tracker.hasTables ? sendDueCommands(context) : 100));
+  let stopped: Promise<void> | undefined;
+  async function stop(): Promise<void> {
+    // Closing the transport ends whatever a loop is waiting for from a broker that is down.
+    await Promise.all([app.close(), ...loops.map((loop) => loop.stop()), transport.close()]);
+    await database.close();
+  }
+  return { url, stop: () => (stopped ??= stop()) };
+}
+
+function contextOf(options: ConsoleOptions): Context {
+  const { database, stuckAfter, topicFor = (name: string) => name, logger: log = pino() } = options;
+  return {
+    patienceMs: stuckAfter ? milliseconds(stuckAfter, '"stuckAfter"') : DEFAULT_PATIENCE_MS,
+    database: new Postgres(typeof database === 'string' ? { url: database } : database),
+    transport: kafkaTransport(options.kafka, log),
+    registry: schemaRegistry(options.registry),
+    topics: {
+      declarations: topicFor(DECLARATIONS_TOPIC),
+      journal: topicFor(JOURNAL_TOPIC),
+      commands: topicFor(COMMANDS_TOPIC),
+    },
+    log,
+    metrics: options.metrics ?? new Registry(),
+  };
+}

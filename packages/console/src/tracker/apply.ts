@@ -1,0 +1,48 @@
+import type { PartitionOffsets, Queryable } from '@quadrille/core/internal';
+import type { Batch } from './batch.ts';
+import { type Catalog, loadCatalog, saveAnnouncements } from './catalog.ts';
+import { saveDeadLetters } from './dead-letters.ts';
+import { saveRecords } from './records.ts';
+import { refold, refoldUnfinished } from './sagas.ts';
+
+/** Writers take turns, so consoles that share a database keep its tallies exact and never deadlock. */
+export async function takeTurn(transaction: Queryable): Promise<void> {
+  await transaction.query(`select pg_advisory_xact_lock(hashtextextended('quadrille console', 0))`);
+}
+
+/**
+ * Stores a batch together with its offsets, and returns the catalog as it then stands.
+ * Applying a batch twice changes nothing.
+ */
+export async function applyBatch(transaction: Queryable, known: Catalog, batch: Batch): Promise<Catalog> {
+  await takeTurn(transaction);
+  let catalog = known;
+  if (batch.announcements.length > 0) {
+    const changed = await saveAnnouncements(transaction, batch.announcements);
+    catalog = await loadCatalog(transaction);
+    if (changed) await refoldUnfinished(transaction, catalog.topology);
+  }
+  await refold(transaction, catalog.topology, await saveRecords(transaction, batch));
+  await saveDeadLetters(transaction, batch.notes);
+  await transaction.query(
+    `insert into console.offsets select * from json_populate_recordset(null::console.offsets, $1)
+     on conflict (topic, partition) do update set next = excluded.next`,
+    [JSON.stringify([...batch.offsets.values()])],
+  );
+  return catalog;
+}
+
+/** Looks up the next offset to read. It is undefined for a partition that was never read, or was made anew. */
+export async function loadOffsets(
+  database: Queryable,
+  partitions: readonly PartitionOffsets[],
+): Promise<(topic: string, partition: number) => number | undefined> {
+  const rows = await database.query<{ topic: string; partition: number; next: number }>(
+    `select topic, partition, next::float8 from console.offsets
+     join json_to_recordset($1) as log (topic text, partition int, "end" bigint) using (topic, partition)
+     where next <= "end"`,
+    [JSON.stringify(partitions)],
+  );
+  const offsets = new Map(rows.map(({ topic, partition, next }) => [`${topic} ${partition}`, next]));
+  return (topic, partition) => offsets.get(`${topic} ${partition}`);
+}

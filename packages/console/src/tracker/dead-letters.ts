@@ -1,0 +1,46 @@
+import { causePattern, type Note, type Queryable } from '@quadrille/core/internal';
+import { iso } from '../sql.ts';
+
+/** A task's notes arrive in order, so a dead letter is always stored before the note that closes it. */
+export async function saveDeadLetters(database: Queryable, notes: readonly Note[]): Promise<void> {
+  const opened = notes
+    .filter((note) => note.type === 'dead-letter')
+    .map((note) => ({
+      id: note.deadLetterId,
+      participant: note.participant,
+      handler: note.handler,
+      task_id: note.taskId,
+      saga_id: note.sagaId,
+      cause: causePattern(note.cause, note.sagaId),
+      time: iso(Date.parse(note.time)),
+      note,
+      open: true,
+    }));
+  if (opened.length > 0) {
+    await database.query(
+      `insert into console.dead_letters select * from json_populate_recordset(null::console.dead_letters, $1)
+       on conflict do nothing`,
+      [JSON.stringify(opened)],
+    );
+  }
+
+  const closing = notes.flatMap((note): object[] => {
+    if (note.type === 'recovered' || note.type === 'overtaken')
+      return [{ participant: note.participant, task_id: note.taskId }];
+    return 'requestedBy' in note
+      ? [{ participant: note.participant, task_id: note.taskId, id: note.deadLetterId }]
+      : [];
+  });
+  if (closing.length === 0) return;
+  await database.query(
+    `with closed as (
+       update console.dead_letters letter set open = false
+       from json_to_recordset($1) as note (participant text, task_id text, id text)
+       where open and letter.task_id = note.task_id and letter.participant = note.participant
+         and letter.id = coalesce(note.id, letter.id)
+       returning repair_id)
+     update console.repairs set done = done + closed.count
+     from (select repair_id, count(*) from closed group by 1) closed where id = repair_id`,
+    [JSON.stringify(closing)],
+  );
+}

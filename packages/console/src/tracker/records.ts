@@ -1,0 +1,94 @@
+import type { Note, Queryable } from '@quadrille/core/internal';
+import type { Batch, TrackedEvent } from './batch.ts';
+
+/** Of a run of like records, such as a stuck undo's retries, this many are kept at each end. */
+const KEPT_AT_EACH_END = 10;
+/** A bound on memory. A saga's events come first, so its ending is never left out. */
+const MAX_RECORDS_PER_SAGA = 1000;
+
+export interface History {
+  readonly events: TrackedEvent[];
+  readonly notes: Note[];
+}
+
+/** Returns the sagas that gained a record. */
+export async function saveRecords(database: Queryable, { events, notes }: Batch): Promise<string[]> {
+  const rows = [
+    ...events.map(({ sagaId, event, payload }) => {
+      return {
+        saga_id: sagaId,
+        id: recordId(event),
+        kind: 'event',
+        body: event,
+        payload: payload?.toString('base64'),
+      };
+    }),
+    ...notes.flatMap((note) =>
+      note.sagaId ? { saga_id: note.sagaId, id: recordId(note), kind: 'note', body: note } : [],
+    ),
+  ];
+  const added = await database.query<{ saga_id: string }>(
+    `insert into console.records
+     select saga_id, id, kind, body, decode(payload, 'base64')
+     from json_to_recordset($1) as row (saga_id text, id text, kind text, body json, payload text)
+     on conflict do nothing returning saga_id`,
+    [JSON.stringify(rows)],
+  );
+  return [...new Set(added.map((row) => row.saga_id))];
+}
+
+export function recordId({ type, id }: Pick<TrackedEvent, 'type' | 'id'>): string {
+  return `${type} ${id}`;
+}
+
+export async function loadHistories(
+  database: Queryable,
+  sagaIds: readonly string[],
+): Promise<Map<string, History>> {
+  const rows = await database.query<
+    { saga_id: string } & ({ kind: 'event'; body: TrackedEvent } | { kind: 'note'; body: Note })
+  >(
+    `select record.* from unnest($1::text[]) wanted, lateral (
+       select saga_id, kind, body from console.records where saga_id = wanted
+       order by kind limit ${MAX_RECORDS_PER_SAGA}) record`,
+    [sagaIds],
+  );
+  const histories = new Map(sagaIds.map((id): [string, History] => [id, { events: [], notes: [] }]));
+  for (const row of rows) {
+    const history = histories.get(row.saga_id);
+    if (row.kind === 'event') history?.events.push(row.body);
+    else history?.notes.push(row.body);
+  }
+  return histories;
+}
+
+/** Deletes the middle of long runs, so that a saga which fails for weeks stays cheap to read. */
+export async function thinOut(database: Queryable, histories: ReadonlyMap<string, History>): Promise<void> {
+  const surplus = [...histories].flatMap(([sagaId, history]) =>
+    surplusOf(history).map((id) => ({ saga_id: sagaId, id })),
+  );
+  if (surplus.length === 0) return;
+  await database.query(
+    `delete from console.records using json_to_recordset($1) as surplus (saga_id text, id text)
+     where records.saga_id = surplus.saga_id and records.id = surplus.id`,
+    [JSON.stringify(surplus)],
+  );
+}
+
+function surplusOf({ events, notes }: History): string[] {
+  if (events.length + notes.length <= 2 * KEPT_AT_EACH_END) return [];
+  const repeatable = [
+    ...events.map((event) => ({ run: event.type, id: recordId(event), time: event.time })),
+    ...notes.flatMap((note) =>
+      note.type === 'retry'
+        ? { run: `task ${note.taskId}`, id: recordId(note), time: Date.parse(note.time) }
+        : [],
+    ),
+  ].toSorted((a, b) => a.time - b.time);
+  return [...new Set(repeatable.map(({ run }) => run))].flatMap((run) =>
+    repeatable
+      .filter((record) => record.run === run)
+      .slice(KEPT_AT_EACH_END, -KEPT_AT_EACH_END)
+      .map(({ id }) => id),
+  );
+}

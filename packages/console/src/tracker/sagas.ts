@@ -1,0 +1,114 @@
+import { foldSaga, holdupsOf, type Queryable, type SagaView, type Topology } from '@quadrille/core/internal';
+import { iso } from '../sql.ts';
+import { loadHistories, thinOut } from './records.ts';
+
+const SAGAS_AT_ONCE = 500;
+
+interface Counted {
+  readonly flow: string;
+  readonly status: string;
+  readonly reached: Readonly<Record<string, number | null>>;
+}
+
+/** Derives these sagas again from all their records, so the order in which topics are read cannot matter. */
+export async function refold(
+  database: Queryable,
+  topology: Topology,
+  sagaIds: readonly string[],
+): Promise<void> {
+  for (let from = 0; from < sagaIds.length; from += SAGAS_AT_ONCE) {
+    const histories = await loadHistories(database, sagaIds.slice(from, from + SAGAS_AT_ONCE));
+    const sagas = [...histories].flatMap(([id, { events, notes }]) => {
+      const saga = foldSaga(topology, events, notes);
+      return saga ? { id, ...saga } : [];
+    });
+    await saveSagas(database, sagas);
+    await saveHoldups(database, sagas);
+    await thinOut(database, histories);
+  }
+}
+
+/** New declarations can change what an unfinished saga waits on. */
+export async function refoldUnfinished(database: Queryable, topology: Topology): Promise<void> {
+  for (let after: string | undefined = ''; after !== undefined;) {
+    const rows: { id: string }[] = await database.query(
+      `select id from console.sagas where status in ('running', 'compensating', 'needs-attention') and id > $1
+       order by id limit 10000`,
+      [after],
+    );
+    await refold(
+      database,
+      topology,
+      rows.map(({ id }) => id),
+    );
+    after = rows.at(-1)?.id;
+  }
+}
+
+async function saveSagas(database: Queryable, sagas: readonly (SagaView & { id: string })[]): Promise<void> {
+  const rows = sagas.map(({ id, flow, status, ending, reason, startedAt, endedAt, timeline }) => ({
+    id,
+    flow,
+    status,
+    ending,
+    reason,
+    started_at: iso(startedAt),
+    ended_at: endedAt === undefined ? null : iso(endedAt),
+    reached: Object.fromEntries(
+      timeline
+        .toReversed()
+        .flatMap((entry) => (entry.kind === 'event' ? [[entry.type, entry.tookMs ?? null]] : [])),
+    ),
+  }));
+  // The final select sees the table as it was before the insert.
+  const before = await database.query<Counted>(
+    `with saved as (
+       insert into console.sagas select * from json_populate_recordset(null::console.sagas, $1)
+       on conflict (id) do update set (flow, status, ending, reason, started_at, ended_at, reached) =
+         (excluded.flow, excluded.status, excluded.ending, excluded.reason, excluded.started_at, excluded.ended_at, excluded.reached))
+     select flow, status, reached from console.sagas where id = any($2)`,
+    [JSON.stringify(rows), rows.map(({ id }) => id)],
+  );
+  await database.query(
+    `insert into console.tallies as old select * from json_populate_recordset(null::console.tallies, $1)
+     on conflict (flow, kind, name) do update set count = old.count + excluded.count`,
+    [JSON.stringify(tallyChanges(before, rows))],
+  );
+}
+
+function tallyChanges(before: readonly Counted[], after: readonly Counted[]): object[] {
+  const changes = new Map<string, { flow: string; kind: string; name: string; count: number }>();
+  function add(flow: string, kind: string, name: string, count: number): void {
+    const key = `${flow}\n${kind}\n${name}`;
+    changes.set(key, { flow, kind, name, count: count + (changes.get(key)?.count ?? 0) });
+  }
+  function tally({ flow, status, reached }: Counted, count: number): void {
+    add(flow, 'status', status, count);
+    for (const event of Object.keys(reached)) add(flow, 'event', event, count);
+  }
+  for (const saga of before) tally(saga, -1);
+  for (const saga of after) tally(saga, 1);
+  return [...changes.values()].filter(({ count }) => count !== 0);
+}
+
+async function saveHoldups(
+  database: Queryable,
+  sagas: readonly (SagaView & { id: string })[],
+): Promise<void> {
+  const rows = sagas.flatMap((saga) =>
+    holdupsOf(saga).map((holdup) => {
+      return {
+        ...holdup,
+        saga_id: saga.id,
+        flow: saga.flow,
+        since: iso(holdup.since),
+        due_at: iso(holdup.dueAt),
+      };
+    }),
+  );
+  await database.query(
+    `with old as (delete from console.holdups where saga_id = any($2))
+     insert into console.holdups select * from json_populate_recordset(null::console.holdups, $1)`,
+    [JSON.stringify(rows), sagas.map(({ id }) => id)],
+  );
+}

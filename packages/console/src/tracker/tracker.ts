@@ -1,0 +1,93 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type IncomingRecord, migrate } from '@quadrille/core/internal';
+import { Counter } from 'prom-client';
+import type { Context } from '../context.ts';
+import { Loop } from '../loop.ts';
+import { applyBatch, loadOffsets } from './apply.ts';
+import { batchOf } from './batch.ts';
+import { type Catalog, catalogOf, loadCatalog } from './catalog.ts';
+import { drain } from './drain.ts';
+import { offsetsOfExisting } from './existing.ts';
+
+const MIGRATIONS = [{ owner: '@quadrille/console', folder: new URL('../../migrations', import.meta.url) }];
+const LOOK_FOR_MISSING_TOPICS_MS = 30_000;
+
+/** Copies what the topics say into the console's database. It joins no consumer group. */
+export class Tracker {
+  readonly loop: Loop;
+  readonly #context: Context;
+  readonly #records: Counter<'outcome'>;
+  #catalog: Catalog = catalogOf([]);
+  #hasTables = false;
+
+  constructor(context: Context) {
+    this.#context = context;
+    this.loop = new Loop('track sagas', context.log);
+    this.#records = new Counter({
+      name: 'quadrille_console_records_total',
+      help: 'Records that the console has read',
+      labelNames: ['outcome'],
+      registers: [context.metrics],
+    });
+  }
+
+  get hasTables(): boolean {
+    return this.#hasTables;
+  }
+
+  start(): void {
+    this.loop.start(async (stopping) => {
+      const reading = new AbortController();
+      const end = (): void => reading.abort();
+      stopping.addEventListener('abort', end);
+      try {
+        await this.#prepare(reading);
+        if (!reading.signal.aborted) await this.#follow(reading);
+        return 0;
+      } finally {
+        end();
+        stopping.removeEventListener('abort', end);
+      }
+    });
+  }
+
+  /** Declarations come first, so that no saga is folded against half of its flow. */
+  async #prepare(reading: AbortController): Promise<void> {
+    const { database, transport, topics } = this.#context;
+    await migrate(database, MIGRATIONS);
+    this.#catalog = await loadCatalog(database);
+    this.#hasTables = true;
+    const from = await loadOffsets(database, await transport.offsets([topics.declarations]));
+    const source = transport.read({ topics: [topics.declarations], from, signal: reading.signal });
+    await drain(source, reading, (records) => this.#store(records));
+  }
+
+  /** Returns when the set of topics may have changed, to begin again from the stored offsets. */
+  async #follow(reading: AbortController): Promise<void> {
+    const { database, transport, topics } = this.#context;
+    const { tracked } = this.#catalog;
+    const wanted = [topics.declarations, topics.journal, ...tracked.keys()];
+    const partitions = await offsetsOfExisting(transport, wanted);
+    const existing = [...new Set(partitions.map(({ topic }) => topic))];
+    if (existing.length < wanted.length)
+      setTimeout(() => reading.abort(), LOOK_FOR_MISSING_TOPICS_MS).unref();
+
+    const from = await loadOffsets(database, partitions);
+    this.loop.progressed();
+    const source = transport.read({ topics: existing, from, follow: true, signal: reading.signal });
+    await drain(source, reading, async (records) => {
+      await this.#store(records);
+      if (!isDeepStrictEqual(tracked, this.#catalog.tracked)) reading.abort();
+    });
+  }
+
+  async #store(records: readonly IncomingRecord[]): Promise<void> {
+    const { database, topics } = this.#context;
+    const batch = batchOf(records, topics, this.#catalog.tracked);
+    this.#catalog = await database.transaction((transaction) =>
+      applyBatch(transaction, this.#catalog, batch),
+    );
+    this.#records.inc({ outcome: 'stored' }, records.length - batch.unreadable);
+    this.#records.inc({ outcome: 'unreadable' }, batch.unreadable);
+  }
+}

@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react';
+import type { Overview, SagaSummary } from '../api.ts';
+import { count, number, sentence, sum } from '../format.ts';
+import { Badge, Empty, Section, STATUS_TONES } from '../parts/basics.tsx';
+import { FlowGraph } from '../parts/flow-graph.tsx';
+import { Incidents } from '../parts/incidents.tsx';
+import { RepairButton, selectionOf } from '../parts/repair-dialog.tsx';
+import { linkTo } from '../route.ts';
+import { RepairRows } from './repairs.tsx';
+
+export const STATUSES = Object.keys(STATUS_TONES) as SagaSummary['status'][];
+
+export function OverviewPage({ overview }: { overview: Overview }): ReactNode {
+  const { flows, participants, stuck, stuckSagas, openDeadLetters, repairs } = overview;
+  if (participants.length === 0) {
+    return (
+      <Empty title="No service has announced itself yet">
+        Start a participant on this Kafka cluster. Its flow and its sagas then appear here by themselves.
+      </Empty>
+    );
+  }
+  const everything = selectionOf(overview.deadLetters);
+  return (
+    <>
+      <div className="heading">
+        <h1>
+          {stuckSagas > 0
+            ? `${count(stuckSagas, 'saga')} ${stuckSagas === 1 ? 'is' : 'are'} stuck`
+            : 'No saga is stuck'}
+        </h1>
+        {openDeadLetters > 0 && (
+          <div className="aside">
+            <a href={linkTo('dead-letters')}>{count(openDeadLetters, 'dead letter')}</a>
+            <RepairButton action="redrive" {...everything}>
+              Redrive all
+            </RepairButton>
+          </div>
+        )}
+      </div>
+      {stuck.length > 0 && <Incidents overview={overview} />}
+      {repairs.length > 0 && <RepairRows repairs={repairs} />}
+      <div className="tiles">
+        {STATUSES.map((status) => (
+          <a key={status} className={`card tile ${STATUS_TONES[status]}`} href={linkTo('sagas', { status })}>
+            <span>{sentence(status)}</span>
+            <b>{number(sum(flows.map((flow) => flow.counts[status])))}</b>
+          </a>
+        ))}
+      </div>
+      {flows.map((flow) => (
+        <Section
+          key={flow.name}
+          title={`The ${flow.name} flow`}
+          aside={
+            <a href={linkTo('sagas', { flow: flow.name })}>
+              Version {flow.version} · {count(sum(Object.values(flow.counts)), 'saga')}
+            </a>
+          }
+        >
+          <FlowGraph flow={flow} />
+        </Section>
+      ))}
+      <Section title="Consumer lag">
+        <div className="tiles">
+          {participants.map(({ name, consumerGroup, lag }) => (
+            <div key={name} className="card service" title={`Consumer group ${consumerGroup}`}>
+              <strong>{name}</strong>
+              {lag === null ? (
+                <Badge tone="quiet">Unknown</Badge>
+              ) : (
+                <Badge tone={lag > 0 ? 'warn' : 'good'}>
+                  {lag > 0 ? `${number(lag)} unread` : 'Up to date'}
+                </Badge>
+              )}
+            </div>
+          ))}
+        </div>
+      </Section>
+    </>
+  );
+}

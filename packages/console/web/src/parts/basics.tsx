@@ -1,0 +1,116 @@
+import type { ReactNode } from 'react';
+import type { Answer, SagaSummary, TimelineItem } from '../api.ts';
+import { between, localTime, sentence } from '../format.ts';
+
+export type Tone = 'good' | 'busy' | 'warn' | 'bad' | 'quiet';
+
+export const STATUS_TONES: Record<SagaSummary['status'], Tone> = {
+  running: 'busy',
+  compensating: 'warn',
+  'needs-attention': 'bad',
+  completed: 'good',
+  cancelled: 'quiet',
+};
+
+export function Badge({ tone, children }: { tone: Tone; children: ReactNode }): ReactNode {
+  return <span className={`badge ${tone}`}>{children}</span>;
+}
+
+export function Status({ status }: { status: SagaSummary['status'] }): ReactNode {
+  return <Badge tone={STATUS_TONES[status]}>{sentence(status)}</Badge>;
+}
+
+export function Ago({ time }: { time: string }): ReactNode {
+  return (
+    <time dateTime={time} title={time}>
+      {between(time)} ago
+    </time>
+  );
+}
+
+export function Moment({ time }: { time: string }): ReactNode {
+  return (
+    <time dateTime={time} title={time}>
+      {localTime(time).replace('T', ' ')}
+    </time>
+  );
+}
+
+export function Section(props: { title: string; aside?: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <section aria-label={props.title}>
+      <div className="heading">
+        <h2>{props.title}</h2>
+        <div className="aside">{props.aside}</div>
+      </div>
+      {props.children}
+    </section>
+  );
+}
+
+export function Empty({ title, children }: { title: string; children?: ReactNode }): ReactNode {
+  return (
+    <div className="card empty">
+      <strong>{title}</strong>
+      <p>{children}</p>
+    </div>
+  );
+}
+
+export function Loaded<Data>(props: {
+  answer: Answer<Data>;
+  children: (data: Data) => ReactNode;
+}): ReactNode {
+  const { data, failure } = props.answer;
+  if (data) return props.children(data);
+  if (!failure) return <div className="card loading" role="status" aria-label="Loading" />;
+  return (
+    <div className="card empty" role="alert">
+      <strong>{failure.status === 404 ? 'Not found' : 'This could not be loaded'}</strong>
+      <p>{failure.message} The page keeps trying.</p>
+    </div>
+  );
+}
+
+export function Pager({ first, next }: { first: string | false; next: string | false }): ReactNode {
+  return (
+    <nav className="pager" aria-label="Pages">
+      {first && (
+        <a className="button" href={first}>
+          Newest
+        </a>
+      )}
+      {next && (
+        <a className="button" href={next}>
+          Older
+        </a>
+      )}
+    </nav>
+  );
+}
+
+/** Facts that are missing are left out. */
+export function Facts({ of }: { of: Record<string, ReactNode> }): ReactNode {
+  return (
+    <dl className="facts">
+      {Object.entries(of).map(([name, value]) =>
+        value ? (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ) : null,
+      )}
+    </dl>
+  );
+}
+
+export function positionOf(record: TimelineItem['record']): string | undefined {
+  return (
+    record && `${record.topic}, partition ${record.partition}, offset ${record.offset}, ${record.bytes} bytes`
+  );
+}
+
+export function errorText({ message, stack }: NonNullable<TimelineItem['cause']>): string {
+  return stack?.includes(message) ? stack : [message, stack].join('\n').trim();
+}

@@ -1,0 +1,93 @@
+import type { ReactNode } from 'react';
+import type { Flow, FlowEvent } from '../api.ts';
+import { duration, number } from '../format.ts';
+import { linkTo } from '../route.ts';
+import type { Tone } from './basics.tsx';
+import { layOut, NODE } from './flow-layout.ts';
+
+export const ROLE_TONES: Record<FlowEvent['role'], Tone> = {
+  start: 'busy',
+  success: 'good',
+  complete: 'good',
+  refusal: 'bad',
+  undo: 'warn',
+  cancel: 'quiet',
+  other: 'quiet',
+};
+
+export function FlowGraph({ flow }: { flow: Flow }): ReactNode {
+  const { width, height, nodes, edges } = layOut(flow);
+  return (
+    <div className="card flow">
+      <div className="scroller">
+        <div className="canvas" style={{ width, height }}>
+          <svg width={width} height={height} aria-hidden="true">
+            <marker
+              id="arrow"
+              viewBox="0 0 8 8"
+              refX="8"
+              refY="4"
+              markerWidth="5"
+              markerHeight="5"
+              orient="auto"
+            >
+              <path d="M0 0l8 4-8 4z" />
+            </marker>
+            {edges.map(({ path, unwinds }) => (
+              <path
+                key={path}
+                d={path}
+                className={unwinds ? 'edge unwinds' : 'edge'}
+                markerEnd="url(#arrow)"
+              />
+            ))}
+          </svg>
+          {flow.events.map((event) => (
+            <div
+              key={event.name}
+              className={`node ${ROLE_TONES[event.role]} ${event.stuck > 0 ? 'alarmed' : ''}`}
+              style={{ ...NODE, left: nodes.get(event.name)?.x, top: nodes.get(event.name)?.y }}
+            >
+              <EventSummary event={event} />
+            </div>
+          ))}
+        </div>
+      </div>
+      <p className="muted legend">
+        Each box is an event, with the sagas that reached it and its median / 95th percentile time over the
+        latest 1,000. Dashed arrows unwind. A cancellation also undoes every step that ran.
+      </p>
+    </div>
+  );
+}
+
+function EventSummary({ event }: { event: FlowEvent }): ReactNode {
+  const { name, participant, handler, owed, stuck, p50Ms, p95Ms } = event;
+  const source = participant
+    ? [...new Set([participant, handler])].filter(Boolean).join(' · ')
+    : 'from outside';
+  return (
+    <>
+      <code title={name}>{name}</code>
+      <span className="muted" title={source}>
+        {source}
+      </span>
+      <span className="figures">
+        <b>{number(event.count)}</b>
+        {p50Ms !== undefined && p95Ms !== undefined && (
+          <span className="muted">
+            {duration(p50Ms)} / {duration(p95Ms)}
+          </span>
+        )}
+      </span>
+      {owed > 0 && (
+        <a
+          className={stuck > 0 ? 'pill' : 'pill calm'}
+          href={linkTo('sagas', { owes: name, stuck: stuck > 0 ? 'true' : null })}
+        >
+          {stuck > 0 ? `${number(stuck)} stuck` : `${number(owed)} owed`}
+        </a>
+      )}
+    </>
+  );
+}

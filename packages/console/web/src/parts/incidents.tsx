@@ -1,0 +1,75 @@
+import type { ReactNode } from 'react';
+import type { Incident, Overview } from '../api.ts';
+import { between, count, number } from '../format.ts';
+import { linkTo } from '../route.ts';
+import { Badge, type Tone } from './basics.tsx';
+import { RepairButton, selectionOf } from './repair-dialog.tsx';
+
+export const HOLDUPS: Record<Incident['state'], { label: string; tone: Tone }> = {
+  'dead-letter': { label: 'Dead letter', tone: 'bad' },
+  stuck: { label: 'Stuck', tone: 'bad' },
+  retrying: { label: 'Retrying', tone: 'warn' },
+  silent: { label: 'No answer', tone: 'warn' },
+};
+
+export function Owes({
+  participant,
+  handler,
+  owes,
+}: Pick<Incident, 'participant' | 'handler' | 'owes'>): ReactNode {
+  return (
+    <>
+      <strong>{participant}</strong> {owes ? 'owes' : 'cannot finish'} <code>{owes ?? handler}</code>
+    </>
+  );
+}
+
+export function Incidents({ overview }: { overview: Overview }): ReactNode {
+  return (
+    <ul className="card rows">
+      {overview.stuck.map((incident) => {
+        const { state, participant, handler, owes, cause, sagas } = incident;
+        const filter = { participant, handler, cause };
+        const groups = overview.deadLetters.filter(
+          (group) => group.participant === participant && group.handler === handler && group.cause === cause,
+        );
+        const selection = selectionOf(groups, filter);
+        return (
+          <li className={`incident ${HOLDUPS[state].tone}`} key={JSON.stringify([state, owes, filter])}>
+            <a className="size" data-row href={linkTo('sagas', { stuck: 'true', ...filter })}>
+              <b>{number(sagas)}</b> {sagas === 1 ? 'saga' : 'sagas'}
+            </a>
+            <div className="what">
+              <p className="title">
+                <Owes {...incident} /> <Badge tone={HOLDUPS[state].tone}>{HOLDUPS[state].label}</Badge>
+              </p>
+              {cause && <p className="cause">{cause}</p>}
+              <p className="muted">
+                In {handler}, for {between(incident.since)}. {adviceFor(incident, overview)}
+              </p>
+            </div>
+            <div className="actions">
+              <a className="button" href={linkTo('saga', { id: incident.exampleSagaId })}>
+                See one
+              </a>
+              {state === 'dead-letter' && (
+                <RepairButton action="redrive" primary {...selection}>
+                  {selection.count > 0 ? `Redrive ${number(selection.count)}` : 'Under way'}
+                </RepairButton>
+              )}
+            </div>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function adviceFor({ state, participant }: Incident, { participants }: Overview): string {
+  if (state === 'dead-letter') return 'It has stopped trying: mend the cause, then redrive.';
+  if (state !== 'silent') return 'It keeps trying, and goes on by itself once the cause is mended.';
+  const lag = participants.find(({ name }) => name === participant)?.lag;
+  return lag
+    ? `It has ${count(lag, 'unread event')} and reports no failure, so it is down or behind.`
+    : 'It reports no failure. Check that it is running, and can reach Kafka and the registry.';
+}

@@ -1,0 +1,110 @@
+import type { CSSProperties, ReactNode } from 'react';
+import type { Saga, TimelineItem } from '../api.ts';
+import { between, duration } from '../format.ts';
+import { errorText, Facts, positionOf, type Tone } from './basics.tsx';
+import { ROLE_TONES } from './flow-graph.tsx';
+
+const NOTES: Record<string, { label: string; tone: Tone; means?: string }> = {
+  retry: { label: 'Attempt failed', tone: 'warn' },
+  'unknown-outcome': { label: 'Outcome unknown', tone: 'warn' },
+  'dead-letter': { label: 'Dead letter', tone: 'bad' },
+  redriven: { label: 'Redriven', tone: 'busy' },
+  discarded: { label: 'Discarded', tone: 'quiet' },
+  recovered: { label: 'Recovered', tone: 'good', means: 'The failing work succeeded' },
+  overtaken: { label: 'Overtaken', tone: 'quiet', means: 'An undo came before it could run' },
+  'empty-undo': { label: 'Empty undo', tone: 'quiet', means: 'It never ran, so nothing to undo' },
+  blocked: { label: 'Step blocked', tone: 'quiet', means: 'Its trigger came after its undo' },
+  waiting: { label: 'Waiting', tone: 'busy', means: 'For a verdict from outside' },
+  calling: { label: 'Calling out', tone: 'busy' },
+  abandoned: { label: 'Abandoned', tone: 'quiet', means: 'An undo ended its wait or call' },
+};
+
+const ORIGIN_WORK: Record<string, string> = { start: 'begins the saga', complete: 'ends the saga' };
+
+/** A lane for each service, and a row for each thing that happened, causes first. */
+export function Timeline({ saga }: { saga: Saga }): ReactNode {
+  const { timeline, waitingOn, startedAt } = saga;
+  const lanes = [...new Set([...timeline, ...waitingOn].map(({ participant }) => participant))];
+  const grid: CSSProperties = { gridTemplateColumns: `84px repeat(${lanes.length}, minmax(200px, 1fr))` };
+  const inLane = (participant: string): CSSProperties => ({ gridColumn: lanes.indexOf(participant) + 2 });
+  return (
+    <div className="card scroller">
+      <div className="timeline" style={{ minWidth: 84 + lanes.length * 200 }}>
+        <div className="lanes" style={grid} aria-hidden="true">
+          {lanes.map((lane) => (
+            <div key={lane} style={inLane(lane)}>
+              {lane}
+            </div>
+          ))}
+        </div>
+        {timeline.map((item) => (
+          <details key={`${item.type} ${item.id}`}>
+            <summary style={grid} data-row>
+              <time dateTime={item.time} title={item.time}>
+                +{between(startedAt, item.time)}
+              </time>
+              <Happening item={item} style={inLane(item.participant)} />
+            </summary>
+            <Details item={item} />
+          </details>
+        ))}
+        {waitingOn.map(({ participant, handler, event, since }) => (
+          <div className="owed" style={grid} key={`${participant} ${handler}`}>
+            <time>now</time>
+            <span className="moment quiet" style={inLane(participant)}>
+              <code>{event}</code>
+              <span className="muted">Owed for {between(since)}</span>
+            </span>
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Happening({ item, style }: { item: TimelineItem; style: CSSProperties }): ReactNode {
+  const { type, handler, role = 'other', tookMs, attempt, cause, requestedBy } = item;
+  if (item.kind === 'event') {
+    const what = role === 'undo' ? `undo of ${handler}` : (ORIGIN_WORK[role] ?? handler);
+    const why = role === 'refusal' || role === 'cancel' ? item.reason : undefined;
+    return (
+      <span className={`moment event ${ROLE_TONES[role]}`} style={style}>
+        <code>{type}</code>
+        <span className="muted">
+          {why ?? [what, tookMs !== undefined && duration(tookMs)].filter(Boolean).join(' · ')}
+        </span>
+      </span>
+    );
+  }
+  const { label, tone, means } = NOTES[type] ?? { label: type, tone: 'quiet' };
+  return (
+    <span className={`moment ${tone}`} style={style}>
+      <b>{type === 'retry' && attempt ? `Attempt ${attempt} failed` : label}</b>
+      <span className="muted">{cause?.message ?? requestedBy ?? means ?? handler}</span>
+    </span>
+  );
+}
+
+function Details({ item }: { item: TimelineItem }): ReactNode {
+  return (
+    <div className="details">
+      <Facts
+        of={{
+          Service: item.participant,
+          Handler: item.handler,
+          Work: item.work,
+          Time: item.time,
+          'Event id': item.kind === 'event' && item.id,
+          Reason: item.reason,
+          'Kind of failure': item.cause?.kind,
+          'Asked by': item.requestedBy,
+          Record: positionOf(item.record),
+          Trace: item.traceparent?.split('-')[1],
+        }}
+      />
+      {item.payload !== undefined && <pre>{JSON.stringify(item.payload, null, 2)}</pre>}
+      {item.payloadProblem && <p className="banner warn">{item.payloadProblem}</p>}
+      {item.cause && <pre>{errorText(item.cause)}</pre>}
+    </div>
+  );
+}

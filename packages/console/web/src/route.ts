@@ -1,0 +1,33 @@
+import { useSyncExternalStore } from 'react';
+
+export type Query = Readonly<Record<string, string | null | undefined>>;
+
+export interface Route {
+  readonly page: string;
+  readonly query: Readonly<Record<string, string>>;
+}
+
+export function withQuery(path: string, query: Query = {}): string {
+  const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given).toString()}` : path;
+}
+
+/** All that a view shows is in its address, so any view can be shared. */
+export function linkTo(page: '' | 'sagas' | 'saga' | 'dead-letters' | 'repairs', query?: Query): string {
+  return withQuery(`#/${page}`, query);
+}
+
+export function go(link: string): void {
+  location.assign(link);
+}
+
+export function useRoute(): Route {
+  const hash = useSyncExternalStore(onHashChange, () => location.hash);
+  const [page = '', ...query] = hash.slice(2).split('?');
+  return { page, query: Object.fromEntries(new URLSearchParams(query.join('?'))) };
+}
+
+function onHashChange(listener: () => void): () => void {
+  addEventListener('hashchange', listener);
+  return () => removeEventListener('hashchange', listener);
+}
