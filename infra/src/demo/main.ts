@@ -4,6 +4,7 @@ import { constants } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { Stack } from '@quadrille/testing';
 import { Command } from 'commander';
+import { CONSOLE_PORT, startConsoleFor } from '../console/process.ts';
 import { runCommand } from '../shop/run-command.ts';
 import { requireFreePort } from '../shop/service-process.ts';
 import { DATABASES, PORTS, SERVICES } from '../shop/services.ts';
@@ -24,6 +25,7 @@ const { signal } = ending;
 
 async function demo(flags: Flags): Promise<void> {
   for (const service of SERVICES) await requireFreePort(PORTS[service], service);
+  await requireFreePort(CONSOLE_PORT, 'console');
   await rm(LOGS, { recursive: true, force: true });
   const stack = await Stack.open({ ...stackOptions(flags), signal });
   let shop: Shop | undefined;
@@ -37,7 +39,9 @@ async function demo(flags: Flags): Promise<void> {
       onCrash: (error) => ending.abort(error),
       signal,
     });
-    for (const service of SERVICES) console.log(`  ${service.padEnd(10)} ${shop.process(service).url}`);
+    await startConsoleFor(shop, await stack.ensureDatabase('console'), CONSOLE_PORT, signal);
+    for (const service of [...SERVICES, 'console'])
+      console.log(`  ${service.padEnd(10)} ${shop.process(service).url}`);
 
     const ended = signal.aborted ? Promise.resolve() : once(signal, 'abort');
     await Promise.race([tour(shop, signal), ended]);
@@ -61,6 +65,7 @@ function suggest(shop: Shop, flags: Flags): void {
   console.log(
     `  curl ${shop.process('order').url}/orders ${headers} -d '${JSON.stringify(SUGGESTED_ORDER)}'`,
   );
+  console.log(`  and see every saga at ${shop.process('console').url}`);
 }
 
 /** Stopping a demo that is up is its normal end. One that is cut short says so in its exit status. */
