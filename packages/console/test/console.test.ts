@@ -238,6 +238,14 @@ describe('the API', () => {
     expect(await get(`/api/${path}`)).toMatchObject({ status: 400 }),
   );
 
+  test('pages through a search by id', async () => {
+    const first = await get('/api/sagas?id=bulk-2&limit=9');
+    expect(await get(`/api/sagas?id=bulk-2&after=${first.next}`)).toMatchObject({
+      items: [{ id: 'bulk-20' }, { id: 'bulk-2' }],
+      next: null,
+    });
+  });
+
   test('describes its routes', async () => {
     const { parameters } = (await get('/openapi.json')).paths['/api/sagas'].get;
     expect(parameters).toContainEqual(expect.objectContaining({ name: 'status', required: false }));

@@ -8,7 +8,7 @@ export function stuckSql(patienceMs: number): string {
   return `(state in ('dead-letter', 'stuck') or due_at <= now() - interval '1 ms' * ${patienceMs})`;
 }
 
-/** Newest first. */
+/** Newest first. A search by id goes by id, since sorting by time would first read every match. */
 export async function listSagas(
   { database, patienceMs }: Pick<Context, 'database' | 'patienceMs'>,
   query: SagaQuery,
@@ -18,8 +18,10 @@ export async function listSagas(
     .add('flow = ?', query.flow)
     .add('starts_with(id, ?)', query.id)
     .add('started_at >= ?', query.from)
-    .add('started_at < ?', query.to)
-    .add('(started_at, id) < (?, ?)', query.after?.time, query.after?.id);
+    .add('started_at < ?', query.to);
+  if (query.id) where.add('id < ?', query.after?.id);
+  else where.add('(started_at, id) < (?, ?)', query.after?.time, query.after?.id);
+  const order = query.id ? 'id desc' : 'started_at desc, id desc';
   const held = (['participant', 'handler', 'owes', 'cause'] as const)
     .flatMap((column) => (query[column] === undefined ? [] : `${column} = ${where.bind(query[column])}`))
     .concat(query.stuck ? stuckSql(patienceMs) : []);
@@ -33,8 +35,8 @@ export async function listSagas(
                'cause', cause, 'since', ${isoOf('since')}, 'stuck', ${stuckSql(patienceMs)})
              from console.holdups where saga_id = page.id) as holdups
      from (select * from console.sagas where ${where.sql}
-           order by started_at desc, id desc limit ${query.limit + 1}) page
-     order by started_at desc, id desc`,
+           order by ${order} limit ${query.limit + 1}) page
+     order by ${order}`,
     where.parameters,
   );
   return pageOf(rows, query.limit, ({ startedAt, id }) => cursorOf(startedAt, id));
