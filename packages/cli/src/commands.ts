@@ -24,4 +24,24 @@ export const COMMANDS: readonly CommandEntry[] = [
     summary: 'prove that every saga ends once and is fully undone, before anything runs',
     load: () => import('./commands/check.ts'),
   },
+  {
+    name: 'sagas',
+    summary: "list sagas, group the stuck ones, or show one's timeline",
+    load: () => import('./commands/sagas.ts'),
+  },
+  {
+    name: 'dead-letters',
+    summary: 'list, show, redrive or discard dead letters',
+    load: () => import('./commands/dead-letters.ts'),
+  },
+  {
+    name: 'tail',
+    summary: 'follow events, retries and dead letters as they happen',
+    load: () => import('./commands/tail.ts'),
+  },
+  {
+    name: 'replay',
+    summary: 'print, export, re-run or redeliver recorded events',
+    load: () => import('./commands/replay.ts'),
+  },
 ];

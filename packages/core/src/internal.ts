@@ -66,9 +66,15 @@ export {
 } from './wire/journal.ts';
 
 export { DEFAULT_PATIENCE_MS, type Holdup, holdupsOf, isStuck } from './observe/holdups.ts';
-export { causePattern, type DeadLetterNote, openDeadLetters, type Problem } from './observe/problems.ts';
+export {
+  causePattern,
+  type DeadLetterNote,
+  inOrder,
+  openDeadLetters,
+  type Problem,
+} from './observe/problems.ts';
 export { foldSaga, SAGA_STATUSES, type SagaStatus, type SagaView } from './observe/saga.ts';
-export type { TimelineEntry } from './observe/timeline.ts';
+export { type TimelineEntry, timelineOf } from './observe/timeline.ts';
 export { type EventRole, type FlowTopology, type Topology, topologyOf } from './observe/topology.ts';
 export type { Wait } from './observe/waits.ts';
 

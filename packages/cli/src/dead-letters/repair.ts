@@ -1,0 +1,115 @@
+import { hostname } from 'node:os';
+import { type Command, type DeadLetterNote, parseNote } from '@quadrille/core/internal';
+import { EXIT, UsageError } from '../terminal/errors.ts';
+import { count, inform, print, printJson, safe } from '../terminal/output.ts';
+import { Progress } from '../terminal/progress.ts';
+import { endsOf, type System } from '../topics/connect.ts';
+import { paced } from '../topics/pace.ts';
+import { type Filter, isFiltered, matches } from './filter.ts';
+import { readDeadLetters, requireKnown } from './journal.ts';
+import { type Outcome, Outcomes, type Repair } from './outcomes.ts';
+import { letterJson, printLetters } from './show.ts';
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+const WORDS: Record<Outcome, string> = {
+  recovered: 'redriven, and worked',
+  redriven: 'redriven, with no result yet',
+  discarded: 'discarded',
+  overtaken: 'no longer needed: an undo came first',
+  'failed-again': 'redriven, and failed again',
+  unconfirmed: 'not confirmed: the request waits in Kafka until its participant reads it',
+};
+
+export interface RepairOptions extends Filter {
+  readonly all?: boolean;
+  readonly dryRun?: boolean;
+  readonly rate: number;
+  readonly wait: number;
+  readonly json?: boolean;
+}
+
+export function requireChoice(type: Command['type'], ids: readonly string[], options: RepairOptions): void {
+  if (ids.length > 0 || isFiltered(options) || options.all || options.dryRun) return;
+  throw new UsageError(`Name the dead letters to ${type} by id or by filter, or say --all.`);
+}
+
+export async function repair(
+  system: System,
+  type: Command['type'],
+  ids: readonly string[],
+  options: RepairOptions,
+): Promise<void> {
+  // Taken first, so that no note falls between this reading of the journal and the next.
+  const from = await endsOf(system, [system.journalTopic]);
+  const letters = await readDeadLetters(system);
+  const named = new Set(ids.map((id) => requireKnown(letters, id).deadLetterId));
+  const chosen = letters.open.filter(
+    (letter) => (named.size === 0 || named.has(letter.deadLetterId)) && matches(options, letter),
+  );
+  if (options.dryRun) {
+    if (options.json) printJson({ items: chosen.map(letterJson), total: chosen.length });
+    else printLetters(chosen);
+    return inform(`Would ${type} ${count(chosen.length, 'dead letter')}. Nothing was sent.`);
+  }
+
+  await send(system, type, chosen, options.rate);
+  const outcomes = new Outcomes(chosen);
+  const silence = new AbortController();
+  const timer = setTimeout(() => silence.abort(), Math.min(options.wait, LONGEST_TIMER_MS));
+  const progress = new Progress('Answers');
+  const reading = { topics: [system.journalTopic], from, follow: true, signal: silence.signal };
+  try {
+    for await (const batch of outcomes.settled ? [] : system.transport.read(reading)) {
+      const news = batch.flatMap(({ value }) => parseNote(value) ?? []).filter((note) => outcomes.take(note));
+      if (outcomes.settled) break;
+      if (news.length > 0) timer.refresh();
+      progress.advance(news.length);
+    }
+  } finally {
+    clearTimeout(timer);
+    progress.end();
+  }
+  report(outcomes.repairs, options.json);
+}
+
+async function send(
+  { transport, commandsTopic }: System,
+  type: Command['type'],
+  letters: readonly DeadLetterNote[],
+  rate: number,
+): Promise<void> {
+  const requestedBy = `${process.env.USER ?? 'cli'}@${hostname()}`.slice(0, 200);
+  const progress = new Progress('Requests sent', letters.length);
+  for await (const batch of paced(letters, rate)) {
+    const records = batch.map(({ participant, deadLetterId }) => {
+      const command: Command = { type, participant, deadLetterId, requestedBy };
+      const value = Buffer.from(JSON.stringify(command));
+      return { key: deadLetterId, value, headers: { 'content-type': 'application/json' } };
+    });
+    await transport.send(commandsTopic, records);
+    progress.advance(batch.length);
+  }
+  progress.end();
+}
+
+function report(repairs: readonly Repair[], json: boolean | undefined): void {
+  if (repairs.some(({ outcome }) => outcome === 'unconfirmed' || outcome === 'failed-again')) {
+    process.exitCode = EXIT.problems;
+  }
+  if (json) {
+    const items = repairs.map(
+      ({ letter: { deadLetterId: id, participant, handler, sagaId }, outcome, cause }) => {
+        return { id, participant, handler, sagaId, outcome, cause };
+      },
+    );
+    return printJson({ items, total: items.length });
+  }
+  if (repairs.length === 0) inform('No open dead letter matches. Nothing was sent.');
+  for (const [outcome, words] of Object.entries(WORDS)) {
+    const alike = repairs.filter((each) => each.outcome === outcome);
+    const who = [...new Set(alike.map(({ letter }) => letter.participant))].join(', ');
+    const example = alike[0]?.cause ? `, such as with: ${alike[0].cause}` : '.';
+    if (alike.length > 0) print(safe(`${count(alike.length, 'dead letter')} of ${who} ${words}${example}`));
+  }
+}

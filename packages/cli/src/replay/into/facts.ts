@@ -1,0 +1,97 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  type Definition,
+  type Json,
+  jsonSafe,
+  type Note,
+  readEvent,
+  type SchemaRegistry,
+  UnreadableRecord,
+} from '@quadrille/core/internal';
+import type { History } from './history.ts';
+
+/** One thing that a participant did about a saga, live or in the replay. */
+export type Fact =
+  | { readonly kind: 'event'; readonly type: string; readonly data: Json; readonly reason?: string }
+  | { readonly kind: 'failure'; readonly handler: string; readonly work: string; readonly message: string }
+  | { readonly kind: 'calling' | 'waiting'; readonly handler: string };
+
+/** Work that failed and then recovered is no failure. */
+export function factsOfNotes(notes: readonly Note[]): Fact[] {
+  const facts = new Map<string, Fact>();
+  for (const note of notes) {
+    const { type, handler } = note;
+    if (type === 'calling' || type === 'waiting') facts.set(note.id, { kind: type, handler });
+    else if ('cause' in note && isOfHandler(note)) {
+      facts.set(note.taskId, { kind: 'failure', handler, work: note.work, message: note.cause.message });
+    }
+  }
+  for (const note of notes) if (note.type === 'recovered') facts.delete(note.taskId);
+  return [...facts.values()];
+}
+
+/**
+ * A replay never meets trouble outside. And a step that now refuses still gets the recorded
+ * completion, which the engine takes for a broken flow.
+ */
+function isOfHandler({ work, cause }: Extract<Note, { cause: unknown }>): boolean {
+  return work !== 'call' && work !== 'reverse' && cause.kind !== 'broken-flow';
+}
+
+/** Events are read with the participant's present schemas, so that a new field with a default is no difference. */
+export async function recordedFacts(
+  { handlers, events }: Definition,
+  registry: SchemaRegistry,
+  history: History,
+): Promise<Fact[]> {
+  const outputs = new Set(
+    [...handlers.values()].flatMap(({ declaration }) => history.outputsOf(declaration)),
+  );
+  const facts = factsOfNotes(history.notes);
+  for (const { type, reason, record } of history.events.filter((event) => outputs.has(event))) {
+    const event = events.get(type);
+    if (!event) continue;
+    const data = await readEvent(registry, event, record.value).catch((error: unknown) => {
+      if (error instanceof UnreadableRecord) return error.message;
+      throw error;
+    });
+    facts.push({ kind: 'event', type, data: jsonSafe(data), reason });
+  }
+  return facts;
+}
+
+/** The facts that each side has and the other lacks. `ignored` are dotted paths into events' data. */
+export function differences(
+  recorded: readonly Fact[],
+  replayed: readonly Fact[],
+  ignored: readonly string[],
+): { recorded: Fact[]; replayed: Fact[] } {
+  const essence = (fact: Fact): unknown => {
+    if (fact.kind === 'failure') return { ...fact, message: '' };
+    if (fact.kind !== 'event') return fact;
+    return { ...fact, data: ignored.reduce((data, path) => without(data, path.split('.')), fact.data) };
+  };
+  const unmatched = [...replayed];
+  const missing = recorded.filter((fact) => {
+    const wanted = essence(fact);
+    const match = unmatched.findIndex((other) => isDeepStrictEqual(wanted, essence(other)));
+    if (match >= 0) unmatched.splice(match, 1);
+    return match < 0;
+  });
+  return { recorded: missing, replayed: unmatched };
+}
+
+function without(data: Json, path: readonly string[]): Json {
+  if (Array.isArray(data)) return data.map((item) => without(item, path));
+  if (typeof data !== 'object' || data === null) return data;
+  const [head, ...rest] = path;
+  const kept = Object.entries(data).filter(([key]) => key !== head || rest.length > 0);
+  return Object.fromEntries(kept.map(([key, value]) => [key, key === head ? without(value, rest) : value]));
+}
+
+export function describeFact(fact: Fact): string {
+  if (fact.kind === 'failure') return `${fact.handler} fails to ${fact.work}: ${fact.message}`;
+  if (fact.kind !== 'event')
+    return `${fact.handler} ${fact.kind === 'calling' ? 'calls its effect' : 'waits'}`;
+  return `${fact.type} ${JSON.stringify(fact.data)}${fact.reason ? ` (reason: ${fact.reason})` : ''}`;
+}

@@ -1,0 +1,143 @@
+import { declarationOf, type Definition, openDatabase, Postgres } from '@quadrille/core/internal';
+import { EXIT, messageOf, UsageError } from '../../terminal/errors.ts';
+import { count, drained, inform, print, printJsonLine, safe } from '../../terminal/output.ts';
+import { withProgress } from '../../terminal/progress.ts';
+import { inBatches } from '../../topics/pace.ts';
+import { isEverything, type Selection, type Source } from '../selection.ts';
+import { describeFact, differences, recordedFacts } from './facts.ts';
+import { historyReader, isWhole } from './history.ts';
+import { type Move, planSaga } from './plan.ts';
+import { Player } from './player.ts';
+import type { IntoOptions, Preparation } from './preparation.ts';
+import { copyDatabase, withScratch } from './scratch.ts';
+import { type SagaFact, Workbook } from './workbook.ts';
+
+/** How long before its start, by the origin's clock, a saga's records are looked for. */
+const CLOCK_ALLOWANCE_MS = 600_000;
+
+/** Replays the selected sagas into a participant's handlers, and prints those that differ. Returns how many ran. */
+export function replayInto(
+  { definition, harness, server, seedSql }: Preparation,
+  source: Source,
+  selection: Selection,
+  options: IntoOptions,
+): Promise<number> {
+  return withScratch(server, options.keep === true, async ({ url, client }) => {
+    const workbook = await Workbook.open(client);
+    await load(workbook, source, selection);
+    const sagas = await plan(workbook, source, definition);
+    if (sagas === 0) return 0;
+    if (options.copy) await copyDatabase(options.copy, url);
+
+    const database = openDatabase<unknown>((await harness.database?.(url)) ?? url);
+    try {
+      const player = await Player.open({ definition, database, registry: source.registry, harness });
+      if (seedSql) await seed(url, seedSql);
+      const known = await workbook.forgetSagas(definition.name);
+      if (known > 0) {
+        inform(
+          `warning: the copy had already handled ${count(known, 'saga')} of these. They run again, on tables that hold what they did the first time.`,
+        );
+      }
+      for await (const moves of inBatches(withProgress('Events replayed', workbook.moves()))) {
+        const facts: SagaFact[] = [];
+        for (const move of moves) facts.push(...(await player.play(move)));
+        await workbook.addFacts('replayed', facts);
+      }
+      const changed = await report(workbook, options);
+      if (changed > 0) process.exitCode = EXIT.problems;
+      if (player.standIns > 0)
+        inform(`${count(player.standIns, 'recorded verdict')} stood in for calls and waits.`);
+      inform(
+        `Replayed ${count(sagas, 'saga')} into ${definition.name}: ${count(changed, 'differs', 'differ')}.`,
+      );
+      return sagas;
+    } finally {
+      await database.close();
+      await harness.close?.();
+    }
+  });
+}
+
+/** Half a saga would always differ, so the selection picks sagas, and each is loaded whole. */
+async function load(workbook: Workbook, source: Source, selection: Selection): Promise<void> {
+  const { saga, ...range } = selection;
+  let began = Infinity;
+  for await (const batch of isEverything(range)
+    ? []
+    : inBatches(withProgress('Events selected', source.read(selection)))) {
+    await workbook.choose(batch);
+    began = Math.min(began, ...batch.map(({ sagaStart, time }) => sagaStart ?? time));
+  }
+  if (!isEverything(range) && began === Infinity) return;
+  const since = isEverything(range) ? undefined : began - CLOCK_ALLOWANCE_MS;
+  await workbook.addHistory(
+    withProgress('Records loaded', source.read({ saga, since, notes: true })),
+    since !== undefined,
+  );
+}
+
+async function plan(workbook: Workbook, { registry }: Source, definition: Definition): Promise<number> {
+  const declaration = declarationOf(definition);
+  const historyOf = historyReader(declaration);
+  const partial = { sagas: 0, example: '' };
+  let planned = 0;
+  for await (const sagas of inBatches(withProgress('Sagas prepared', workbook.histories()))) {
+    const moves: Move[][] = [];
+    const facts: SagaFact[] = [];
+    for (const { sagaId, entries } of sagas) {
+      const history = historyOf(entries);
+      if (!declaration.handlers.every((handler) => isWhole(history, handler))) {
+        Object.assign(partial, { sagas: partial.sagas + 1, example: sagaId });
+        continue;
+      }
+      const own = planSaga(sagaId, history, declaration.handlers);
+      if (own.length === 0) continue;
+      moves.push(own);
+      for (const fact of await recordedFacts(definition, registry, history)) facts.push([sagaId, fact]);
+    }
+    planned += moves.length;
+    await workbook.addMoves(moves.flat());
+    await workbook.addFacts('recorded', facts);
+  }
+  if (partial.sagas > 0) {
+    inform(
+      safe(
+        `warning: left out ${count(partial.sagas, 'saga')} whose record is not whole, such as ${partial.example}.`,
+      ),
+    );
+  }
+  return planned;
+}
+
+/** On a connection of its own, since a dump's `set search_path` would outlive it. */
+async function seed(url: string, sql: string): Promise<void> {
+  const database = new Postgres({ url, poolSize: 1 });
+  try {
+    await database.transaction((session) => session.query(sql), { timeoutMs: 0, lockTimeoutMs: 0 });
+  } catch (cause) {
+    throw new UsageError(
+      `The seed failed: ${messageOf(cause)}. It runs after the migrations, and must be plain SQL.`,
+      { cause },
+    );
+  } finally {
+    await database.close();
+  }
+}
+
+async function report(workbook: Workbook, { ignore = [], json }: IntoOptions): Promise<number> {
+  let changed = 0;
+  for await (const { sagaId, ...facts } of workbook.facts()) {
+    const { recorded, replayed } = differences(facts.recorded, facts.replayed, ignore);
+    if (recorded.length + replayed.length === 0) continue;
+    changed++;
+    if (json) printJsonLine({ sagaId, recorded, replayed });
+    else {
+      print(safe(sagaId));
+      for (const fact of recorded) print(safe(`  - ${describeFact(fact)}`));
+      for (const fact of replayed) print(safe(`  + ${describeFact(fact)}`));
+    }
+    await drained();
+  }
+  return changed;
+}

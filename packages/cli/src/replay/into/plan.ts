@@ -1,0 +1,116 @@
+import { consumedBy, type HandlerDeclaration, stepRoleOf } from '@quadrille/core/internal';
+import type { Recorded } from '../../topics/recorded.ts';
+import type { Entry, History } from './history.ts';
+
+/**
+ * `handle` gives a handler an event. The rest stand in for what no event caused: the application's
+ * `begin`, a deadline or `cancel`, the verdict of a call or wait, and a call that was never made.
+ */
+type Action =
+  | { readonly kind: 'handle' | 'begin' | 'cancel' | 'verdict'; readonly event: Recorded }
+  | { readonly kind: 'abandon'; readonly event?: undefined };
+
+/** Moves of all sagas are played in order of `at`, then `tie`. */
+export type Move = Action & {
+  readonly sagaId: string;
+  readonly handler: string;
+  readonly at: number;
+  readonly tie: number;
+};
+
+const NOTED_ACTS: readonly string[] = ['calling', 'waiting', 'empty-undo', 'abandoned'];
+
+/**
+ * Topics give no order among themselves, so races between them must be settled as they were live,
+ * or unchanged code would seem to differ. An event is therefore handled at the moment when the
+ * record shows the handler acting on it.
+ */
+export function planSaga(sagaId: string, history: History, handlers: readonly HandlerDeclaration[]): Move[] {
+  const parts = handlers.map((handler) => new Part(handler, history));
+  const moves: Move[] = [];
+  let last = { at: 0, tie: 0 };
+  for (const entry of history.timeline) {
+    const at = entry.time + nudgeOf(entry);
+    const tie = entry.kind === 'event' ? entry.event.record.offset : 0;
+    for (const part of parts) {
+      for (const action of part.actionsAt(entry)) {
+        // A saga's own moves keep their order whatever the clocks said.
+        last = at > last.at ? { at, tie } : { at: last.at, tie: Math.max(tie, last.tie) };
+        moves.push({ ...action, ...last, sagaId, handler: part.handler.name });
+      }
+    }
+  }
+  return moves;
+}
+
+/** Within one millisecond, what was freed was freed first, and what ran out ran out last. */
+function nudgeOf(entry: Entry): number {
+  if (entry.kind === 'note') return 0;
+  return entry.role === 'undo' ? -0.25 : entry.role === 'refusal' ? 0.25 : 0;
+}
+
+function causeOf(entry: Entry): string | undefined {
+  return entry.kind === 'event' ? entry.event.causationId : entry.note.event?.id;
+}
+
+/** One handler's part in one saga. */
+class Part {
+  readonly handler: HandlerDeclaration;
+  /** What the record has yet to show it doing. */
+  readonly #acts: Set<Entry>;
+  readonly #causes: ReadonlySet<string | undefined>;
+  readonly #failed: boolean;
+  #held: Recorded[] = [];
+
+  constructor(handler: HandlerDeclaration, history: History) {
+    const outputs = new Set(history.outputsOf(handler));
+    const acts = history.timeline.filter((entry) =>
+      entry.kind === 'event'
+        ? outputs.has(entry.event)
+        : entry.handler === handler.name && NOTED_ACTS.includes(entry.type),
+    );
+    this.handler = handler;
+    this.#acts = new Set(acts);
+    this.#causes = new Set(acts.map(causeOf));
+    this.#failed = history.notes.some((note) => note.handler === handler.name && 'cause' in note);
+  }
+
+  *actionsAt(entry: Entry): Generator<Action> {
+    const { handler } = this;
+    const event = entry.kind === 'event' ? entry.event : undefined;
+    const acted = this.#acts.delete(entry);
+    if (acted) yield* this.#release(({ id }) => id === causeOf(entry));
+    if (acted && event && handler.kind === 'origin' && !event.causationId) yield { kind: 'cancel', event };
+    if (acted && event && handler.kind === 'step' && event.type !== handler.undo?.emits) {
+      yield { kind: 'verdict', event };
+    }
+
+    if (event && handler.kind === 'origin' && event.type === handler.flow.starts)
+      yield { kind: 'begin', event };
+    else if (event && consumedBy(handler).includes(event.type)) this.#held.push(event);
+    let behind = false;
+    yield* this.#release((input) => {
+      behind = (behind && handler.kind === 'reaction') || this.#mustWait(input);
+      return !behind;
+    });
+    if (acted && entry.type === 'abandoned') yield { kind: 'abandon' };
+  }
+
+  /** An event that the handler acted on waits for that act. One that lost a race waits for the winner. */
+  #mustWait({ id, type }: Recorded): boolean {
+    const { handler } = this;
+    if (this.#acts.size === 0) return false;
+    if (this.#causes.has(id)) return true;
+    if (handler.kind === 'reaction') return handler.once === 'per-saga';
+    if (handler.kind === 'step' && stepRoleOf(handler, type) !== 'trigger') return true;
+    // An event that kept failing until the saga unwound lost no race, and mended code must get it.
+    const winner = handler.kind === 'step' ? 'empty-undo' : handler.flow.cancels;
+    return !this.#failed && [...this.#acts].some((act) => act.type === winner);
+  }
+
+  #release(isDue: (input: Recorded) => boolean): Action[] {
+    const due = new Set(this.#held.filter(isDue));
+    this.#held = this.#held.filter((input) => !due.has(input));
+    return [...due].map((event) => ({ kind: 'handle', event }));
+  }
+}

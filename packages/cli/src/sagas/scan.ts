@@ -1,0 +1,51 @@
+import { type Envelope, foldSaga, type Note, parseNote, type SagaView } from '@quadrille/core/internal';
+import { Progress } from '../terminal/progress.ts';
+import type { System } from '../topics/connect.ts';
+import { isNote, recordedIn } from '../topics/recorded.ts';
+
+export interface Saga extends SagaView {
+  readonly id: string;
+}
+
+export interface Scope {
+  readonly flow?: string;
+  /** Only sagas that began at or after this time. */
+  readonly since?: number;
+}
+
+/** Folds every saga on the topics. Where they are partitioned alike, it holds one partition's sagas at a time. */
+export async function* scanSagas(system: System, { flow, since }: Scope): AsyncGenerator<Saga> {
+  const { transport, topology, eventTopics, journalTopic } = system;
+  const topics = [...eventTopics, journalTopic];
+  const offsets = await transport.offsets(topics);
+  const partitions = [...new Set(offsets.map(({ partition }) => partition))];
+  const alike = offsets.length === topics.length * partitions.length;
+  const from = since === undefined ? undefined : { timestamp: since };
+  const total = offsets.reduce((sum, { start, end }) => sum + end - start, 0);
+  const progress = new Progress('Records read', from ? undefined : total);
+
+  try {
+    for (const partition of alike ? partitions : [undefined]) {
+      const sagas = new Map<string, { events: Envelope[]; notes: Note[] }>();
+      for await (const batch of transport.read({ topics, partition, from })) {
+        for (const entry of batch.map((record) => recordedIn(system, record))) {
+          const { sagaId, record, ...envelope } = entry;
+          if (sagaId === null) continue;
+          const saga = sagas.get(sagaId) ?? { events: [], notes: [] };
+          sagas.set(sagaId, saga);
+          const note = isNote(entry) ? parseNote(record.value) : undefined;
+          if (note) saga.notes.push(note);
+          else if (!isNote(entry)) saga.events.push(envelope);
+        }
+        progress.advance(batch.length);
+      }
+      for (const [id, { events, notes }] of sagas) {
+        const view = foldSaga(topology, events, notes);
+        if (view && view.startedAt >= (since ?? 0) && view.flow === (flow ?? view.flow))
+          yield { id, ...view };
+      }
+    }
+  } finally {
+    progress.end();
+  }
+}

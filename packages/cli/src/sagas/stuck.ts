@@ -1,0 +1,66 @@
+import { type Holdup, holdupsOf, isStuck } from '@quadrille/core/internal';
+import { EXIT } from '../terminal/errors.ts';
+import { count, inform, printJson, safe } from '../terminal/output.ts';
+import { printTable } from '../terminal/table.ts';
+import { isoTime, span } from '../terminal/times.ts';
+import type { Saga } from './scan.ts';
+
+const EXAMPLES = 3;
+const SILENT = 'It has reported nothing: it is down or behind.';
+
+/** Sagas that one handler holds up for one reason. */
+interface Incident extends Omit<Holdup, 'since' | 'dueAt'> {
+  sagas: number;
+  since: number;
+  readonly examples: string[];
+}
+
+export async function reportStuck(
+  sagas: AsyncIterable<Saga>,
+  { patience, json }: { readonly patience: number; readonly json?: boolean },
+): Promise<void> {
+  // Taken before reading, so that a long read does not make work look late.
+  const now = Date.now();
+  const groups = new Map<string, Incident>();
+  let total = 0;
+  for await (const saga of sagas) {
+    const joined = new Set<Incident>();
+    for (const holdup of holdupsOf(saga).filter((each) => isStuck(each, now, patience))) {
+      const { participant, handler, owes, state, cause, since } = holdup;
+      const alike = { participant, handler, owes, state, cause };
+      const incident = groups.get(JSON.stringify(alike)) ?? { ...alike, sagas: 0, since, examples: [] };
+      groups.set(JSON.stringify(alike), incident);
+      incident.since = Math.min(incident.since, since);
+      joined.add(incident);
+    }
+    for (const incident of joined) if (++incident.sagas <= EXAMPLES) incident.examples.push(saga.id);
+    if (joined.size > 0) total++;
+  }
+
+  const incidents = [...groups.values()].toSorted((a, b) => b.sagas - a.sagas || a.since - b.since);
+  if (total > 0) process.exitCode = EXIT.problems;
+  if (json)
+    return printJson({ items: incidents.map((each) => ({ ...each, since: isoTime(each.since) })), total });
+  if (total === 0) return inform('No saga is stuck.');
+  printTable(
+    ['SAGAS', 'WHO', 'OWES', 'STATE', 'FOR', 'EXAMPLE', 'WHY'],
+    incidents.map(({ sagas: amount, participant, handler, owes, state, since, examples, cause }) => {
+      return [
+        amount,
+        `${participant}/${handler}`,
+        owes,
+        state,
+        span(now - since),
+        examples[0],
+        cause ?? SILENT,
+      ];
+    }),
+  );
+  inform(`${count(total, 'saga is', 'sagas are')} stuck.`);
+  const repairs = incidents
+    .filter(({ state }) => state === 'dead-letter')
+    .map(({ participant, handler }) => `--participant ${participant} --handler ${handler}`);
+  for (const filter of new Set(repairs)) {
+    inform(safe(`Once the cause is mended: quadrille dead-letters redrive ${filter}`));
+  }
+}

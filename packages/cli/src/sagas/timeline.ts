@@ -1,0 +1,67 @@
+import { foldSaga, parseNote, type SagaView } from '@quadrille/core/internal';
+import { print, printJson, safe } from '../terminal/output.ts';
+import { printTable } from '../terminal/table.ts';
+import { isoTime, span } from '../terminal/times.ts';
+import type { System } from '../topics/connect.ts';
+import { describeNote, eventJson, noteJson } from '../topics/lines.ts';
+import { describePayload, payloadReader } from '../topics/payloads.ts';
+import { isNote, type Recorded, recordedIn } from '../topics/recorded.ts';
+import { summaryJson } from './summary.ts';
+
+export async function showSaga(system: System, id: string, json: boolean | undefined): Promise<void> {
+  const saga = await readSaga(system, id);
+  const read = payloadReader(system.registry);
+  const entries = [];
+  for (const entry of saga.timeline) {
+    const { participant, handler } = entry;
+    const row = [`+${span(entry.time - saga.startedAt)}`, [participant, handler].filter(Boolean).join('/')];
+    if (entry.kind === 'note') {
+      entries.push({
+        json: noteJson(entry.note),
+        row: [...row, `[${entry.type}]`, describeNote(entry.note)],
+      });
+    } else {
+      const payload = await read(entry.event.record);
+      entries.push({
+        json: { ...eventJson(entry.event, payload), participant, handler },
+        row: [...row, entry.type, describePayload(payload)],
+      });
+    }
+  }
+  if (json) return printJson({ ...summaryJson(id, saga), timeline: entries.map((entry) => entry.json) });
+
+  print(safe(`Saga ${id} of flow ${saga.flow}, begun ${isoTime(saga.startedAt)}: ${saga.status}`));
+  if (saga.reason) print(safe(`Reason: ${saga.reason}`));
+  print();
+  printTable(
+    ['AFTER', 'WHO', 'WHAT', 'DETAIL'],
+    entries.map(({ row }) => row),
+  );
+  if (saga.waitingOn.length + saga.problems.length > 0) print();
+  for (const { participant, handler, event, work, since } of saga.waitingOn) {
+    print(
+      safe(`Waiting for ${event} from ${participant}/${handler} (${work}), for ${span(Date.now() - since)}.`),
+    );
+  }
+  for (const { participant, handler, state, cause, deadLetterId } of saga.problems) {
+    print(safe(`Problem in ${participant}/${handler} (${state}): ${cause.message}`));
+    if (deadLetterId) print(safe(`See it with: quadrille dead-letters show ${deadLetterId}`));
+  }
+}
+
+async function readSaga(system: System, id: string): Promise<SagaView<Recorded>> {
+  const { transport, topology, eventTopics, journalTopic } = system;
+  const entries: Recorded[] = [];
+  for await (const batch of transport.read({ topics: [...eventTopics, journalTopic], key: id })) {
+    for (const record of batch) entries.push(recordedIn(system, record));
+  }
+  const events = entries.filter((entry) => !isNote(entry));
+  const notes = entries.filter(isNote).flatMap(({ record }) => parseNote(record.value) ?? []);
+  const saga = foldSaga(topology, events, notes);
+  if (saga) return saga;
+  const remedy =
+    events.length > 0
+      ? 'Events outside any flow have that key: "quadrille replay --saga" prints them.'
+      : '"quadrille sagas" lists the newest.';
+  throw new Error(`No saga has the id ${JSON.stringify(id)}. ${remedy}`);
+}

@@ -1,0 +1,75 @@
+import type { Note } from '@quadrille/core/internal';
+import { print, printJsonLine, safe } from '../terminal/output.ts';
+import { isoTime } from '../terminal/times.ts';
+import { describePayload, type Payload } from './payloads.ts';
+import type { Recorded } from './recorded.ts';
+
+const NAME_WIDTH = 20;
+
+export function eventJson(event: Recorded, payload: Payload): object {
+  const { type, sagaId, id, source, causationId, flow, reason } = event;
+  const { topic, partition, offset } = event.record;
+  const time = isoTime(event.time);
+  return {
+    kind: 'event',
+    type,
+    time,
+    sagaId,
+    id,
+    source,
+    causationId,
+    flow,
+    reason,
+    topic,
+    partition,
+    offset,
+    ...payload,
+  };
+}
+
+export function noteJson(note: Note): object {
+  return { kind: 'note', ...note };
+}
+
+export function printEvent(event: Recorded, payload: Payload, json: boolean | undefined): void {
+  if (json) printJsonLine(eventJson(event, payload));
+  else printLine(isoTime(event.time), event.sagaId, event.type, describePayload(payload));
+}
+
+export function printNote(note: Note, json: boolean | undefined): void {
+  const detail = `${note.participant}/${note.handler}: ${describeNote(note)}`;
+  if (json) printJsonLine(noteJson(note));
+  else printLine(note.time, note.sagaId, `[${note.type}]`, detail);
+}
+
+function printLine(time: string, sagaId: string | null, name: string, detail: string): void {
+  print(safe(`${time}  ${sagaId ?? '-'}  ${name.padEnd(NAME_WIDTH)}  ${detail}`));
+}
+
+export function describeNote(note: Note): string {
+  switch (note.type) {
+    case 'retry':
+      return `${note.work} failed${note.stuck ? ' and is stuck' : ''} (attempt ${note.attempt}): ${note.cause.message}`;
+    case 'dead-letter':
+      return `${note.deadLetterId}: ${note.cause.message}`;
+    case 'unknown-outcome':
+      return `the call got no answer: ${note.cause.message}`;
+    case 'redriven':
+    case 'discarded':
+      return `${note.deadLetterId}, by ${note.requestedBy}`;
+    case 'recovered':
+      return `${note.work} worked`;
+    case 'overtaken':
+      return `an undo came before its ${note.work} worked`;
+    case 'empty-undo':
+      return 'the undo came first, so the step will never run';
+    case 'blocked':
+      return 'the trigger came after its undo';
+    case 'waiting':
+      return 'waits to be resolved';
+    case 'calling':
+      return 'calls the outside world';
+    case 'abandoned':
+      return 'an undo ended its wait or call';
+  }
+}

@@ -1,0 +1,45 @@
+import {
+  type IncomingRecord,
+  type Json,
+  jsonSafe,
+  readAny,
+  type SchemaRegistry,
+  UnreadableRecord,
+} from '@quadrille/core/internal';
+import { messageOf } from '../terminal/errors.ts';
+import { inform, safe } from '../terminal/output.ts';
+
+const ASK_AGAIN_MS = 30_000;
+
+export type Payload = { readonly data: Json } | { readonly unreadable: string };
+export type PayloadReader = (record: IncomingRecord) => Promise<Payload>;
+
+/** Throws only when the registry is at fault. */
+export async function payloadOf(registry: SchemaRegistry, { value }: IncomingRecord): Promise<Payload> {
+  try {
+    return { data: jsonSafe((await readAny(registry, value)).data) };
+  } catch (error) {
+    if (error instanceof UnreadableRecord) return { unreadable: error.message };
+    throw error;
+  }
+}
+
+/** For showing payloads: while the registry is down it warns, goes without, and does not ask for each record. */
+export function payloadReader(registry: SchemaRegistry): PayloadReader {
+  let askAt = 0;
+  return async (record) => {
+    try {
+      if (performance.now() >= askAt) return await payloadOf(registry, record);
+    } catch (error) {
+      askAt = performance.now() + ASK_AGAIN_MS;
+      inform(
+        `warning: payloads are left out, since the schema registry gave no answer. (${safe(messageOf(error))})`,
+      );
+    }
+    return { unreadable: 'The schema registry gave no answer.' };
+  };
+}
+
+export function describePayload(payload: Payload): string {
+  return 'data' in payload ? JSON.stringify(payload.data) : `(${payload.unreadable})`;
+}
