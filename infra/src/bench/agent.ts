@@ -31,10 +31,7 @@ if (service) {
   }
   const start = participant.start.bind(participant);
   participant.start = async (options) => (sagas = await start(options));
-  process.on(
-    'message',
-    (request: Request) => void answer(request).then((reply) => process.send?.({ reply })),
-  );
+  process.on('message', (request: Request) => void answer(request).then((reply) => process.send?.(reply)));
   process.channel?.unref();
 }
 

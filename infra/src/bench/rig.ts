@@ -208,6 +208,6 @@ export class Rig {
 
   async #ask<Reply>(service: ServiceProcess | undefined, message: Request): Promise<Reply> {
     this.#signal.throwIfAborted();
-    return ((await service?.ask(message)) as { reply: Reply }).reply;
+    return (await service?.ask(message)) as Reply;
   }
 }

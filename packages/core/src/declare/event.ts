@@ -13,7 +13,7 @@ export interface EventType<Data = unknown> {
   readonly name: string;
   readonly schema: RecordSchema;
   /** Carries `Data` for the type checker. Never set. */
-  readonly dataType?: Data;
+  readonly types?: { readonly data: Data };
 }
 
 /** The data that events of this type carry. */

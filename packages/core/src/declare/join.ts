@@ -12,7 +12,7 @@ export interface JoinPart<Data = unknown> extends EventType<Data> {
 export interface Join<Data = unknown> {
   readonly parts: Readonly<Record<string, JoinPart>>;
   /** Carries `Data` for the type checker. Never set. */
-  readonly dataType?: Data;
+  readonly types?: { readonly data: Data };
 }
 
 export type Trigger<Data = unknown> = EventType<Data> | Join<Data>;

@@ -22,7 +22,7 @@ export interface ParticipantOptions {
 export interface Participant<Deps = undefined, Tx = Transaction> {
   readonly name: string;
   /** Declares work that takes effect at most once per saga. Its name is stored, so it is permanent. */
-  step<Data, Done, Refusal = never, Kept = undefined, Undone = never>(
+  step<Data, Done, Refusal = never, Kept = undefined, const Undone = never>(
     flow: Flow,
     name: string,
     options: StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone>,
@@ -30,7 +30,7 @@ export interface Participant<Deps = undefined, Tx = Transaction> {
   /** Declares that this participant begins a flow's sagas, and settles how each ends. */
   origin<Start, Completed, Cancelled>(
     flow: Flow<Start, Completed, Cancelled>,
-    options: OriginOptions<Deps, Tx, NoInfer<Completed>, NoInfer<Cancelled>>,
+    options: NoInfer<OriginOptions<Deps, Tx, Completed, Cancelled>>,
   ): Origin<Start>;
   /** Declares a handler with no undo, such as an e-mail or a projection. */
   reaction<On extends EventType>(name: string, options: ReactionOptions<Deps, Tx, On>): void;

@@ -10,6 +10,8 @@ import { offsetsAt, partitionsOf } from './client/offsets.ts';
 import { onceSettled } from './client/retry.ts';
 
 const TOPIC_RESOURCE = 2;
+/** About a minute. A busy broker takes seconds to open many new partitions. */
+const LEADER_ATTEMPTS = 45;
 const CHANGE_TIMEOUT_MS = 20_000;
 const CHANGE = { keepErrors: true, timeoutMs: CHANGE_TIMEOUT_MS + 5000 };
 /** Commits from outside the group, which the broker takes only while the group is empty. */
@@ -120,7 +122,7 @@ async function createTopics(brokers: Brokers, specs: readonly TopicSpec[]): Prom
       const layout = await brokers.layout([topic]);
       if (!layout.topics.has(topic)) throw errorForCode(Code.unknownTopic);
       await offsetsAt(brokers, layout, partitionsOf(layout, [topic]), 'end');
-    });
+    }, LEADER_ATTEMPTS);
   }
 }
 

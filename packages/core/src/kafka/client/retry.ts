@@ -27,12 +27,15 @@ export function backOffMs(failures: number): number {
 }
 
 /** Tries again for a few seconds while the cluster settles. An outage is thrown at once. */
-export async function onceSettled<Result>(attempt: () => Promise<Result>): Promise<Result> {
+export async function onceSettled<Result>(
+  attempt: () => Promise<Result>,
+  attempts = SETTLING_ATTEMPTS,
+): Promise<Result> {
   for (let failures = 0; ; failures++) {
     try {
       return await attempt();
     } catch (error) {
-      if (failures === SETTLING_ATTEMPTS || !SETTLING.has(codeOf(error))) throw error;
+      if (failures === attempts || !SETTLING.has(codeOf(error))) throw error;
       await sleep(backOffMs(failures));
     }
   }

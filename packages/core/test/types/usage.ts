@@ -1,0 +1,69 @@
+// Compiled, never run. Each expected error is a mistake that the types must catch.
+import { all, type DatabaseAdapter, event, flow, participant, since } from '../../src/index.ts';
+
+const schema = { type: 'record', name: 'Any', fields: [] } as const;
+const Asked = event<{ seats: number; cabin: 'economy' | 'business' }>('asked', schema);
+const Quoted = event<{ cents: number }>('quoted', schema);
+const Booked = event<{ cabin: 'economy' | 'business' }>('booked', schema);
+const Full = event<{ reason: 'FULL' }>('full', schema);
+const Freed = event<{ code: string }>('freed', schema);
+const trip = flow('trip', { version: 2, starts: Asked, completes: Booked, cancels: Full });
+const cluster = { kafka: { brokers: [] }, registry: { url: '' } };
+
+const airline = participant<{ prefix: string }>('airline');
+const book = airline.step(trip, 'book', {
+  on: all({ asked: Asked, quoted: since(2, Quoted) }),
+  succeeds: Booked,
+  refuses: Full,
+  run({ data, deps, succeed, refuse, wait }) {
+    // @ts-expect-error Older sagas have no quote.
+    if (data.quoted.cents > 0) return wait();
+    return data.asked.seats > 9
+      ? refuse({ reason: 'FULL' })
+      : succeed({ cabin: 'economy' }, { keep: { code: deps.prefix } });
+  },
+  undo: { emits: Freed, run: ({ kept }) => ({ code: kept.code }) },
+  // @ts-expect-error `kept` has the type that `succeed` was given.
+  confirm: ({ kept }) => kept.missing,
+});
+airline.step(trip, 'wrong', {
+  on: Asked,
+  succeeds: Booked,
+  // @ts-expect-error The data must fit the success event.
+  run: ({ succeed }) => succeed({ cabin: 'first' }),
+});
+// @ts-expect-error A step with no `refuses` cannot refuse.
+airline.step(trip, 'wrong', { on: Asked, succeeds: Booked, run: ({ refuse }) => refuse({ reason: 'FULL' }) });
+const origin = airline.origin(trip, {
+  complete: { on: Quoted, run: () => ({ cabin: 'economy' }) },
+  // @ts-expect-error A deadline is required.
+  cancel: { on: [], run: () => ({ reason: 'FULL' }) },
+});
+
+// @ts-expect-error This participant needs `deps`.
+await airline.start({ ...cluster, database: '' });
+const running = await airline.start({ ...cluster, database: '', deps: { prefix: 'Q' } });
+await running.transaction(async (tx) => {
+  await running.resolve(tx, book, 'id', ({ data, succeed }) => succeed(data.asked, { keep: { code: '' } }));
+  // @ts-expect-error The data must fit the flow's start event.
+  await running.begin(tx, origin, 'id', { cents: 1 });
+});
+
+declare const adapter: DatabaseAdapter<{ orm: true }>;
+const embedded = participant<undefined, { orm: true }>('embedded');
+await embedded.start({ ...cluster, database: adapter });
+// @ts-expect-error A URL cannot give handlers an ORM's transaction.
+await embedded.start({ ...cluster, database: 'postgres://' });
+
+// Literals stay literal, even in a handler that takes no argument, and never widen an event's type.
+airline.step(trip, 'rebook', {
+  on: Asked,
+  succeeds: Quoted,
+  run: ({ succeed }) => succeed({ cents: 1 }),
+  undo: { emits: Booked, run: () => ({ cabin: 'economy' }) },
+});
+airline.origin(trip, {
+  // @ts-expect-error The data must fit the flow's completion event.
+  complete: { on: Quoted, run: () => ({}) },
+  cancel: { on: [], deadline: '1m', run: async () => ({ reason: 'FULL' }) },
+});
