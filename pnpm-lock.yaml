@@ -78,6 +78,97 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
+  examples/coupon:
+    dependencies:
+      '@quadrille/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@shop/order':
+        specifier: workspace:*
+        version: link:../../services/order
+      '@shop/schemas':
+        specifier: workspace:*
+        version: link:../../schemas
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@quadrille/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
+      tsx:
+        specifier: ^4.23.16
+        version: 4.23.16
+
+  examples/first-saga:
+    dependencies:
+      '@quadrille/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+    devDependencies:
+      '@quadrille/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
+      '@quadrille/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+      '@types/node':
+        specifier: ^20
+        version: 20.19.43
+      tsx:
+        specifier: ^4.23.16
+        version: 4.23.16
+      typescript:
+        specifier: ^7.1.2
+        version: 7.1.2
+
+  examples/notification:
+    dependencies:
+      '@quadrille/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@shop/schemas':
+        specifier: workspace:*
+        version: link:../../schemas
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      tsx:
+        specifier: ^4.23.16
+        version: 4.23.16
+
+  examples/python:
+    devDependencies:
+      '@shop/schemas':
+        specifier: workspace:*
+        version: link:../../schemas
+
+  examples/travel-booking:
+    dependencies:
+      '@quadrille/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      kysely:
+        specifier: ^0.28.21
+        version: 0.28.21
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      pino:
+        specifier: ^10.4.0
+        version: 10.4.0
+    devDependencies:
+      '@quadrille/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
+      '@quadrille/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+      tsx:
+        specifier: ^4.23.16
+        version: 4.23.16
+
   infra:
     dependencies:
       '@quadrille/cli':
@@ -2095,6 +2186,10 @@ packages:
   kafkajs@2.2.4:
     resolution: {integrity: sha512-j/YeapB1vfPT2iOIUn/vxdyKEuhuY2PxMBvf5JWux6iSaukAccrMtXEY/Lb7OvavDhOWME589bpLrEdnVHjfjA==}
     engines: {node: '>=14.0.0'}
+
+  kysely@0.28.21:
+    resolution: {integrity: sha512-W24mElsohe6sKcJrTXGynjRx/mMtRLTGS7FiIYJOue1ODSUmu/Wj8HaQmEo994VXRK+S7kaRBVKs7nfAtGBiXQ==}
+    engines: {node: '>=20.0.0'}
 
   lazystream@1.0.1:
     resolution: {integrity: sha512-b94GiNHQNy6JNTrt5w6zNyffMrNkXZb3KTkCZJb2V1xaEGCk093vkZ2jk3tpaeP33/OiXC+WvK9AxUebnf5nbw==}
@@ -4701,6 +4796,8 @@ snapshots:
       snappyjs: 0.6.1
 
   kafkajs@2.2.4: {}
+
+  kysely@0.28.21: {}
 
   lazystream@1.0.1:
     dependencies:
