@@ -94,5 +94,5 @@ export async function openShop(env: Variables = {}) {
   }
 
   const cancel = (id: string) => client.send('order', 'POST', `/orders/${id}/cancel`);
-  return { box, shop, client, given, settled, drained, eventsUpTo, cancel };
+  return { box, shop, client, transport, given, settled, drained, eventsUpTo, cancel };
 }
