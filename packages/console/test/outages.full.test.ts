@@ -16,7 +16,7 @@ beforeAll(async () => {
   database = await box.createDatabase();
   for (const participant of [trips, seats]) await announce(box, participant);
   running = await start();
-  await expectSoon('/readyz').toMatchObject({ ready: true });
+  await box.until('the console', async () => (await fetch(`${running.url}/readyz`)).ok);
 });
 afterAll(async () => {
   await running?.stop();

@@ -138,6 +138,7 @@ describe('a saga seen from the topics', () => {
     expect([stuckAt([], 1000), stuckAt([], 20_000)]).toEqual([false, true]);
     expect([20_000, 80_000].map((now) => stuckAt([note(9, 'waiting')], now))).toEqual([false, true]);
     expect(stuckAt([died(9, 'a')], 10)).toBe(true);
+    expect(stuckAt([died(9, 'a'), redriven(50_000, 'a')], 51_000)).toBe(false);
   });
 });
 

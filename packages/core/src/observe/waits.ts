@@ -11,7 +11,7 @@ export interface Wait {
   /** `resolve` is a step that returned `wait()`; `deadline` is a saga that nothing else will end. */
   readonly work: 'run' | 'resolve' | 'undo' | 'complete' | 'cancel' | 'deadline';
   readonly since: number;
-  /** When it should have come. Later than `since` only for `resolve` and `deadline`. */
+  /** When it should have come. Later than `since` for `resolve` and `deadline`, and after a redrive. */
   readonly dueAt: number;
 }
 
@@ -77,7 +77,9 @@ function stepWait(progress: Progress, step: Owned<StepDeclaration>): Wait | unde
     return wait(step, step.succeeds, 'resolve', since, dueAt);
   }
   const readyAt = step.retired ? undefined : joinedAt(progress, step.on);
-  return readyAt === undefined ? undefined : wait(step, step.succeeds, 'run', readyAt);
+  if (readyAt === undefined) return undefined;
+  const redriven = notes.findLast(({ type }) => type === 'redriven');
+  return wait(step, step.succeeds, 'run', readyAt, redriven && Date.parse(redriven.time));
 }
 
 function wait(
