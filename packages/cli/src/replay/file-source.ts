@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises';
 import { type SchemaRegistry, UnreadableRecord } from '@quadrille/core/internal';
 import { z } from 'zod';
 import { messageOf, UsageError } from '../terminal/errors.ts';
-import { inform } from '../terminal/output.ts';
+import { inform, safe } from '../terminal/output.ts';
 import type { Recorded } from '../topics/recorded.ts';
 import { endLine, headerLine, recordLine, schemaLine, VERSION } from './export-format.ts';
 import { type Selection, selects, type Source } from './selection.ts';
@@ -16,6 +16,7 @@ export function fileSource(file: string): Source {
     throw new UsageError(`There is no file ${file}. Check the path.`);
   }
   const schemas = new Map<number, string>();
+  const unknownKinds = new Set<string>();
   const registry: SchemaRegistry = {
     idOf: () => Promise.reject(new Error('An export registers nothing.')),
     async textOf(id) {
@@ -65,6 +66,14 @@ export function fileSource(file: string): Source {
           records++;
           if (selects(selection, entry)) yield entry;
         } else if (line.kind === 'end') promised += parse(endLine, () => line).records;
+        else if (!unknownKinds.has(line.kind)) {
+          unknownKinds.add(line.kind);
+          inform(
+            safe(
+              `warning: line ${number} of ${file} is of the unknown kind "${line.kind}". Such lines are skipped.`,
+            ),
+          );
+        }
       }
     } finally {
       await handle.close();

@@ -64,11 +64,13 @@ test.each([
   await expect(read(text)).rejects.toThrow(message);
 });
 
-test('a file that was cut short is read with a warning', async () => {
+test('a file that was cut short, or has lines of an unknown kind, is read with a warning', async () => {
   const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   onTestFinished(() => stderr.mockRestore());
   expect(await read(VERSION_1.split('\n').slice(0, 3).join('\n'))).toHaveLength(1);
   expect(stderr).toHaveBeenCalledWith(expect.stringContaining('cut short'));
+  expect(await read(VERSION_1.replace('"event"', '"Event"'))).toHaveLength(1);
+  expect(stderr).toHaveBeenCalledWith(expect.stringMatching(/line 3 .* unknown kind "Event"/));
 });
 
 test('a time needs its zone, and a day that exists', () => {

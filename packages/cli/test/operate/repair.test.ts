@@ -59,9 +59,10 @@ test('sagas --stuck says who owes what and why, and exits 1', async () => {
 });
 
 test("one saga's timeline has its payloads, or goes without while the registry is down", async () => {
+  const down = `http://${await closedAddress()}`;
   const [saga, degraded, unknown] = await Promise.all([
     json('sagas', 'f-1'),
-    commandIn(box, { SCHEMA_REGISTRY_URL: `http://${await closedAddress()}` })('sagas', 'good'),
+    commandIn(box, { SCHEMA_REGISTRY_URL: down })('sagas', 'good'),
     cli('sagas', 'nobody'),
   ]);
   expect(saga).toMatchObject({
