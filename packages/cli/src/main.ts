@@ -1,9 +1,10 @@
 import { run } from './program.ts';
+import { exitCleanly } from './terminal/cleanup.ts';
 
 // `quadrille tail | head` closes the pipe when it has enough. That is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
-  process.exit();
+  exitCleanly();
 });
 
 await run(process.argv.slice(2));

@@ -1,10 +1,13 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { kafkaTransport } from '@quadrille/core/internal';
 import { sandbox } from '@quadrille/testing';
 import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { folderWith, quadrille } from '../quadrille.ts';
+import { BIN, folderWith, quadrille } from '../quadrille.ts';
 import {
   billing,
   book,
@@ -220,21 +223,29 @@ describe('--into', () => {
     expect(await ledger(billing)).toEqual(before);
   });
 
-  test('under a debugger a handler has a day, and the scratch database is dropped afterwards', async () => {
-    const cwd = folderWith({});
-    writeFileSync(
-      join(cwd, 'probe.mjs'),
-      `export async function begin({ tx }) {
-        const { rows } = await tx.query("select current_database() as name, current_setting('idle_in_transaction_session_timeout') as idle");
-        console.error('probe', JSON.stringify(rows[0]));
-      }`,
-    );
-    const args = ['--saga', 'dear', '--into', 'desk', '--module', MODULE, '--setup', join(cwd, 'probe.mjs')];
-    const { stderr } = await commandIn(box, { NODE_OPTIONS: '--inspect=127.0.0.1:0' })('replay', ...args);
-    const { name, idle } = JSON.parse(/^probe (.*)/m.exec(stderr)![1]!);
-    expect(idle).toBe('86401s');
-    expect(await box.query(billing, 'select from pg_database where datname = $1', [name])).toEqual([]);
-  });
+  // This `begin` writes no row, so the saga's completion fails and there is a difference to print.
+  test.each([
+    ['Ctrl-C', `process.kill(process.pid, 'SIGINT'); await new Promise(() => {});`, 130],
+    ['its reader has left', '', 1],
+  ])(
+    'under a debugger a handler has a day, and the database is dropped after %s',
+    async (how, last, code) => {
+      const probe = `export async function begin({ tx }) {
+      const { rows } = await tx.query("select current_database() as name, current_setting('idle_in_transaction_session_timeout') as idle");
+      console.error('probe', JSON.stringify(rows[0]));
+      ${last}
+    }`;
+      const setup = join(folderWith({ 'probe.mjs': probe }), 'probe.mjs');
+      const args = ['replay', '--saga', 'small', '--into', 'desk', '--module', MODULE, '--setup', setup];
+      const child = spawn(process.execPath, ['--inspect=127.0.0.1:0', BIN, ...args], { env: box.env(desk) });
+      if (how === 'its reader has left') child.stdout.destroy();
+      else child.stdout.resume();
+      const [stderr] = await Promise.all([text(child.stderr), once(child, 'close')]);
+      const { name, idle } = JSON.parse(/^probe (.*)/m.exec(stderr)![1]!);
+      expect({ idle, code: child.exitCode }).toEqual({ idle: '86401s', code });
+      expect(await box.query(billing, 'select from pg_database where datname = $1', [name])).toEqual([]);
+    },
+  );
 });
 
 describe('--redeliver', () => {

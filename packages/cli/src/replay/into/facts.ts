@@ -93,5 +93,8 @@ export function describeFact(fact: Fact): string {
   if (fact.kind === 'failure') return `${fact.handler} fails to ${fact.work}: ${fact.message}`;
   if (fact.kind !== 'event')
     return `${fact.handler} ${fact.kind === 'calling' ? 'calls its effect' : 'waits'}`;
-  return `${fact.type} ${JSON.stringify(fact.data)}${fact.reason ? ` (reason: ${fact.reason})` : ''}`;
+  const data = JSON.stringify(fact.data);
+  const reason =
+    fact.reason && !data.includes(JSON.stringify(fact.reason)) ? ` (reason: ${fact.reason})` : '';
+  return `${fact.type} ${data}${reason}`;
 }

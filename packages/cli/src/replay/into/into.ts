@@ -45,7 +45,9 @@ export function replayInto(
         await workbook.addFacts('replayed', facts);
       }
       const changed = await report(workbook, options);
-      if (changed > 0) process.exitCode = EXIT.problems;
+      if (changed > 0 && !options.seed && !options.copy) {
+        inform('The database began empty. If the handlers need rows, give it --seed or --copy.');
+      }
       if (player.standIns > 0)
         inform(`${count(player.standIns, 'recorded verdict')} stood in for calls and waits.`);
       inform(
@@ -131,6 +133,7 @@ async function report(workbook: Workbook, { ignore = [], json }: IntoOptions): P
     const { recorded, replayed } = differences(facts.recorded, facts.replayed, ignore);
     if (recorded.length + replayed.length === 0) continue;
     changed++;
+    process.exitCode = EXIT.problems;
     if (json) printJsonLine({ sagaId, recorded, replayed });
     else {
       print(safe(sagaId));
