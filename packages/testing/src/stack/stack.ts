@@ -127,7 +127,8 @@ export class Stack implements Cluster {
       // A stack that is partly up is someone else's: mend it and leave it.
       owns = !launch.detach && stopped.length === SERVERS.length;
       if (owns) this.#releaseGuard = this.#backend.guard();
-      await startAll(this.#backend, stopped, { ...launch, detach: !this.#releaseGuard });
+      // A server that exists is not launched twice, so a slow one need not keep another from starting.
+      await startAll(this.#backend, stopped, { ...launch, detach: !this.#releaseGuard }, () => unlock?.());
       await Promise.all(servers.map((server) => untilReady(this.#backend, server, launch.signal)));
     } catch (error) {
       if (owns) await this.down();

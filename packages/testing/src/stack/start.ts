@@ -24,14 +24,17 @@ export async function startAll(
   backend: Backend,
   servers: readonly ServerName[],
   launch: Launch,
+  onAllLaunched: () => Promise<void> | undefined,
 ): Promise<void> {
   const failure = new AbortController();
   const signal = AbortSignal.any([launch.signal, failure.signal]);
   const began = Date.now();
+  let launched = 0;
 
   async function start(server: ServerName): Promise<void> {
     signal.throwIfAborted();
     await backend.launch(server, { ...launch, signal });
+    if (++launched === servers.length) await onAllLaunched();
     await untilReady(backend, server, signal);
     launch.progress(`${TITLES[server]} is ready (${((Date.now() - began) / 1000).toFixed(1)} s)`);
   }
