@@ -44,7 +44,13 @@ export async function performEffect<Tx>(setup: Setup<Tx>, job: Job): Promise<voi
     });
   }
   const { answer } = job;
-  await inUnit(job, (unit) => recordAnswer(unit, handler, job, claimed, answer));
+  try {
+    await inUnit(job, (unit) => recordAnswer(unit, handler, job, claimed, answer));
+  } catch (error) {
+    // The next try must store the answer again, which says more than the failure that was drawn from it.
+    job.failure = undefined;
+    throw error;
+  }
 }
 
 /**

@@ -3,7 +3,7 @@ import type { ReactionHandler, StepHandler } from '../declare/definition.ts';
 import { milliseconds } from '../declare/duration.ts';
 import type { CallContext } from '../declare/effect.ts';
 import { verdicts } from '../declare/outcome.ts';
-import { QuadrilleError } from '../errors.ts';
+import { QuadrilleError, Unavailable } from '../errors.ts';
 import type { Answer, Job } from './job.ts';
 import { received } from './reaction.ts';
 import type { Setup } from './setup.ts';
@@ -91,7 +91,13 @@ export function runErrand<Tx>(
     return { kind: 'error', from: purpose, error };
   };
   // An instance that was frozen past its lease must not call now: another may have asked already.
-  if (elapsedMs >= timeoutMs) return Promise.resolve(expired());
+  // Nothing was sent, so its outcome is not unknown, and no attempt is spent.
+  if (elapsedMs >= timeoutMs) {
+    const error = new Unavailable(
+      `The ${purpose} was not made, because its time ran out before it could begin.`,
+    );
+    return Promise.resolve({ kind: 'error', from: purpose, error });
+  }
 
   const expiry = new AbortController();
   const expiresAt = new Date(askedAt + timeoutMs);
