@@ -6,17 +6,19 @@ export function passes({ violations, stuck }: Audit): boolean {
   return violations.length === 0 && stuck.length === 0;
 }
 
+export function describeFindings(label: string, findings: readonly Finding[]): string[] {
+  return findings.map(
+    ({ orderId, problem }) =>
+      `${label}${orderId === undefined ? '' : ` order ${JSON.stringify(orderId)}`}: ${problem}`,
+  );
+}
+
 export function describeAudit(audit: Audit): string {
   const { orders, completed, cancelled, violations, inFlight, stuck } = audit;
-  const lines = (label: string, findings: readonly Finding[]): string[] =>
-    findings.map(
-      ({ orderId, problem }) =>
-        `${label}${orderId === undefined ? '' : ` order ${JSON.stringify(orderId)}`}: ${problem}`,
-    );
   return [
-    ...lines('VIOLATION', violations),
-    ...lines('STUCK', stuck),
-    ...lines('In flight', inFlight.slice(0, MAX_IN_FLIGHT_SHOWN)),
+    ...describeFindings('VIOLATION', violations),
+    ...describeFindings('STUCK', stuck),
+    ...describeFindings('In flight', inFlight.slice(0, MAX_IN_FLIGHT_SHOWN)),
     `Audit ${passes(audit) ? 'passed' : 'FAILED'}: ${orders} orders (${completed} completed, ${cancelled} cancelled), ` +
       `${violations.length} violations, ${stuck.length} stuck, ${inFlight.length} in flight.`,
   ].join('\n');

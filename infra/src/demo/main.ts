@@ -1,11 +1,10 @@
 import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
-import { constants } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { Stack } from '@quadrille/testing';
 import { Command } from 'commander';
 import { CONSOLE_PORT, startConsoleFor } from '../console/process.ts';
-import { runCommand } from '../shop/run-command.ts';
+import { runCommand, untilInterrupted } from '../shop/run-command.ts';
 import { requireFreePort } from '../shop/service-process.ts';
 import { DATABASES, PORTS, SERVICES } from '../shop/services.ts';
 import { Shop } from '../shop/shop.ts';
@@ -68,24 +67,11 @@ function suggest(shop: Shop, flags: Flags): void {
   console.log(`  and see every saga at ${shop.process('console').url}`);
 }
 
-/** Stopping a demo that is up is its normal end. One that is cut short says so in its exit status. */
-async function untilInterrupted(flags: Flags): Promise<void> {
-  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-  for (const name of signals) process.on(name, () => ending.abort(name));
-  try {
-    await demo(flags);
-  } catch (error) {
-    const name = signals.find((candidate) => candidate === signal.reason);
-    if (!name) throw signal.reason ?? error;
-    process.exitCode = 128 + constants.signals[name];
-  }
-}
-
 await runCommand(
   withStackFlags(new Command('demo'))
     .description('Starts the servers and the shop, places four orders, and audits them')
     .option('--once', 'stop after the audit')
-    .action(untilInterrupted),
+    .action((flags: Flags) => untilInterrupted(ending, () => demo(flags))),
 );
 // A tour that was cut short may still be waiting on a server that has gone.
 process.exit();

@@ -1,0 +1,62 @@
+import { envelopeOf } from '@quadrille/core/internal';
+import { type Audit, auditShop } from '../audit/audit.ts';
+import { EVENTS } from '../shop/events.ts';
+import type { Rig } from './rig.ts';
+import { MEMBERS } from './settings.ts';
+
+export interface StoredOrder {
+  readonly id: string;
+  readonly key: string;
+  readonly status: 'pending' | 'completed' | 'cancelled';
+  readonly placedAt: number;
+  readonly endedAt: number | null;
+}
+
+/** What one step, or the origin, has committed about one saga. */
+export interface StoredState {
+  readonly sagaId: string;
+  readonly handler: string;
+  readonly status: string;
+}
+
+export interface Published {
+  readonly sagaId: string;
+  readonly type: string;
+  readonly id: string;
+}
+
+/** What the servers hold once the drill is over. */
+export interface Evidence {
+  readonly audit: Audit;
+  readonly orders: readonly StoredOrder[];
+  readonly states: readonly StoredState[];
+  /** Every record of every topic, copies included. */
+  readonly records: readonly Published[];
+  readonly deadLetters: readonly { sagaId: string; handler: string; cause: string }[];
+}
+
+const ORDERS = `select id, idempotency_key as key, status,
+  date_part('epoch', placed_at) * 1000 as "placedAt", date_part('epoch', ended_at) * 1000 as "endedAt" from orders`;
+const STATES = 'select saga_id as "sagaId", handler, status from quadrille.states';
+// An undo that overtakes a dead letter leaves it discarded.
+const DEAD_LETTERS = `select saga_id as "sagaId", handler, cause ->> 'message' as cause
+  from quadrille.tasks where status in ('dead', 'discarded')`;
+
+export async function gatherEvidence(rig: Rig): Promise<Evidence> {
+  const fromAll = async <Row>(sql: string): Promise<Row[]> =>
+    (await Promise.all(MEMBERS.map((service) => rig.query<Row>(service, sql)))).flat();
+  const records: Published[] = [];
+  for await (const batch of rig.transport.read({ topics: EVENTS.map((event) => rig.prefix + event) })) {
+    for (const record of batch) {
+      const { type, id } = envelopeOf(record, record.topic.slice(rig.prefix.length));
+      records.push({ sagaId: String(record.key), type, id });
+    }
+  }
+  return {
+    records,
+    states: await fromAll(STATES),
+    deadLetters: await fromAll(DEAD_LETTERS),
+    orders: await rig.query('order', ORDERS),
+    audit: await auditShop(rig.databases, { graceMs: 0 }),
+  };
+}

@@ -1,0 +1,66 @@
+import type { HandlerDeclaration } from '@quadrille/core/internal';
+import type { Finding } from '../audit/audit.ts';
+import type { Evidence } from './evidence.ts';
+import { declarationFor, MEMBERS } from './settings.ts';
+
+const HANDLERS = new Map(
+  MEMBERS.flatMap((member) => declarationFor(member).handlers).map((handler) => [handler.name, handler]),
+);
+
+export interface TopicReview {
+  readonly violations: readonly Finding[];
+  /** Records that repeat another under the same event id, which is allowed. */
+  readonly copies: number;
+  /** Steps whose undo came first, and whose trigger came all the same. */
+  readonly earlyUndos: number;
+}
+
+/** The events that were emitted on the way to this status. */
+function committedBy(handler: HandlerDeclaration | undefined, status: string): string[] {
+  let paths: Record<string, (string | undefined)[]> = {};
+  if (handler?.kind === 'origin') {
+    const { starts, completes, cancels } = handler.flow;
+    paths = { running: [starts], completed: [starts, completes], cancelled: [starts, cancels] };
+  } else if (handler?.kind === 'step') {
+    const { succeeds, refuses, undo } = handler;
+    const done = [succeeds];
+    paths = { done, confirmed: done, reversing: done, undone: [succeeds, undo?.emits], refused: [refuses] };
+  }
+  return (paths[status] ?? []).filter((event) => event !== undefined);
+}
+
+/** Holds Kafka against the databases: one event for each that was committed, and no other. */
+export function reviewTopics({ states, records }: Pick<Evidence, 'states' | 'records'>): TopicReview {
+  const violations: Finding[] = [];
+  const tallies = new Map<string, { orderId: string; type: string; committed: boolean; ids: Set<string> }>();
+  const tallyOf = (orderId: string, type: string): { committed: boolean; ids: Set<string> } => {
+    const tally = tallies.get(`${type} ${orderId}`) ?? { orderId, type, committed: false, ids: new Set() };
+    tallies.set(`${type} ${orderId}`, tally);
+    return tally;
+  };
+  const isPublished = (orderId: string, type: string): boolean =>
+    Boolean(tallies.get(`${type} ${orderId}`)?.ids.size);
+
+  for (const { sagaId, type, id } of records) tallyOf(sagaId, type).ids.add(id);
+  let earlyUndos = 0;
+  for (const { sagaId, handler: name, status } of states) {
+    const handler = HANDLERS.get(name);
+    for (const type of committedBy(handler, status)) tallyOf(sagaId, type).committed = true;
+    if (handler?.kind === 'step' && status === 'blocked') {
+      if (handler.on.every(({ event }) => isPublished(sagaId, event))) earlyUndos++;
+    } else if (handler?.kind === 'origin') {
+      if (isPublished(sagaId, handler.flow.completes) && isPublished(sagaId, handler.flow.cancels))
+        violations.push({ orderId: sagaId, problem: 'Kafka has both of its endings' });
+    }
+  }
+
+  let events = 0;
+  for (const { orderId, type, committed, ids } of tallies.values()) {
+    events += ids.size;
+    if (!committed) violations.push({ orderId, problem: `${type} is on Kafka, but was never committed` });
+    else if (ids.size === 0)
+      violations.push({ orderId, problem: `${type} was committed, but is not on Kafka` });
+    else if (ids.size > 1) violations.push({ orderId, problem: `${type} was emitted ${ids.size} times` });
+  }
+  return { violations, copies: records.length - events, earlyUndos };
+}
