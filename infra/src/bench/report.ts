@@ -9,17 +9,19 @@ export function describeMachine(): string {
 
 export function printRows(rows: readonly Row[]): void {
   const direct = rows.find((row) => row.name === DIRECT);
-  const figures = rows.map(({ name, sagasPerSecond, p50Ms, p99Ms, peakRssMb }) => [
-    name,
-    {
-      'sagas/s': fixed(sagasPerSecond, 0),
-      '× direct': fixed(direct && sagasPerSecond / direct.sagasPerSecond, 2),
-      'p50 ms': fixed(p50Ms, 1),
-      'p99 ms': fixed(p99Ms, 1),
-      'peak MB': fixed(peakRssMb, 0),
-    },
-  ]);
-  printTable('', figures as [string, Record<string, string>][]);
+  const figures = rows
+    .filter((row) => row.sagasPerSecond)
+    .map(({ name, sagasPerSecond, p50Ms, p99Ms, peakRssMb }) => [
+      name,
+      {
+        'sagas/s': fixed(sagasPerSecond, 0),
+        '× direct': fixed(direct?.sagasPerSecond && (sagasPerSecond ?? 0) / direct.sagasPerSecond, 2),
+        'p50 ms': fixed(p50Ms, 1),
+        'p99 ms': fixed(p99Ms, 1),
+        'peak MB': fixed(peakRssMb, 0),
+      },
+    ]);
+  if (figures.length > 0) printTable('', figures as [string, Record<string, string>][]);
   const measured = rows.filter((row) => Object.keys(row.cpuMs ?? {}).length > 0);
   const cpuOf = ({ cpuMs = {} }: Row): Record<string, string> =>
     Object.fromEntries(Object.entries(cpuMs).map(([name, used]) => [name, fixed(used, 3)]));
@@ -28,6 +30,8 @@ export function printRows(rows: readonly Row[]): void {
       'CPU ms per saga',
       measured.map((row) => [row.name, cpuOf(row)]),
     );
+  const idle = rows.find((row) => row.idlePercent !== undefined);
+  if (idle) console.log(`\nIdle, the busiest service uses ${fixed(idle.idlePercent, 2)}% of a core.`);
 }
 
 function printTable(corner: string, rows: readonly [string, Record<string, string>][]): void {

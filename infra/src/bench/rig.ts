@@ -7,11 +7,10 @@ import { auditShop } from '../audit/audit.ts';
 import { describeAudit, passes } from '../audit/report.ts';
 import { type ServiceProcess, ShopError } from '../shop/service-process.ts';
 import { Shop } from '../shop/shop.ts';
-import type { Request, Usage } from './agent.ts';
 import { Books } from './books.ts';
-import { serverCpu } from './cpu.ts';
 import { storeHistory } from './history.ts';
 import { closedLoop, post } from './load.ts';
+import { ask, cpuUsed, peakRssMb, requireNoFailures } from './probe.ts';
 import { orderAt, SKUS } from './workload.ts';
 
 const AGENT = new URL('agent.js', import.meta.url).href;
@@ -74,7 +73,7 @@ export class Rig {
   /** Keeps the shop full for this long. The clock stops when the last saga's last confirm has committed. */
   async saturate(seconds: number, via: 'process' | 'http' = 'process'): Promise<Throughput> {
     const window = this.#options.groupCommit ? 3000 : 200;
-    const [first, before, began] = [this.#placed, await this.#cpu(), performance.now()];
+    const [first, before, began] = [this.#placed, await cpuUsed(this.services()), performance.now()];
     const since = await this.#lastId();
     while (performance.now() - began < seconds * 1000) {
       const room = window - (await this.#running());
@@ -82,7 +81,11 @@ export class Rig {
       else await (via === 'http' ? this.#post(Math.min(room, 1000)) : this.place(Math.min(room, 1000)));
     }
     await this.drain(since);
-    const [sagas, elapsed, after] = [this.#placed - first, performance.now() - began, await this.#cpu()];
+    const [sagas, elapsed, after] = [
+      this.#placed - first,
+      performance.now() - began,
+      await cpuUsed(this.services()),
+    ];
     const cpuMs = Object.entries(after).map(
       ([name, used]) => [name, (used - (before[name] ?? 0)) / sagas] as const,
     );
@@ -91,14 +94,14 @@ export class Rig {
 
   /** Milliseconds from begin to ending. */
   time(count: number, perSecond: number): Promise<number[]> {
-    return this.#ask(this.services('order')[0], { do: 'time', perSecond, ...this.#take(count) });
+    return ask(this.services('order')[0], { do: 'time', perSecond, ...this.#take(count) });
   }
 
   async place(count: number): Promise<void> {
     const orders = this.services('order');
     const share = Math.ceil(count / orders.length);
     const atOnce = this.#options.groupCommit ? share : 8;
-    await Promise.all(orders.map((order) => this.#ask(order, { do: 'place', atOnce, ...this.#take(share) })));
+    await Promise.all(orders.map((order) => ask(order, { do: 'place', atOnce, ...this.#take(share) })));
   }
 
   /** Waits until every saga after this id has ended, and every step is confirmed or undone. */
@@ -118,8 +121,8 @@ export class Rig {
     }
   }
 
-  async peakRssMb(): Promise<number> {
-    return Math.max(...(await this.#usage()).map(([, usage]) => usage.peakRssMb));
+  peakRssMb(): Promise<number> {
+    return peakRssMb(this.services());
   }
 
   services(name?: string): ServiceProcess[] {
@@ -152,11 +155,7 @@ export class Rig {
     if (!passes(audit) || counted !== this.#placed) {
       throw new ShopError(`The audit failed after ${this.#placed} sagas.\n${describeAudit(audit)}`);
     }
-    for (const service of this.services()) {
-      const metrics = await (await fetch(`${service.url}/metrics`)).text();
-      const failure = /^quadrille_(dead_letters_total|retries_total.*handler-error).*/m.exec(metrics);
-      if (failure) throw new ShopError(`A handler failed during the run: ${failure[0]}`);
-    }
+    await requireNoFailures(this.services());
   }
 
   async #remove(): Promise<void> {
@@ -167,6 +166,7 @@ export class Rig {
   }
 
   #take(count: number): { first: number; count: number; skus: number } {
+    this.#signal.throwIfAborted();
     this.#placed += count;
     return { first: this.#placed - count, count, skus: this.#options.skus ?? SKUS };
   }
@@ -190,24 +190,5 @@ export class Rig {
       (made) => made < count,
       (index) => post(url, orderAt(first + index, skus)),
     );
-  }
-
-  #usage(): Promise<(readonly [string, Usage])[]> {
-    return Promise.all(
-      this.services().map(
-        async (each) => [each.name, await this.#ask<Usage>(each, { do: 'report' })] as const,
-      ),
-    );
-  }
-
-  async #cpu(): Promise<Record<string, number>> {
-    const used: Record<string, number> = {};
-    for (const [name, { cpuMs }] of await this.#usage()) used[name] = (used[name] ?? 0) + cpuMs;
-    return { ...used, ...(await serverCpu()) };
-  }
-
-  async #ask<Reply>(service: ServiceProcess | undefined, message: Request): Promise<Reply> {
-    this.#signal.throwIfAborted();
-    return (await service?.ask(message)) as Reply;
   }
 }

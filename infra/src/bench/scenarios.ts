@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Stack } from '@quadrille/testing';
 import type { Direct, Style } from './direct.ts';
 import { median, percentile } from './load.ts';
+import { cpuUsed } from './probe.ts';
 import { Rig, type RigOptions, type Throughput } from './rig.ts';
 
 const PER_SECOND = 20;
@@ -21,7 +23,9 @@ export interface Run {
 /** The medians of one configuration's rounds. */
 export interface Row {
   readonly name: string;
-  readonly sagasPerSecond: number;
+  readonly sagasPerSecond?: number;
+  /** The busiest service's share of one core. */
+  readonly idlePercent?: number;
   readonly p50Ms?: number;
   readonly p99Ms?: number;
   readonly peakRssMb?: number;
@@ -120,6 +124,20 @@ function backlog(run: Run): Promise<Row[]> {
   });
 }
 
+/** After some work, so that what is measured is a service at rest and not one that is starting. */
+function idle(run: Run): Promise<Row[]> {
+  run.progress('idle');
+  return Rig.with(run.stack, { groupCommit: true }, run.signal, async (rig) => {
+    await rig.saturate(1);
+    await sleep(run.seconds * 3000, undefined, { signal: run.signal });
+    const before = await cpuUsed(rig.services());
+    await sleep(run.seconds * 3000, undefined, { signal: run.signal });
+    const after = await cpuUsed(rig.services());
+    const busiest = Math.max(...rig.services().map(({ name }) => (after[name] ?? 0) - (before[name] ?? 0)));
+    return [{ name: 'idle', idlePercent: (100 * busiest) / (run.seconds * 3000) }];
+  });
+}
+
 export const SCENARIOS = {
   headline,
   plain: variant('group commit, plain handlers only', { groupCommit: true, plainHandlers: true }),
@@ -132,4 +150,5 @@ export const SCENARIOS = {
     history: HISTORY,
   }),
   backlog,
+  idle,
 } satisfies Record<string, (run: Run) => Promise<Row[]>>;

@@ -49,7 +49,8 @@ export interface Snapshot {
 }
 
 // One JSON value, because parsing it is much cheaper than parsing a row for each saga. `offset 0`
-// keeps each look-up an index probe, whatever the planner believes about the tables.
+// keeps each look-up an index probe, and the sub-selects hide the arrays' length, so that a prepared
+// plan is kept and not made again for every lone event.
 const READ = `
   select json_build_array(
     ${millisecondsOf('quadrille.now()')},
@@ -57,7 +58,7 @@ const READ = `
     json_agg(json_build_array(n, status, flow_version, ${millisecondsOf('saga_start')}, detail)) filter (where status is not null),
     json_agg(n) filter (where has_tasks)
   )::text as snapshot
-  from unnest($2::text[], $3::text[]) with ordinality as k (saga_id, handler, n)
+  from unnest((select $2::text[]), (select $3::text[])) with ordinality as k (saga_id, handler, n)
   left join lateral (
     select status, flow_version, saga_start, detail from quadrille.states s
     where s.saga_id = k.saga_id and s.participant = $1 and s.handler = k.handler offset 0
