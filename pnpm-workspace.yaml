@@ -4,6 +4,7 @@ packages:
   - services/*
   - examples/*
   - infra
+  - infra/console
 
 # `pnpm demo` and `pnpm test` install first, so a fresh clone needs one command.
 verifyDepsBeforeRun: install

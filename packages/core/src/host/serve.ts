@@ -4,11 +4,13 @@ import type { MaybePromise, Transaction } from '../declare/handler.ts';
 import type { Participant } from '../declare/participant.ts';
 import type { RuntimeOptions, StartOptions } from '../runtime/options.ts';
 import type { RunningParticipant } from '../runtime/running.ts';
+import { hasTracingSdk } from '../telemetry/tracing.ts';
 import { clusterEnvironment } from './cluster-environment.ts';
 import { readEnvironment } from './environment.ts';
 import { Hosted } from './hosted.ts';
 import type { App } from './server.ts';
 import { databaseEnvironment, runtimeEnvironment, serverEnvironment } from './service-environment.ts';
+import { traceEnvironment } from './trace-environment.ts';
 
 type Settings<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
@@ -47,11 +49,13 @@ export async function serve<Deps, Tx, Shape extends z.ZodRawShape = Record<never
   const { createLogger, createMetrics, createServer, exitWith, listen, stopOnSignal } =
     await import('../internal-host.ts');
   try {
-    const { server, cluster, database, runtime, own } = readEnvironment({
+    const { server, cluster, database, runtime, protocol, own } = readEnvironment({
       server: serverEnvironment(options.port),
       cluster: clusterEnvironment,
       database: databaseEnvironment,
       runtime: runtimeEnvironment,
+      // An SDK that the program set up itself has read these variables, by its own rules.
+      protocol: hasTracingSdk() ? z.transform(() => undefined) : traceEnvironment,
       own: z.object(options.settings),
     });
     const settings = own as Settings<Shape>;
@@ -67,6 +71,8 @@ export async function serve<Deps, Tx, Shape extends z.ZodRawShape = Record<never
       metrics,
       health: () => sagas.health(),
     });
+    const endTraces =
+      protocol && (await (await import('./trace-export.ts')).exportTraces(app, { name, protocol, logger }));
     await options.routes?.(app, sagas, settings);
     const deps = await options.deps?.(settings);
 
@@ -74,6 +80,7 @@ export async function serve<Deps, Tx, Shape extends z.ZodRawShape = Record<never
       hosted.beginStopping();
       await app.close();
       await sagas.stop();
+      await endTraces?.();
     });
     await listen(app, server);
     const { prefix, ...servers } = cluster;

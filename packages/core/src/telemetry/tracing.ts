@@ -46,6 +46,16 @@ export function activeContext(): <Result>(work: () => Result) => Result {
   return (work) => context.with(active, work);
 }
 
+/** Runs `work` as part of the trace that a caller's `traceparent` header names. */
+export function continueTrace(traceparent: string | undefined, work: () => void): void {
+  context.with(contextOf(traceparent === 'active' ? undefined : traceparent), work);
+}
+
+/** Whether the program has set up an OpenTelemetry SDK. The span is never ended, so never sent. */
+export function hasTracingSdk(): boolean {
+  return isSpanContextValid(trace.getTracer('quadrille').startSpan('probe', { root: true }).spanContext());
+}
+
 function contextOf(parent: string | undefined): Context {
   if (parent === 'active') return context.active();
   const [, traceId, spanId, flags] = TRACEPARENT.exec(parent ?? '') ?? [];
