@@ -10,6 +10,11 @@ interface CommandEntry {
 
 export const COMMANDS: readonly CommandEntry[] = [
   {
+    name: 'new',
+    summary: 'write a new participant that runs, with a test',
+    load: () => import('./commands/new.ts'),
+  },
+  {
     name: 'generate',
     summary: 'write typed events from the .avsc files',
     load: () => import('./commands/generate.ts'),
