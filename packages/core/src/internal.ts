@@ -115,3 +115,5 @@ export { pendingEvents, removePublished, takePending } from './store/outbox-pend
 export { applyProvisioning } from './provision/apply.ts';
 export { type Plan, planProvisioning } from './provision/plan.ts';
 export { type Missing, verifyProvisioning } from './provision/verify.ts';
+export { type EffectHandler, timingOf } from './engine/errand.ts';
+export type { OutboxRow } from './store/outbox.ts';

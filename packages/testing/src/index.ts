@@ -6,3 +6,10 @@ export { type Sandbox, sandbox } from './sandbox/sandbox.ts';
 export type { SeenEvent } from './sandbox/topics.ts';
 export type { Given, Then } from './spec/scenario.ts';
 export { type Specification, specify } from './spec/specify.ts';
+export {
+  simulate,
+  type SimulatedRun,
+  SimulationError,
+  type SimulationOptions,
+} from './simulation/simulate.ts';
+export type { World } from './simulation/world.ts';

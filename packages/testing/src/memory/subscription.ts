@@ -16,6 +16,8 @@ export class MemorySubscription implements Subscription {
   readonly #options: SubscribeOptions;
   readonly #holdings = new Map<Partition, Holding>();
   readonly #onChange = (): void => this.#follow();
+  /** Revoked deliveries count too, until they are settled. */
+  #inHand = 0;
   #paused = false;
   #closed = false;
 
@@ -44,8 +46,9 @@ export class MemorySubscription implements Subscription {
 
   async close(): Promise<void> {
     this.#closed = true;
-    this.#log.leave(this.#options);
     this.#log.off('change', this.#onChange);
+    this.#holdings.clear();
+    this.#log.leave(this.#options);
   }
 
   #follow(): void {
@@ -63,13 +66,12 @@ export class MemorySubscription implements Subscription {
 
   #deliver(): void {
     if (this.#paused) return;
-    let room = this.#options.maxUnsettled ?? DEFAULT_MAX_UNSETTLED;
-    for (const { unsettled } of this.#holdings.values()) room -= unsettled.size;
     for (const [partition, holding] of this.#holdings) {
+      const room = (this.#options.maxUnsettled ?? DEFAULT_MAX_UNSETTLED) - this.#inHand;
       const records = partition.records.slice(holding.next, holding.next + room);
       if (records.length === 0) continue;
       holding.next += records.length;
-      room -= records.length;
+      this.#inHand += records.length;
       this.#options.onDeliveries(records.map((record) => this.#delivery(partition, holding, record)));
     }
   }
@@ -82,9 +84,12 @@ export class MemorySubscription implements Subscription {
         return holding.revoked;
       },
       settle: () => {
-        if (!holding.unsettled.delete(record.offset) || holding.revoked) return;
+        if (!holding.unsettled.delete(record.offset)) return;
+        this.#inHand--;
+        const isOwn = this.#holdings.get(partition) === holding;
         const [firstUnsettled = holding.next] = holding.unsettled;
-        if (firstUnsettled > record.offset) partition.committed.set(this.#options.group, firstUnsettled);
+        if (isOwn && firstUnsettled > record.offset)
+          partition.committed.set(this.#options.group, firstUnsettled);
         queueMicrotask(() => this.#deliver());
       },
     };

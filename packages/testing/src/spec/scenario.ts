@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { inspect } from 'node:util';
 import type { Duration, EventType, Sagas } from '@quadrille/core';
-import { decode, encode, milliseconds, schemaText } from '@quadrille/core/internal';
+import { milliseconds } from '@quadrille/core/internal';
+import { asReceived } from '../scratch/as-received.ts';
 import { type Effects, type Emitted, SAGA_ID, type Subject } from './subject.ts';
 
 /** Your own code in a transaction: to write rows, or to `begin`, `cancel`, `resolve` or `publish`. */
@@ -92,7 +93,7 @@ function outcome(withSubject: WithSubject, past: readonly Past[], when: Happenin
   return {
     thenEmits: (event, data, inspection) =>
       run(
-        emitting(() => [asReceived(event, data)]),
+        emitting(() => [{ type: event.name, data: asReceived(event, data) }]),
         inspection,
       ),
     thenEmitsNothing: (inspection) =>
@@ -109,11 +110,6 @@ async function effectsOf(subject: Subject, happening: Happening): Promise<Effect
   await happening(subject);
   await subject.pass(0);
   return subject.takeEffects();
-}
-
-/** With the schema's defaults filled in, as they are in what was emitted. */
-function asReceived(event: EventType, data: unknown): Emitted {
-  return { type: event.name, data: decode(event, schemaText(event), encode(event, data).body) };
 }
 
 function requireSuccess({ failures: [failure] }: Effects, part: 'given' | 'when'): void {

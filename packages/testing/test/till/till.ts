@@ -20,7 +20,7 @@ export const Rejected = eventOf<Why>('sale.rejected', { reason: 'string' });
 export const Withdrawn = eventOf<object>('approval.withdrawn');
 export const Printed = eventOf<object>('receipt.printed');
 
-const saleFlow = flow('sale', { version: 1, starts: Opened, completes: Closed, cancels: Voided });
+export const saleFlow = flow('sale', { version: 1, starts: Opened, completes: Closed, cancels: Voided });
 
 export async function onShelf(tx: Transaction) {
   return (await tx.query<Amount>('select quantity from shelves')).rows[0]!.quantity;

@@ -1,0 +1,82 @@
+import { type HandlerDeclaration, JOURNAL_TOPIC, type Note, parseNote } from '@quadrille/core/internal';
+import type { Request } from './outside.ts';
+import { RESENT } from './perform.ts';
+import type { System } from './system.ts';
+
+/** A handler's committed run, as it recorded it in its own transaction. */
+export interface Deed {
+  readonly handler: string;
+  readonly sagaId: string;
+  readonly deed: string;
+  readonly eventId: string | null;
+}
+
+export interface Published {
+  readonly id: string;
+  readonly type: string;
+  readonly source: string;
+  readonly flowVersion: number;
+  /** A copy under a new id, which the simulation made. */
+  readonly resent: boolean;
+}
+
+export interface Declared<Declaration = HandlerDeclaration> {
+  /** `participant/handler`. */
+  readonly id: string;
+  readonly participant: string;
+  readonly declaration: Declaration;
+}
+
+/** What happened under one key. None of it comes from the runtime's own tables. */
+export interface SagaEvidence {
+  readonly sagaId: string;
+  /** Each once, in the order that they first reached the log. */
+  readonly events: Published[];
+  readonly deeds: Deed[];
+  readonly requests: Request[];
+  readonly notes: Note[];
+}
+
+export interface Evidence {
+  readonly handlers: readonly Declared[];
+  readonly sagas: readonly SagaEvidence[];
+}
+
+const DEEDS = `
+  select handler, saga_id as "sagaId", deed, event_id as "eventId" from quadrille_test.evidence order by position`;
+
+export async function gatherEvidence({ running, scratches, log, outside }: System): Promise<Evidence> {
+  const sagas = new Map<string, SagaEvidence>();
+  const of = (sagaId: string): SagaEvidence => {
+    const saga = sagas.get(sagaId) ?? { sagaId, events: [], deeds: [], requests: [], notes: [] };
+    sagas.set(sagaId, saga);
+    return saga;
+  };
+  for (const { topic, key, value, headers } of log.history) {
+    const { events, notes } = of(String(key));
+    const id = String(headers.ce_id);
+    const note = topic === JOURNAL_TOPIC && parseNote(value);
+    if (note) notes.push(note);
+    if (topic === JOURNAL_TOPIC || events.some((event) => event.id === id)) continue;
+    const flowVersion = Number(headers.ce_flowversion?.toString() ?? Infinity);
+    events.push({
+      id,
+      type: topic,
+      source: String(headers.ce_source),
+      flowVersion,
+      resent: RESENT in headers,
+    });
+  }
+  const deeds = await Promise.all(scratches.map((scratch) => scratch.own.query<Deed>(DEEDS)));
+  for (const deed of deeds.flat()) of(deed.sagaId).deeds.push(deed);
+  for (const request of outside.requests) of(request.sagaId).requests.push(request);
+
+  const handlers = running.flatMap(({ name: participant, engine }) =>
+    [...engine.setup.definition.handlers.values()].map(({ name, declaration }) => ({
+      id: `${participant}/${name}`,
+      participant,
+      declaration,
+    })),
+  );
+  return { handlers, sagas: [...sagas.values()] };
+}

@@ -1,0 +1,78 @@
+import { type Committed, JOURNAL_TOPIC } from '@quadrille/core/internal';
+import type { Fault, JobName } from './moves.ts';
+
+const ACTIONS: Record<string, string> = {
+  succeed: 'succeeds',
+  refuse: 'refuses',
+  wait: 'waits',
+  call: 'decides to call out',
+  remember: 'remembers it',
+  block: 'has not run, so it is blocked for good',
+  abandon: 'is abandoned',
+  reverse: 'decides to reverse its call',
+  undo: 'is undone',
+  confirm: 'is confirmed',
+  complete: 'completes the saga',
+  cancel: 'cancels the saga',
+  react: 'reacts',
+  skip: 'has nothing to do',
+  queue: 'queues it behind an earlier event',
+  retry: 'fails, to be retried',
+  'dead-letter': 'makes a dead letter',
+  'unknown-outcome': 'does not know the outcome',
+  'not-found': 'finds no such call',
+};
+
+const OCCASIONS: Record<JobName['kind'], string> = {
+  event: 'gets',
+  retry: 'retries',
+  call: 'makes or looks up its call',
+  reverse: 'reverses its call',
+  timeout: 'times out',
+  deadline: 'meets the deadline',
+  resume: 'takes up what it owes',
+};
+
+export const FAULTS: Record<Fault, string> = {
+  'crash-before-commit': 'the process crashes just before the commit',
+  'crash-after-commit': 'the process crashes just after the commit',
+  'crash-before-answer': 'the process crashes before the answer is stored',
+  'crash-after-answer': 'the process crashes just after the answer is stored',
+  'crash-after-publish': 'the process crashes before it clears its outbox',
+  error: 'the handler is made to throw',
+  outage: 'something that the handler needs is down',
+  'lost-request': 'the request is lost, and times out',
+  'lost-reply': 'the request takes effect, but the reply is lost',
+  'late-request': 'the request times out, and is still on its way',
+};
+
+export function durationInWords(milliseconds: number): string {
+  return milliseconds < 1000 ? `${milliseconds} ms` : `${Number((milliseconds / 1000).toFixed(1))} s`;
+}
+
+/** The end of a sentence about these commits. */
+export function emissions(commits: readonly Committed[], sagaId?: string): string {
+  const rows = commits.flatMap(({ outbox }) => outbox).filter(({ event }) => event !== JOURNAL_TOPIC);
+  const events = rows.filter(({ key }) => key === (sagaId ?? key)).map(({ event }) => event);
+  return events.length > 0 ? ` → ${events.join(', ')}` : '';
+}
+
+export function workInWords(
+  participant: string,
+  jobs: readonly JobName[],
+  commits: readonly Committed[],
+  failed: boolean,
+): string[] {
+  const activities = commits.flatMap((committed) => committed.activities);
+  const lines = jobs.flatMap(({ handler, sagaId, kind, event }) => {
+    const activity = activities.findLast((each) => each.handler === handler && each.sagaId === sagaId);
+    // An origin hears every saga that it begins.
+    if (jobs.length === 1 && activity?.work === 'start' && activity.action === 'skip') return [];
+    const occasion = `${participant}/${handler} ${OCCASIONS[kind]}${event ? ` ${event}` : ''} for ${sagaId}`;
+    const action = activity ? ` and ${ACTIONS[activity.action] ?? activity.action}` : '';
+    return [`${occasion}${action}${emissions(commits, sagaId)}`];
+  });
+  if (jobs.length === 1) return lines;
+  const heading = `${participant} does ${jobs.length} jobs in one transaction${failed ? ', which rolls back' : ''}`;
+  return [heading, ...lines.map((line) => `  ${line}`)];
+}

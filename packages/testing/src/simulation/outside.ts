@@ -1,0 +1,76 @@
+import { type CallContext, Unavailable } from '@quadrille/core';
+import { type EffectHandler, messageOf, timingOf } from '@quadrille/core/internal';
+import type { Chore, Violation } from './moves.ts';
+import { INJECTED, type Saboteur } from './saboteur.ts';
+
+export type Purpose = 'call' | 'lookup' | 'reverse';
+
+/** A request that the other side got and answered, whether or not the answer came back. */
+export interface Request {
+  readonly handler: string;
+  readonly sagaId: string;
+  readonly purpose: Purpose;
+  readonly idempotencyKey: string;
+  readonly succeeded: boolean;
+}
+
+interface Surroundings {
+  readonly saboteur: Saboteur;
+  readonly add: (chore: Chore) => void;
+  readonly advanceTo: (time: number) => Promise<void>;
+  readonly report: (violation: Violation) => void;
+}
+
+/** The network between effects and users' fakes, which loses and delays what passes through it. */
+export class Outside {
+  readonly requests: Request[] = [];
+  readonly #surroundings: Surroundings;
+
+  constructor(surroundings: Surroundings) {
+    this.#surroundings = surroundings;
+  }
+
+  between<Context extends CallContext<unknown>, Answer>(
+    id: string,
+    handler: EffectHandler,
+    purpose: Purpose,
+    ask: (context: Context) => Promise<Answer>,
+  ): (context: Context) => Promise<Answer> {
+    const { saboteur, add, advanceTo, report } = this.#surroundings;
+    const arrive = async (context: Context): Promise<Answer> => {
+      const { sagaId, idempotencyKey } = context;
+      const answer = await ask(context);
+      const succeeded = outcomeOf(answer) === 'succeeded';
+      this.requests.push({ handler: id, sagaId, purpose, idempotencyKey, succeeded });
+      return answer;
+    };
+    return async (context) => {
+      const expiresAt = context.expiresAt.getTime();
+      saboteur.maybeFail();
+      const late = purpose === 'call' && saboteur.strikes('late-request');
+      if (late) {
+        add({
+          name: `the late call of ${id} for ${context.sagaId} reaches the other side`,
+          by: expiresAt + timingOf(handler).settleMs,
+          // The other side may well refuse it, and nobody is listening.
+          run: () => arrive(context).catch(() => {}),
+        });
+      }
+      if (late || saboteur.strikes('lost-request')) {
+        await advanceTo(expiresAt);
+        throw new Error(`${INJECTED}: no answer in time.`);
+      }
+      const answer = await arrive(context).catch((error: unknown) => {
+        const message = `The ${purpose} of ${id} threw for ${context.sagaId}: ${messageOf(error)}`;
+        if (!(error instanceof Unavailable)) report({ rule: 'threw', subject: id, message });
+        throw error;
+      });
+      if (saboteur.strikes('lost-reply')) throw new Error(`${INJECTED}: the reply was lost.`);
+      return answer;
+    };
+  }
+}
+
+export function outcomeOf(result: unknown): string | undefined {
+  return (result as { outcome?: string } | null | undefined)?.outcome;
+}

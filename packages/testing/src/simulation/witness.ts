@@ -1,0 +1,148 @@
+import type { EventType } from '@quadrille/core';
+import type { Definition, Handler } from '@quadrille/core/internal';
+import { pino } from 'pino';
+import { asReceived } from '../scratch/as-received.ts';
+import type { ScratchDatabase } from '../scratch/scratch-database.ts';
+import type { Violation } from './moves.ts';
+import { outcomeOf, type Outside } from './outside.ts';
+import type { Saboteur } from './saboteur.ts';
+import { differenceBetween, type Saga } from './set-forms.ts';
+
+export interface Watchers {
+  readonly scratch: ScratchDatabase;
+  readonly saboteur: Saboteur;
+  readonly outside: Outside;
+  readonly report: (violation: Violation) => void;
+  readonly onCompared: (form: string) => void;
+}
+
+interface OneContext extends Saga {
+  readonly tx: unknown;
+  readonly event?: { readonly id: string };
+}
+
+interface ManyContext {
+  readonly tx: unknown;
+  readonly sagas: readonly Saga[];
+}
+
+/** A piece of a handler that runs in a transaction. */
+interface Part {
+  /** What the evidence calls it. A step's `run` goes by its outcome. */
+  readonly deed: string;
+  readonly one: (context: never) => unknown;
+  readonly many?: (context: never) => Promise<unknown>;
+  /** A result as its receivers would see it. Left out where results are not used. */
+  readonly seen?: (result: never) => unknown;
+}
+
+const RECORD = `
+  insert into quadrille_test.evidence (handler, saga_id, deed, event_id)
+  select $1, *, $4 from unnest($2::text[], $3::text[])`;
+const SILENT = pino({ level: 'silent' }, process.stdout);
+const nothing = (): void => {};
+
+/**
+ * The same participant, with handlers that leave evidence in their own transaction. It commits if
+ * and only if their writes do, whatever the runtime's tables say.
+ */
+export function witnessed(definition: Definition, watchers: Watchers): Definition {
+  const handlers = [...definition.handlers].map(([name, handler]) => {
+    const options = optionsOf(`${definition.name}/${name}`, handler, watchers);
+    return [name, { ...handler, options: { ...handler.options, ...options } } as Handler] as const;
+  });
+  return { ...definition, handlers: new Map(handlers) };
+}
+
+function optionsOf(id: string, handler: Handler, watchers: Watchers): object {
+  const plain = (deed: string, one: Part['one'] = nothing): unknown => watch(id, { deed, one }, watchers).run;
+  const emitting = (
+    deed: string,
+    part: { run: Part['one']; runMany?: Part['many'] },
+    event: EventType,
+  ): object => {
+    const seen = (data: unknown): unknown => asReceived(event, data);
+    return { ...part, ...watch(id, { deed, one: part.run, many: part.runMany, seen }, watchers) };
+  };
+  if (handler.kind === 'origin') {
+    const { options, flow } = handler;
+    return {
+      complete: emitting('complete', options.complete, flow.completes),
+      cancel: emitting('cancel', options.cancel, flow.cancels),
+    };
+  }
+
+  const effect: Record<string, unknown> | undefined = handler.options.effect && { ...handler.options.effect };
+  for (const purpose of ['call', 'lookup', 'reverse'] as const) {
+    const ask = effect?.[purpose] as (() => Promise<unknown>) | undefined;
+    if (effect && ask) effect[purpose] = watchers.outside.between(id, handler, purpose, ask);
+  }
+  if (handler.kind === 'reaction') return { effect, run: plain('react', handler.options.run) };
+
+  const { run, runMany, undo, confirm = nothing, confirmMany, timeout, succeeds, refuses } = handler.options;
+  const seen = (result: { outcome: string; data?: unknown }): unknown => {
+    const event = { succeeded: succeeds, refused: refuses }[result.outcome];
+    return event ? { ...result, data: asReceived(event, result.data) } : result;
+  };
+  const one = run ?? (({ call }: { call: () => unknown }): unknown => call());
+  const confirming = watch(id, { deed: 'confirm', one: confirm, many: confirmMany }, watchers);
+  return {
+    ...watch(id, { deed: 'run', one, many: runMany, seen }, watchers),
+    effect: effect && { ...effect, record: plain('record', handler.options.effect?.record) },
+    timeout: timeout && { ...timeout, run: plain('timeout', timeout.run) },
+    abandon: plain('abandon', handler.options.abandon),
+    undo: undo && emitting('undo', undo, undo.emits),
+    confirm: confirming.run,
+    confirmMany: confirming.runMany,
+  };
+}
+
+function watch(
+  id: string,
+  { deed, one, many, seen }: Part,
+  { scratch, saboteur, report, onCompared }: Watchers,
+): { run: unknown; runMany: unknown } {
+  const deedOf = (result: unknown): string => (deed === 'run' ? String(outcomeOf(result)) : deed);
+
+  // An injected failure comes after the handler's writes, so that there is something to roll back.
+  async function run(context: OneContext): Promise<unknown> {
+    const result = await one(context as never);
+    const parameters = [id, [context.sagaId], [deedOf(result)], context.event?.id];
+    await scratch.handlers.join(context.tx).query(RECORD, parameters);
+    saboteur.maybeFail();
+    return result;
+  }
+
+  async function runMany({ sagas, ...shared }: ManyContext): Promise<unknown> {
+    const session = scratch.handlers.join(shared.tx);
+    const all = async (some: readonly Saga[]): Promise<readonly unknown[]> => {
+      const results = await many?.({ ...shared, sagas: some } as never);
+      return seen ? (results as unknown[]) : some.map(nothing);
+    };
+    const difference = await differenceBetween(
+      {
+        session,
+        tables: scratch.tables,
+        async one(saga) {
+          const result = await one({ ...shared, log: SILENT, ...saga } as never);
+          return seen?.(result as never);
+        },
+        many: async (some) => (await all(some)).map((result) => seen?.(result as never)),
+      },
+      sagas,
+    );
+    onCompared(`${id} ${deed}`);
+    const message = `The set-based form of ${deed} in ${id} differs from the plain form ${difference}`;
+    if (difference) report({ rule: 'forms-differ', subject: id, message });
+
+    const results = await all(sagas);
+    const kept = sagas
+      .map(({ sagaId }, index) => ({ sagaId, deed: deedOf(results[index]) }))
+      .filter((each) => each.deed !== 'refused');
+    await session.query(RECORD, [id, kept.map((each) => each.sagaId), kept.map((each) => each.deed), null]);
+    saboteur.maybeFail();
+    return results;
+  }
+
+  return { run, runMany: many && runMany };
+}
