@@ -36,6 +36,14 @@ test('paths to tarballs still lead to them, and the folder is quoted for the she
   );
 });
 
+test('packages from git keep their URL, and pnpm is allowed to build them', async () => {
+  const url = (name: string) => `git+file:///quadrille#main&path:/packages/${name}`;
+  const cwd = folderWith({ 'package.json': from(url), 'pnpm-lock.yaml': '' });
+  expect((await quadrille(['new', 'billing'], { cwd })).stdout).toContain('pnpm install --ignore-workspace');
+  const onlyBuiltDependencies = ['core', 'cli', 'testing'].map((name) => `@quadrille/${name}@${url(name)}`);
+  expect(manifestIn(cwd, 'billing')).toMatchObject({ ...from(url), pnpm: { onlyBuiltDependencies } });
+});
+
 test('it overwrites nothing', async () => {
   const cwd = folderWith({ 'package.json': WORKSPACE, 'billing/README.md': 'mine' });
   const { code, stderr } = await quadrille(['new', 'billing'], { cwd });
