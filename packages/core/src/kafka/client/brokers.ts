@@ -3,6 +3,7 @@ import { QuadrilleError, Unavailable } from '../../errors.ts';
 import type { KafkaOptions } from '../../transport/options.ts';
 import { type Api, Code } from './api.ts';
 import { Connection, type RequestOptions } from './connection.ts';
+import { firstAnswer } from './first-answer.ts';
 import { errorForCode, requireSupportedKafkaJs } from './kafkajs.ts';
 import { type Address, addressText, parseBrokers } from './sockets.ts';
 
@@ -76,18 +77,15 @@ export class Brokers {
     options?: RequestOptions,
   ): Promise<Api[Name][1]> {
     const known = [...(this.#lastGood ? [this.#lastGood] : []), ...this.#seeds, ...this.#discovered];
-    let failure: unknown;
-    for (const address of new Map(known.map((broker) => [addressText(broker), broker])).values()) {
-      try {
-        const response = await this.shared(address).request(api, request, options);
-        this.#lastGood = address;
-        return response;
-      } catch (error) {
-        if (!(error instanceof Unavailable)) throw error;
-        failure ??= error;
-      }
-    }
-    throw failure;
+    const distinct = new Map(known.map((broker) => [addressText(broker), broker]));
+    const answer = await firstAnswer(
+      [...distinct.values()].map((address) => async () => ({
+        address,
+        response: await this.shared(address).request(api, request, options),
+      })),
+    );
+    this.#lastGood = answer.address;
+    return answer.response;
   }
 
   /** With no topics, describes them all. */

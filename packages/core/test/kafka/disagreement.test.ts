@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { numbered } from '../transport-conformance.ts';
+import { mockBrokers, TOPIC } from './mock-brokers.ts';
+
+test('asks the next broker without waiting out a silent one', async () => {
+  const { cluster, transport } = await mockBrokers();
+  cluster[0].silent = cluster[1].silent = true;
+  for (const broker of cluster) broker.leader = 2;
+  const sending = transport.send(TOPIC, numbered(1));
+  // Before even the first request has timed out.
+  await expect.poll(() => cluster[2].end, { timeout: 9000 }).toBe(1);
+  await sending;
+});
