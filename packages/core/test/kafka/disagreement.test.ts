@@ -11,3 +11,12 @@ test('asks the next broker without waiting out a silent one', async () => {
   await expect.poll(() => cluster[2].end, { timeout: 9000 }).toBe(1);
   await sending;
 });
+
+test('takes a topic for missing only when other brokers agree', async () => {
+  const { cluster, transport } = await mockBrokers();
+  for (const broker of cluster) broker.leader = undefined;
+  await expect(transport.send(TOPIC, numbered(1))).rejects.toMatchObject({ code: 'NOT_PROVISIONED' });
+  cluster[1].leader = cluster[2].leader = 1;
+  await transport.send(TOPIC, numbered(1));
+  expect(cluster[1].end).toBe(1);
+});

@@ -7,6 +7,10 @@ import { firstAnswer } from './first-answer.ts';
 import { errorForCode, requireSupportedKafkaJs } from './kafkajs.ts';
 import { type Address, addressText, parseBrokers } from './sockets.ts';
 
+/** Enough to outvote one broker that is out of touch. */
+const OPINIONS = 3;
+const BRIEFLY: RequestOptions = { keepErrors: true, timeoutMs: 2000 };
+
 export interface TopicLayout {
   /** By partition; undefined while one has no leader. */
   readonly leaders: readonly (Address | undefined)[];
@@ -88,6 +92,14 @@ export class Brokers {
     return answer.response;
   }
 
+  /** The broker asked last may be out of touch with its cluster, and would keep giving the same answer. */
+  askAnotherNext(): void {
+    const brokers = this.#discovered.length > 0 ? this.#discovered : this.#seeds;
+    const last = this.#lastGood && addressText(this.#lastGood);
+    const index = brokers.findIndex((broker) => addressText(broker) === last);
+    this.#lastGood = brokers[(index + 1) % brokers.length];
+  }
+
   /** With no topics, describes them all. */
   async metadata(topics: readonly string[]): Promise<Api['Metadata'][1]> {
     const metadata = await this.askAny(
@@ -95,38 +107,35 @@ export class Brokers {
       { topics, allowAutoTopicCreation: false },
       { keepErrors: true },
     );
+    // A broker that has only just started knows of no brokers, and calls every topic unknown.
+    if (metadata.brokers.length === 0) {
+      this.askAnotherNext();
+      throw new Unavailable('The Kafka broker that answered has not joined its cluster yet.');
+    }
     this.#discovered = metadata.brokers;
     return metadata;
   }
 
-  /** Asks afresh. One topic's error does not hide the others. */
+  /** Asks afresh. A broker that is behind may not know a topic, so one is missing only if others agree. */
   async layout(names: Iterable<string>): Promise<Layout> {
-    const layout = {
-      topics: new Map<string, TopicLayout>(),
-      missing: [] as string[],
-      refused: new Map<string, Error>(),
-    };
     const wanted = [...new Set(names)];
-    if (wanted.length === 0) return layout;
-    const { brokers, topicMetadata } = await this.metadata(wanted);
-    for (const { topic, topicErrorCode, partitionMetadata } of topicMetadata) {
-      if (topicErrorCode === Code.unknownTopic) layout.missing.push(topic);
-      else if (topicErrorCode !== Code.none) {
-        const reason = errorForCode(topicErrorCode).message;
-        layout.refused.set(
-          topic,
-          new Unavailable(`Kafka will not describe the topic ${JSON.stringify(topic)}: ${reason}`),
-        );
-      } else {
-        const partitions = partitionMetadata.toSorted((a, b) => a.partitionId - b.partitionId);
-        layout.topics.set(topic, {
-          leaders: partitions.map(({ leader }) => brokers.find(({ nodeId }) => nodeId === leader)),
-          replicationFactor: partitions[0]?.replicas.length ?? 0,
-        });
-      }
-    }
-    layout.missing.sort();
-    return layout;
+    if (wanted.length === 0) return { topics: new Map(), missing: [], refused: new Map() };
+    const layout = layoutOf(await this.metadata(wanted));
+    if (layout.missing.length === 0) return layout;
+    const opinions = await this.opinions(wanted);
+    return opinions.reduce((best, next) => (next.missing.length < best.missing.length ? next : best), layout);
+  }
+
+  /** The layout as each of a few brokers sees it, leaving out the silent. A lone broker is not asked. */
+  async opinions(names: readonly string[]): Promise<Layout[]> {
+    if (this.#discovered.length < 2) return [];
+    const request = { topics: [...new Set(names)], allowAutoTopicCreation: false } as const;
+    const answers = await Promise.allSettled(
+      this.#discovered
+        .slice(0, OPINIONS)
+        .map(async (address) => this.shared(address, 'second opinions').request('Metadata', request, BRIEFLY)),
+    );
+    return answers.flatMap((answer) => (answer.status === 'fulfilled' ? [layoutOf(answer.value)] : []));
   }
 
   /** The layout of topics that must all exist. */
@@ -141,4 +150,31 @@ export class Brokers {
     this.#closed = true;
     for (const connection of this.#connections) connection.close();
   }
+}
+
+/** One topic's error does not hide the others. */
+function layoutOf({ brokers, topicMetadata }: Api['Metadata'][1]): Layout {
+  const layout = {
+    topics: new Map<string, TopicLayout>(),
+    missing: [] as string[],
+    refused: new Map<string, Error>(),
+  };
+  for (const { topic, topicErrorCode, partitionMetadata } of topicMetadata) {
+    if (topicErrorCode === Code.unknownTopic) layout.missing.push(topic);
+    else if (topicErrorCode !== Code.none) {
+      const reason = errorForCode(topicErrorCode).message;
+      layout.refused.set(
+        topic,
+        new Unavailable(`Kafka will not describe the topic ${JSON.stringify(topic)}: ${reason}`),
+      );
+    } else {
+      const partitions = partitionMetadata.toSorted((a, b) => a.partitionId - b.partitionId);
+      layout.topics.set(topic, {
+        leaders: partitions.map(({ leader }) => brokers.find(({ nodeId }) => nodeId === leader)),
+        replicationFactor: partitions[0]?.replicas.length ?? 0,
+      });
+    }
+  }
+  layout.missing.sort();
+  return layout;
 }
