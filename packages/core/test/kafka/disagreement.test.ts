@@ -20,3 +20,13 @@ test('takes a topic for missing only when other brokers agree', async () => {
   await transport.send(TOPIC, numbered(1));
   expect(cluster[1].end).toBe(1);
 });
+
+test('a producer leaves a deposed leader that still names itself', async () => {
+  const { cluster, transport } = await mockBrokers();
+  await transport.send(TOPIC, numbered(1));
+  cluster[0].produceError = 7; // its replicas never answer
+  cluster[1].leader = cluster[2].leader = 1;
+  await expect(transport.send(TOPIC, numbered(1))).rejects.toThrow('Kafka cannot write');
+  await transport.send(TOPIC, numbered(1));
+  expect(cluster[1].end).toBe(1);
+});

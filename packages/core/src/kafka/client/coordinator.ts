@@ -33,7 +33,10 @@ export class Coordinator {
       return await connection.request(api, request, options);
     } catch (error) {
       const code = codeOf(error);
-      if (code === Code.notCoordinator || code === Code.coordinatorNotAvailable) connection.close();
+      if (code === Code.notCoordinator || code === Code.coordinatorNotAvailable) {
+        connection.close();
+        this.#brokers.askAnotherNext();
+      }
       throw error;
     }
   }

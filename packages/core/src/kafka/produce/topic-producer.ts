@@ -89,6 +89,7 @@ export class TopicProducer {
     const failed = results.find((result) => result.status === 'rejected');
     if (!failed) return;
     this.#layout = undefined;
+    this.#brokers.askAnotherNext();
     throw failed.reason;
   }
 
