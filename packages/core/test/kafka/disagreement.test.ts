@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { numbered } from '../transport-conformance.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { eventually, numbered, numbersOf } from '../transport-conformance.ts';
 import { mockBrokers, TOPIC } from './mock-brokers.ts';
 
 test('asks the next broker without waiting out a silent one', async () => {
@@ -29,4 +29,25 @@ test('a producer leaves a deposed leader that still names itself', async () => {
   await expect(transport.send(TOPIC, numbered(1))).rejects.toThrow('Kafka cannot write');
   await transport.send(TOPIC, numbered(1));
   expect(cluster[1].end).toBe(1);
+});
+
+test('a reader leaves a deposed leader that has nothing to give', async () => {
+  const { cluster, transport } = await mockBrokers();
+  const next = transport.read({ topics: [TOPIC], follow: true })[Symbol.asyncIterator]().next();
+  await eventually(() => expect(cluster[0].fetches).toBeGreaterThan(0));
+  cluster[1].leader = cluster[2].leader = 1;
+  cluster[1].end = 2;
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now() + 60_000);
+  onTestFinished(() => clock.mockRestore());
+  expect(numbersOf((await next).value)).toEqual([0, 1]);
+});
+
+test('a reader does not start over because a deposed leader lacks its offset', async () => {
+  const { cluster, transport } = await mockBrokers();
+  cluster[0].end = 2;
+  cluster[1].leader = cluster[2].leader = 1;
+  cluster[1].end = 6;
+  const reader = transport.read({ topics: [TOPIC], from: () => 4, follow: true })[Symbol.asyncIterator]();
+  expect(numbersOf((await reader.next()).value)).toEqual([4, 5]);
 });

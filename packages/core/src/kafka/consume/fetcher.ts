@@ -15,6 +15,9 @@ const DECODED_BYTES = 4 * 1024 * 1024;
 /** A record ends the wait at once. A partition that comes back after failing has to sit it out. */
 const WAIT_MS = { healthy: 4000, troubled: 500 };
 
+/** A leader cut off from its cluster does not know that it is deposed, and just has nothing to give. */
+const CHECK_LEADER_MS = 30_000;
+
 /** A reader's place in a partition. */
 export interface Cursor extends TopicPartition {
   /** The next offset to fetch. The sink moves it. */
@@ -41,6 +44,8 @@ export interface Sink<Place> {
 
 /** The partitions that one broker leads, the longest unserved first. */
 interface Lane<Place> {
+  readonly leader: string;
+  checkedAt: number;
   readonly connection: Connection;
   readonly cursors: Set<Place>;
 }
@@ -107,14 +112,15 @@ export class Fetcher<Place extends Cursor> {
     const key = addressText(leader);
     let lane = this.#lanes.get(key);
     if (!lane) {
-      lane = { connection: this.#brokers.dedicated(leader), cursors: new Set() };
+      const connection = this.#brokers.dedicated(leader);
+      lane = { leader: key, checkedAt: performance.now(), connection, cursors: new Set() };
       this.#lanes.set(key, lane);
-      void this.#run(key, lane);
+      void this.#run(lane);
     }
     return lane;
   }
 
-  async #run(key: string, lane: Lane<Place>): Promise<void> {
+  async #run(lane: Lane<Place>): Promise<void> {
     // Lets the rest of this round's partitions join the first request.
     await Promise.resolve();
     try {
@@ -125,11 +131,12 @@ export class Fetcher<Place extends Cursor> {
     } catch (error) {
       for (const cursor of lane.cursors) this.#fail(cursor, error);
     }
-    this.#lanes.delete(key);
+    this.#lanes.delete(lane.leader);
     lane.connection.close();
   }
 
-  async #fetch({ connection, cursors }: Lane<Place>): Promise<void> {
+  async #fetch(lane: Lane<Place>): Promise<void> {
+    const { connection, cursors } = lane;
     const asked = [...cursors];
     const waitMs = this.#failing.size > 0 ? WAIT_MS.troubled : WAIT_MS.healthy;
     const { partitions } = await connection.exchange(
@@ -143,6 +150,7 @@ export class Fetcher<Place extends Cursor> {
       if (!cursor || this.#stopped || budget <= 0) continue;
       try {
         if (fetched.errorCode === Code.offsetOutOfRange) {
+          await this.#requireLeader(lane, [cursor]);
           await this.#restart(cursor);
           pages.push({ cursor, records: [], sizes: [], next: cursor.position, bytes: 0 });
           continue;
@@ -160,13 +168,32 @@ export class Fetcher<Place extends Cursor> {
         this.#fail(cursor, error);
       }
     }
-    if (pages.length === 0 || this.#stopped) return;
+    if (this.#stopped) return;
+    if (pages.length === 0) {
+      if (performance.now() - lane.checkedAt > CHECK_LEADER_MS) await this.#requireLeader(lane, asked);
+      return;
+    }
     for (const { cursor } of pages) this.#recover(cursor);
     await this.#sink.take(pages, this.#stop.signal);
     // To the back, so that under a backlog every partition has its turn.
     for (const { cursor } of pages) {
       cursors.delete(cursor);
       if (!cursor.finished) cursors.add(cursor);
+    }
+  }
+
+  /** Throws if most brokers say that one of these partitions has another leader. */
+  async #requireLeader(lane: Lane<Place>, cursors: readonly Place[]): Promise<void> {
+    lane.checkedAt = performance.now();
+    const opinions = await this.#brokers.opinions(cursors.map(({ topic }) => topic));
+    for (const cursor of cursors) {
+      const against = opinions.filter(({ topics }) => {
+        const leader = topics.get(cursor.topic)?.leaders[cursor.partition];
+        return leader !== undefined && addressText(leader) !== lane.leader;
+      });
+      if (against.length * 2 <= opinions.length) continue;
+      this.#brokers.askAnotherNext();
+      throw partitionError(cursor, Code.notLeader);
     }
   }
 
