@@ -64,6 +64,8 @@ export class Holdings {
     }
     this.#generation = generation;
     this.#rebalancing = false;
+    // With nothing left to commit, no later commit would clear an earlier one's failure.
+    if (!this.hasUncommitted) this.#around.troubles.clear(this);
   }
 
   /** Stops fetching and commits, so that the next owner repeats as little as possible. */
