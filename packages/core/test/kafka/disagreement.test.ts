@@ -1,4 +1,7 @@
+import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Connection } from '../../src/kafka/client/connection.ts';
+import { produceExchange } from '../../src/kafka/protocol/produce.ts';
 import { eventually, numbered, numbersOf } from '../transport-conformance.ts';
 import { mockBrokers, TOPIC } from './mock-brokers.ts';
 
@@ -50,4 +53,15 @@ test('a reader does not start over because a deposed leader lacks its offset', a
   cluster[1].end = 6;
   const reader = transport.read({ topics: [TOPIC], from: () => 4, follow: true })[Symbol.asyncIterator]();
   expect(numbersOf((await reader.next()).value)).toEqual([4, 5]);
+});
+
+test('time spent throttled does not count towards a timeout', async () => {
+  const [broker] = (await mockBrokers()).cluster;
+  broker.throttleMs = 1500;
+  const address = { host: '127.0.0.1', port: broker.port };
+  const connection = new Connection(address, { brokers: [] }, pino({ level: 'silent' }));
+  onTestFinished(() => connection.close());
+  await connection.exchange(() => produceExchange(TOPIC, []));
+  await connection.exchange(() => produceExchange(TOPIC, []), 1000);
+  expect(broker.end).toBe(2);
 });

@@ -72,7 +72,8 @@ export class Connection {
     timeoutMs = REQUEST_TIMEOUT_MS,
   ): Promise<Response> {
     if (this.#failure) return Promise.reject(this.#failure);
-    const timer = setTimeout(() => this.#fail(`no answer in ${timeoutMs} ms`), timeoutMs);
+    const throttledMs = Math.max(0, this.#link.requestQueue.throttledUntil - Date.now());
+    const timer = setTimeout(() => this.#fail(`no answer in ${timeoutMs} ms`), timeoutMs + throttledMs);
     return new Promise<Response>((resolve, reject) => {
       this.#waiting.add(reject);
       this.#ready ??= this.#open();

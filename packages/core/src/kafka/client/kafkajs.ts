@@ -30,6 +30,8 @@ export interface Exchange<Response> {
 export type Versions = Record<number, { readonly maxVersion: number }>;
 
 export interface Link {
+  /** Requests are held back until this time, when a broker's quota asks for it. */
+  readonly requestQueue: { readonly throttledUntil: number };
   connect(): Promise<unknown>;
   setVersions(versions: Versions): void;
   setSupportAuthenticationProtocol(supported: boolean): void;
