@@ -36,7 +36,10 @@ test('a producer leaves a deposed leader that still names itself', async () => {
 
 test('a reader leaves a deposed leader that has nothing to give', async () => {
   const { cluster, transport } = await mockBrokers();
-  const next = transport.read({ topics: [TOPIC], follow: true })[Symbol.asyncIterator]().next();
+  const next = transport
+    .read({ topics: [TOPIC], follow: true })
+    [Symbol.asyncIterator]()
+    .next();
   await eventually(() => expect(cluster[0].fetches).toBeGreaterThan(0));
   cluster[1].leader = cluster[2].leader = 1;
   cluster[1].end = 2;

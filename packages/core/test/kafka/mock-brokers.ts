@@ -52,7 +52,14 @@ class MockBroker {
       const hasRecords = code === Code.none && position < this.end;
       const batch = hasRecords ? encodeBatch(numbered(this.end).map(encodeRecord), 0) : Buffer.alloc(0);
       out.int32(0).int16(Code.none).int32(0);
-      partition().int16(code).int64(this.end).int64(this.end).int64(0).int32(0).int32(batch.length).raw(batch);
+      partition()
+        .int16(code)
+        .int64(this.end)
+        .int64(this.end)
+        .int64(0)
+        .int32(0)
+        .int32(batch.length)
+        .raw(batch);
     }
   }
 }

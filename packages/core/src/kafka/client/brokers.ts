@@ -133,7 +133,9 @@ export class Brokers {
     const answers = await Promise.allSettled(
       this.#discovered
         .slice(0, OPINIONS)
-        .map(async (address) => this.shared(address, 'second opinions').request('Metadata', request, BRIEFLY)),
+        .map(async (address) =>
+          this.shared(address, 'second opinions').request('Metadata', request, BRIEFLY),
+        ),
     );
     return answers.flatMap((answer) => (answer.status === 'fulfilled' ? [layoutOf(answer.value)] : []));
   }
