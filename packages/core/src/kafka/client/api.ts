@@ -31,7 +31,7 @@ export interface Api {
         topic: string;
         topicErrorCode: number;
         isInternal: boolean;
-        partitionMetadata: { partitionId: number; leader: number; replicas: number[] }[];
+        partitionMetadata: { partitionId: number; leader: number; replicas: number[]; isr: number[] }[];
       }[];
     },
   ];
