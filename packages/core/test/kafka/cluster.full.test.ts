@@ -97,9 +97,11 @@ test('no acknowledged record is lost or reordered while each of three brokers go
   await flowing();
   await until(() => expect(members.map(({ seen }) => seen.count)).not.toContain(0));
   for (const node of nodes) {
-    await node.stop(node.id === 1 ? 'SIGTERM' : 'SIGKILL');
+    if (node.id === 0) await node.freeze();
+    else await node.stop(node.id === 1 ? 'SIGTERM' : 'SIGKILL');
     await until(async () => expect((await partitions()).map(({ leader }) => leader)).not.toContain(node.id));
     await flowing();
+    await node.stop('SIGKILL');
     await node.start();
     await until(async () => {
       for (const { isr } of await partitions()) expect(isr).toHaveLength(3);

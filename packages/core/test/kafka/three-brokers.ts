@@ -78,6 +78,11 @@ export async function threeBrokers() {
         const args = [`-D${tag}`, quiet, ...jvm, 'kafka.Kafka', 'server.properties'];
         return spawnTagged({ program: java, args }, { cwd, tag, pidFile, logFile });
       },
+      /** Leaves its sockets open and silent, as a machine that has lost power does. */
+      async freeze() {
+        const running = await readPidFile(pidFile);
+        if (running && (await isAlive(running))) sendSignal(running.pid, 'SIGSTOP');
+      },
       async stop(signal: NodeJS.Signals) {
         const running = await readPidFile(pidFile);
         if (!running || !(await isAlive(running))) return;
