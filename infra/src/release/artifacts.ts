@@ -40,6 +40,8 @@ function build({ name, source, main, project }: Artifact, folder: string): void 
     '--config.inject-workspace-packages=true',
     // Hard links would let the next build of the checkout change an artifact.
     '--config.package-import-method=copy',
+    // `pnpm -s` hands its silence down, and would hide why this failed.
+    '--reporter=append-only',
   ];
   const { status, stdout, stderr, error } = spawnSync(
     'pnpm',

@@ -28,6 +28,10 @@ test.each([...SERVICES, 'console'])('the %s artifact holds only what it needs', 
   expect(realpathSync(join(folder, 'node_modules/@quadrille/core'))).toContain(folder);
 });
 
+test('a folder that is in use is left alone', async () => {
+  await expect(run(ROOT, ['pnpm', '-s', 'artifacts', 'order', '--out', out])).rejects.toThrow('is not empty');
+});
+
 test('a service is replaced by its artifact under load, and the books agree', async () => {
   const paying = await given({ onHand: 100_000, balance: 100_000_000 });
   const refused = await given({ onHand: 100_000, balance: 0 });

@@ -82,11 +82,13 @@ describe('from tarballs', { timeout: PATIENCE_MS }, () => {
     expect(await run(project, ['node_modules/.bin/tsc', '--skipLibCheck', 'false'])).toBe('');
   });
 
-  test('the command generates, checks and provisions', async () => {
+  test('the command generates, checks, provisions and scaffolds', async () => {
     const quadrille = (...args: string[]) => run(project, ['node_modules/.bin/quadrille', ...args]);
     await quadrille('generate', '--check');
     expect(await quadrille('check', '--strict')).toContain('Passed: 0 errors, 0 warnings.');
     expect(await quadrille('provision', '--print')).toContain('create table quadrille.outbox');
+    await quadrille('new', 'billing');
+    expect(readdirSync(join(project, 'billing/src'))).toContain('participant.ts');
   });
 
   test('the console starts, and serves its page', async () => {
