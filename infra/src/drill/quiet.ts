@@ -4,7 +4,7 @@ import type { Rig } from './rig.ts';
 import { type Member, MEMBERS } from './settings.ts';
 
 /** Longer than the orders' deadline and a dead instance's lease together. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 90_000;
 
 const UNFINISHED = `select
   (select count(*) from quadrille.states where status = 'running')::int as "sagas running",

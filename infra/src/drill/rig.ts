@@ -18,7 +18,14 @@ import type { ServiceProcess } from '../shop/service-process.ts';
 import { type ByService, byService, scriptOf, type ServiceName, SERVICES } from '../shop/services.ts';
 import { Shop } from '../shop/shop.ts';
 import { Link } from './link.ts';
-import { declarationFor, environmentFor, INSTANCES, type Member, MEMBERS } from './settings.ts';
+import {
+  declarationFor,
+  environmentFor,
+  INSTANCES,
+  type Member,
+  MEMBERS,
+  ORDER_DEADLINES,
+} from './settings.ts';
 
 export interface Instance {
   readonly service: Member;
@@ -98,6 +105,7 @@ export class Rig {
     const env = {
       DATABASE_URL: database.href,
       KAFKA_BROKERS: links.kafka.host,
+      ORDER_DEADLINE: ORDER_DEADLINES[this.instancesOf(service).length],
       GATEWAY_URL: shop.process('gateway').url,
     };
     const process = shop.add({ name: service, command: [scriptOf(service)], port: await sparePort(), env });

@@ -14,6 +14,8 @@ export const MEMBERS = Object.keys(PARTICIPANTS) as Member[];
 
 export const INSTANCES = 2;
 export const SESSION_TIMEOUT_MS = 3000;
+/** Of the orders that each instance takes. One outlasts an outage of Kafka, even on a slow machine; the other does not. */
+export const ORDER_DEADLINES = ['60s', '10s'];
 
 export function declarationFor(member: Member): ParticipantDeclaration {
   return declarationOf(definitionOf(PARTICIPANTS[member]));
@@ -28,7 +30,6 @@ export function environmentFor(seed: number): Variables {
     HANDLER_TIMEOUT: '3s',
     RETRY_SCHEDULE: '200ms,500ms,1s,1s,1s,2s,2s,2s',
     PRUNE_AFTER: '',
-    ORDER_DEADLINE: '20s',
     GATEWAY_TIMEOUT: '1s',
     GATEWAY_SETTLE: '2s',
     SANDBOX_SEED: String(seed),
