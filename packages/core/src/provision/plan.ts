@@ -69,14 +69,22 @@ function settingsOf(name: string, options: TopicSettings): Omit<PlannedTopic, 't
       `The retention is ${JSON.stringify(retention)}. Write "unlimited", or a time such as "30d".`,
     );
   }
-  if (name === DECLARATIONS_TOPIC)
-    return { partitions: 1, replicationFactor, config: { 'cleanup.policy': 'compact' } };
+  // With Kafka's default of 1, a record that was acknowledged can be lost with a single broker.
+  const safety = (replicationFactor ?? 1) >= 3 && { 'min.insync.replicas': '2' };
+  if (name === DECLARATIONS_TOPIC) {
+    return { partitions: 1, replicationFactor, config: { 'cleanup.policy': 'compact', ...safety } };
+  }
   const retentionMs = retention === 'unlimited' ? -1 : milliseconds(retention);
   return {
     partitions: name === COMMANDS_TOPIC ? 1 : partitions,
     replicationFactor,
     // All three are stated, since a broker's defaults could otherwise drop events that nobody has read.
-    config: { 'cleanup.policy': 'delete', 'retention.ms': String(retentionMs), 'retention.bytes': '-1' },
+    config: {
+      'cleanup.policy': 'delete',
+      'retention.ms': String(retentionMs),
+      'retention.bytes': '-1',
+      ...safety,
+    },
   };
 }
 

@@ -72,7 +72,7 @@ export class Relay<Tx> {
       () => undefined,
     );
     if (pending) {
-      for (const { event } of pending) this.#topic(event).wake();
+      for (const { event, due } of pending) if (due) this.#topic(event).wake();
       const times = pending.map(({ headers }) =>
         Date.parse((JSON.parse(headers) as { ce_time: string }).ce_time),
       );

@@ -10,7 +10,7 @@ import type { Troubles } from './troubles.ts';
 /** Past this the table is the queue, so that memory stays bounded while Kafka is slow. */
 const MAX_BYTES_IN_FLIGHT = 8 * 1024 * 1024;
 const ROW_OVERHEAD_BYTES = 1000;
-const REMOVE_AFTER_MS = 250;
+const REMOVE_AFTER_MS = 1000;
 const TURN_TAKEN_MS = 100;
 
 /** Moves one event's outbox rows to its topic. Each has its own, so that a failing topic delays only itself. */

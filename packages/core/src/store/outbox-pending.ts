@@ -8,6 +8,8 @@ export interface PendingEvent {
   readonly event: string;
   /** The headers of its oldest row. */
   readonly headers: string;
+  /** False while its writers still mean to publish every row from memory. */
+  readonly due: boolean;
 }
 
 // Hops from one event to the next along the index, so it stays quick under any backlog.
@@ -19,7 +21,9 @@ const PENDING_EVENTS = `
       select event, headers from quadrille.outbox
       where participant = $1 and event > pending.event order by event, id limit 1
     ) as next
-  ) select * from pending`;
+  ) select *, exists (
+    select from quadrille.outbox where participant = $1 and event = pending.event and due_at <= quadrille.now()
+  ) as due from pending`;
 
 export function pendingEvents(database: Queryable, participant: string): Promise<PendingEvent[]> {
   return database.query(PENDING_EVENTS, [participant]);

@@ -80,7 +80,7 @@ export interface PartitionOffsets {
 /** All that Quadrille needs of a log. Creating one connects to nothing. */
 export interface Transport {
   /**
-   * Resolves once every replica has every record, in the order given. After a rejection some may
+   * Resolves once every in-sync replica has every record, in the order given. After a rejection some may
    * have been written; the caller sends them again, and receivers deduplicate.
    */
   send(topic: string, records: readonly OutgoingRecord[]): Promise<void>;

@@ -89,3 +89,12 @@ test.each<[string, Fields, Fields, RegExp]>([
 ])('%s is refused, with its field and remedy', (_, old, next, message) => {
   expect(judge(old, next)).toEqual([expect.stringMatching(message)]);
 });
+
+test.each([
+  [undefined, undefined],
+  [2, undefined],
+  [3, '2'],
+])('with %s replicas, every topic needs %s in sync', (replicationFactor, inSync) => {
+  const needed = plan({ replicationFactor }).topics.map(({ config }) => config['min.insync.replicas']);
+  expect(new Set(needed)).toEqual(new Set([inSync]));
+});

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { Code, nameOf, type TopicPartition } from '../client/api.ts';
 import { type Brokers, type Layout, missingTopics } from '../client/brokers.ts';
@@ -126,6 +127,8 @@ export class Fetcher<Place extends Cursor> {
     try {
       while (lane.cursors.size > 0 && !this.#stopped) {
         await this.#fetch(lane);
+        // The work that it handed over gets its first statements out before the next request is made.
+        await setImmediate();
         if (this.#failing.size === 0) this.#failures = 0;
       }
     } catch (error) {

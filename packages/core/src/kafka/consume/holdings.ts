@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { messageOf } from '../../database/errors.ts';
 import type { SubscribeOptions } from '../../transport/transport.ts';
-import { nameOf } from '../client/api.ts';
+import { groupBy, nameOf } from '../client/api.ts';
 import { type Brokers, isMissingTopic, type Layout } from '../client/brokers.ts';
 import type { Coordinator, Generation } from '../client/coordinator.ts';
 import { offsetsAt } from '../client/offsets.ts';
@@ -11,7 +11,7 @@ import { Handover } from './handover.ts';
 import type { Assignment } from './membership.ts';
 import { OwnedPartition } from './owned-partition.ts';
 
-const COMMIT_DELAY_MS = 250;
+const COMMIT_DELAY_MS = 1000;
 
 export interface Surroundings {
   readonly brokers: Brokers;
@@ -26,7 +26,7 @@ export class Holdings {
   readonly #around: Surroundings;
   readonly #partitions = new Map<string, OwnedPartition>();
   #generation: Generation | undefined;
-  #fetcher: Fetcher<OwnedPartition> | undefined;
+  #fetchers: Fetcher<OwnedPartition>[] | undefined;
   #commitTimer: NodeJS.Timeout | undefined;
   /** A commit would queue behind the request to join, and then name a generation that has passed. */
   #rebalancing = false;
@@ -96,12 +96,14 @@ export class Holdings {
       },
       fetched: (partition) => troubles.clear(partition),
     };
-    this.#fetcher ??= new Fetcher(brokers, this.partitions, sink, log);
+    // One for each topic. The broker reads every partition of a request twice, so a wide one is slow to answer.
+    const topics = [...groupBy([...this.partitions], ({ topic }) => topic).values()];
+    this.#fetchers ??= topics.map((partitions) => new Fetcher(brokers, partitions, sink, log));
   }
 
   stopFetching(): void {
-    this.#fetcher?.stop();
-    this.#fetcher = undefined;
+    for (const fetcher of this.#fetchers ?? []) fetcher.stop();
+    this.#fetchers = undefined;
     for (const partition of this.partitions) this.#around.troubles.forget(partition);
   }
 
@@ -109,7 +111,7 @@ export class Holdings {
   noteMissing(topics: readonly string[]): void {
     const gone = [...this.partitions].filter(({ topic, position }) => position > 0 && topics.includes(topic));
     if (gone.length === 0) return;
-    const wasFetching = this.#fetcher !== undefined;
+    const wasFetching = this.#fetchers !== undefined;
     this.stopFetching();
     for (const partition of gone) partition.restartAt(0);
     if (wasFetching) this.startFetching();
