@@ -1,3 +1,5 @@
+import { inspect } from 'node:util';
+
 /** Stable identifiers for the errors that Quadrille throws. Later releases may add more. */
 export type ErrorCode =
   | 'INVALID_DECLARATION'
@@ -31,4 +33,11 @@ export class QuadrilleError extends Error {
  */
 export class Unavailable extends Error {
   override readonly name: string = 'Unavailable';
+}
+
+export function messageOf(error: unknown): string {
+  // A refused connection to a name with two addresses has no message of its own.
+  if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join('; ');
+  if (error instanceof Error) return error.message;
+  return typeof error === 'string' ? error : inspect(error);
 }

@@ -1,5 +1,12 @@
 // For Quadrille's own packages, which are released together. Not a public API.
 
+export type { Database } from './database/database.ts';
+export { DatabaseUnavailable } from './database/errors.ts';
+export { migrate, migrateDatabase, migrationScript } from './database/migrate.ts';
+export { openDatabase } from './database/open.ts';
+export { Postgres } from './database/postgres.ts';
+export type { Queryable } from './database/session.ts';
+
 export { hasAllArrived } from './decide/join.ts';
 export {
   decideOrigin,
@@ -15,7 +22,6 @@ export {
   type StepInput,
   stepRoleOf,
   type StepState,
-  type StepStatus,
 } from './decide/step.ts';
 
 export {
@@ -27,7 +33,6 @@ export {
   type HandlerDeclaration,
   type OriginDeclaration,
   parseAnnouncement,
-  parseDeclaration,
   type ParticipantDeclaration,
   type ReactionDeclaration,
   type StepDeclaration,
@@ -41,6 +46,44 @@ export {
 } from './declare/definition.ts';
 export { isDuration, milliseconds } from './declare/duration.ts';
 
+export { applyCommand } from './engine/commands.ts';
+export { takeDue } from './engine/due.ts';
+export { Engine } from './engine/engine.ts';
+export { type EffectHandler, timingOf } from './engine/errand.ts';
+export { applyGroup } from './engine/group.ts';
+export { isOutside, type Job } from './engine/job.ts';
+export { DEADLINE } from './engine/origin.ts';
+export { recordsOf } from './engine/records.ts';
+export { sagasOf } from './engine/sagas.ts';
+export type { Committed } from './engine/setup.ts';
+
+export { messageOf } from './errors.ts';
+
+export {
+  clusterEnvironment,
+  clusterFromEnvironment,
+  type PrefixedCluster,
+} from './host/cluster-environment.ts';
+export { readEnvironment } from './host/environment.ts';
+export { databaseEnvironment, serverEnvironment } from './host/service-environment.ts';
+
+export { type KafkaAdmin, kafkaAdmin } from './kafka/admin.ts';
+export { partitionForKey } from './kafka/produce/partitioner.ts';
+export { kafkaTransport } from './kafka/transport.ts';
+
+export { DEFAULT_PATIENCE_MS, type Holdup, holdupsOf, isStuck } from './observe/holdups.ts';
+export { causePattern, type DeadLetterNote, inOrder, openDeadLetters } from './observe/problems.ts';
+export { foldSaga, SAGA_STATUSES, type SagaStatus, type SagaView } from './observe/saga.ts';
+export { type TimelineEntry, timelineOf } from './observe/timeline.ts';
+export { type FlowTopology, type Topology, topologyOf } from './observe/topology.ts';
+
+export { applyProvisioning } from './provision/apply.ts';
+export { type Plan, planProvisioning } from './provision/plan.ts';
+export { type Missing, verifyProvisioning } from './provision/verify.ts';
+
+export { pendingEvents, removePublished, takePending } from './store/outbox-pending.ts';
+export type { OutboxRow } from './store/outbox.ts';
+
 export type {
   Delivery,
   IncomingRecord,
@@ -52,8 +95,12 @@ export type {
   Transport,
 } from './transport/transport.ts';
 
-export { type Encoded, type SchemaRegistry, UnreadableRecord } from './wire/codec.ts';
+export { decode, encode, schemaText, shapeOf } from './wire/avro.ts';
+export { type Json, jsonSafe } from './wire/avro/from-avro.ts';
+export type { RecordShape, Shape } from './wire/avro/shape.ts';
+export { type SchemaRegistry, UnreadableRecord } from './wire/codec.ts';
 export { type Envelope, envelopeOf, sagaIdOf, storable, toHeaders } from './wire/envelope.ts';
+export { frame } from './wire/framing.ts';
 export {
   type Cause,
   type Command,
@@ -64,56 +111,5 @@ export {
   parseCommand,
   parseNote,
 } from './wire/journal.ts';
-
-export { DEFAULT_PATIENCE_MS, type Holdup, holdupsOf, isStuck } from './observe/holdups.ts';
-export {
-  causePattern,
-  type DeadLetterNote,
-  inOrder,
-  openDeadLetters,
-  type Problem,
-} from './observe/problems.ts';
-export { foldSaga, SAGA_STATUSES, type SagaStatus, type SagaView } from './observe/saga.ts';
-export { type TimelineEntry, timelineOf } from './observe/timeline.ts';
-export { type EventRole, type FlowTopology, type Topology, topologyOf } from './observe/topology.ts';
-export type { Wait } from './observe/waits.ts';
-
-export {
-  clusterEnvironment,
-  clusterFromEnvironment,
-  type PrefixedCluster,
-} from './host/cluster-environment.ts';
-export { type Environment, readEnvironment } from './host/environment.ts';
-export { databaseEnvironment, serverEnvironment, type ServerSettings } from './host/service-environment.ts';
-
-export { decode, decodeAny, encode, schemaReference, schemaText, shapeOf } from './wire/avro.ts';
-export { type Json, jsonSafe } from './wire/avro/from-avro.ts';
-export type { Field, RecordShape, Shape } from './wire/avro/shape.ts';
-export { frame, unframe } from './wire/framing.ts';
 export { readAny, readEvent } from './wire/read-event.ts';
 export { schemaRegistry, subjectOf } from './wire/registry.ts';
-export type { Database } from './database/database.ts';
-export { DatabaseUnavailable, messageOf } from './database/errors.ts';
-export { migrate, migrateDatabase, migrationScript, pendingMigrations } from './database/migrate.ts';
-export { Postgres } from './database/postgres.ts';
-export type { Queryable, Session } from './database/session.ts';
-
-export { type KafkaAdmin, kafkaAdmin, type TopicDescription, type TopicSpec } from './kafka/admin.ts';
-export { kafkaThrough } from './kafka/client/sockets.ts';
-export { kafkaTransport } from './kafka/transport.ts';
-export { partitionForKey } from './kafka/produce/partitioner.ts';
-export { openDatabase } from './database/open.ts';
-export { applyCommand } from './engine/commands.ts';
-export { takeDue } from './engine/due.ts';
-export { Engine } from './engine/engine.ts';
-export { applyGroup } from './engine/group.ts';
-export { isOutside, type Job, workOf } from './engine/job.ts';
-export { recordsOf } from './engine/records.ts';
-export { sagasOf } from './engine/sagas.ts';
-export type { Activity, Committed } from './engine/setup.ts';
-export { pendingEvents, removePublished, takePending } from './store/outbox-pending.ts';
-export { applyProvisioning } from './provision/apply.ts';
-export { type Plan, planProvisioning } from './provision/plan.ts';
-export { type Missing, verifyProvisioning } from './provision/verify.ts';
-export { type EffectHandler, timingOf } from './engine/errand.ts';
-export type { OutboxRow } from './store/outbox.ts';

@@ -16,6 +16,7 @@ export function describeError(error: unknown): string {
   return process.env.DEBUG?.includes('quadrille') ? inspect(error) : messageOf(error);
 }
 
+/** Core has the same, but `--help` must not wait for core to load. */
 export function messageOf(error: unknown): string {
   // A refused connection to a name with two addresses has no message of its own.
   if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join('; ');

@@ -9,12 +9,14 @@ export function borrowedDriver<Tx>(
   query: (sql: string, parameters: unknown[]) => Promise<readonly unknown[]>,
 ): Driver<Tx> {
   let previous: Promise<unknown> = Promise.resolve();
+  const execute: Driver<Tx>['execute'] = (sql, parameters) => {
+    const rows = previous.then(() => query(sql, parameters));
+    previous = rows.catch(() => {});
+    return rows;
+  };
   return {
-    execute(sql, parameters) {
-      const rows = previous.then(() => query(sql, parameters));
-      previous = rows.catch(() => {});
-      return rows;
-    },
+    execute,
+    command: (sql) => execute(sql, []),
     async lend(use) {
       await previous;
       return use(tx);

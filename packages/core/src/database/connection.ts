@@ -9,12 +9,20 @@ const SILENCE_GRACE_MS = 5000;
 const MAX_PREPARED_STATEMENTS = 500;
 const statementNames = new Map<string, string>();
 
+interface Commands {
+  sql: string;
+  readonly answer: Promise<unknown>;
+  readonly resolve: (answer: Promise<unknown>) => void;
+}
+
 /** A pooled `pg` client in pipeline mode, for the length of one transaction. */
 export class Connection implements Driver<Transaction> {
   readonly #client: pg.PoolClient;
   readonly #prepare: boolean;
   readonly #onLend: (tx: Transaction) => void;
   readonly #watchdog: NodeJS.Timeout | undefined;
+  statements = 0;
+  #commands: Commands | undefined;
   #inFlight = 0;
   #destroyed = false;
 
@@ -30,7 +38,33 @@ export class Connection implements Driver<Transaction> {
     return (await this.send(sql, parameters)).rows;
   }
 
+  // Postgres answers each message apart, and waking for an answer costs more than most statements do.
+  command(sql: string): Promise<unknown> {
+    this.statements++;
+    if (this.#commands) {
+      this.#commands.sql += `; ${sql}`;
+      return this.#commands.answer;
+    }
+    let resolve: Commands['resolve'] = () => {};
+    const answer = new Promise((settle) => (resolve = settle));
+    this.#commands = { sql, answer, resolve };
+    process.nextTick(() => this.#sendCommands());
+    return answer;
+  }
+
   send(text: string, values: unknown[] = []): Promise<pg.QueryResult> {
+    this.#sendCommands();
+    this.statements++;
+    return this.#write(text, values);
+  }
+
+  #sendCommands(): void {
+    const commands = this.#commands;
+    this.#commands = undefined;
+    commands?.resolve(this.#write(commands.sql, []));
+  }
+
+  #write(text: string, values: unknown[]): Promise<pg.QueryResult> {
     this.#watchdog?.refresh();
     this.#inFlight++;
     const { stream } = this.#client.connection;

@@ -1,5 +1,4 @@
-import { inspect } from 'node:util';
-import { QuadrilleError, Unavailable } from '../errors.ts';
+import { messageOf, QuadrilleError, Unavailable } from '../errors.ts';
 
 /** Postgres could not be reached, or cannot take writes. The transaction may or may not have committed. */
 export class DatabaseUnavailable extends Unavailable {
@@ -48,9 +47,4 @@ export function faultIn(error: unknown): Unavailable | undefined {
 /** The server answered, and waiting will not change its answer. */
 export function isRefusal(error: unknown): boolean {
   return REFUSED.test(sqlStateOf(error) ?? '');
-}
-
-export function messageOf(error: unknown): string {
-  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
-  return error instanceof Error ? error.message : inspect(error);
 }

@@ -1,8 +1,7 @@
 import pg from 'pg';
 import type { Definition } from '../declare/definition.ts';
-import { QuadrilleError, Unavailable } from '../errors.ts';
+import { messageOf, QuadrilleError, Unavailable } from '../errors.ts';
 import type { Database } from './database.ts';
-import { messageOf } from './errors.ts';
 import { type Migration, type MigrationFolder, readMigrations } from './migration-files.ts';
 import { Postgres } from './postgres.ts';
 import type { Queryable } from './session.ts';

@@ -2,8 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { QuadrilleError } from '../errors.ts';
-import { messageOf } from './errors.ts';
+import { messageOf, QuadrilleError } from '../errors.ts';
 
 export interface MigrationFolder {
   /** Whose tables these are. Several owners can share a database. */

@@ -6,6 +6,10 @@ import { classify, contentionIn, DatabaseUnavailable, sqlStateOf } from './error
 export interface Driver<Tx> {
   /** Statements run in the order given, whether or not the caller waits for each. */
   execute(sql: string, parameters: unknown[]): Promise<readonly unknown[]>;
+  /** For a statement with no parameters whose rows nobody reads. It may share a message with the next such. */
+  command(sql: string): Promise<unknown>;
+  /** How many statements the transaction has run, where the driver sees them all. */
+  readonly statements?: number;
   /** Gives users' code a `tx`, and settles only when that code can no longer use it. */
   lend<Result>(use: (tx: Tx) => MaybePromise<Result>, timeoutMs: number): Promise<Result>;
 }
@@ -37,6 +41,10 @@ export class Session<Tx> implements Queryable {
     this.afterCommit = outer?.afterCommit ?? [];
   }
 
+  get statements(): number | undefined {
+    return this.#driver.statements;
+  }
+
   /** The same transaction, reached through the `tx` that users' code was lent. */
   through(driver: Driver<Tx>): Session<Tx> {
     return new Session(driver, this.owned, this);
@@ -52,7 +60,8 @@ export class Session<Tx> implements Queryable {
 
   /** Sends a statement without waiting for it. If it fails, the transaction does. */
   queue<Row>(sql: string, parameters: unknown[] = [], onRows?: (rows: Row[]) => void): void {
-    this.#queued = this.#driver.execute(sql, parameters).then(
+    const isCommand = parameters.length === 0 && !onRows;
+    this.#queued = (isCommand ? this.#driver.command(sql) : this.#driver.execute(sql, parameters)).then(
       (rows) => onRows?.(rows as Row[]),
       (error: unknown) => void (this.#failure ??= { error: explain(error) }),
     );

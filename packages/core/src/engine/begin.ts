@@ -45,7 +45,7 @@ export async function beginSagas<Tx>(
     output.report({ handler: name, sagaId: key, work: 'start', action: 'begin', eventId: headers.ce_id });
   }
   output.wakeIn(deadlineMs);
-  output.flush(rows);
+  output.flush({ written: rows });
   const begun = new Set(rows.map((row) => row.key));
   for (const [sagaId, { span }] of firsts) span.end(begun.has(sagaId) ? 'begin' : 'skip');
   return sagas.map((saga) => begun.delete(saga.sagaId));

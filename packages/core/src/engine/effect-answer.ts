@@ -1,7 +1,6 @@
-import { messageOf } from '../database/errors.ts';
 import { decideStep } from '../decide/step.ts';
 import type { Outcome } from '../declare/outcome.ts';
-import { Unavailable } from '../errors.ts';
+import { messageOf, Unavailable } from '../errors.ts';
 import type { Task } from '../store/tasks.ts';
 import { storable } from '../wire/envelope.ts';
 import type { Cause } from '../wire/journal.ts';

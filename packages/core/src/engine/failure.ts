@@ -1,7 +1,6 @@
-import { messageOf } from '../database/errors.ts';
 import type { Handler } from '../declare/definition.ts';
 import { type Duration, milliseconds } from '../declare/duration.ts';
-import { Unavailable } from '../errors.ts';
+import { messageOf, Unavailable } from '../errors.ts';
 import { clearDeadline } from '../store/states.ts';
 import type { Task } from '../store/tasks.ts';
 import type { UnreadableRecord } from '../wire/codec.ts';

@@ -1,5 +1,6 @@
 import type { Session } from '../database/session.ts';
 import type { InboxRow } from '../store/inbox.ts';
+import { takeTurn } from '../store/locks.ts';
 import { type Action, admit } from './admit.ts';
 import { type Job, workOf } from './job.ts';
 import { type Invocation, oneForEach } from './plan.ts';
@@ -39,7 +40,10 @@ export function applyGroup<Tx>(
   const timeoutMs = hurried ? Math.min(SHARED_TIMEOUT_MS, setup.handlerTimeoutMs) : setup.handlerTimeoutMs;
   return setup.database.transaction(
     async (session) => {
-      if (shared) takeTurn(session, setup.definition.name);
+      if (shared) {
+        takeTurn(session, setup.definition.name);
+        session.queue(`set local lock_timeout = ${SHARED_LOCK_TIMEOUT_MS}`);
+      }
       const unit = await openUnit(setup, session, jobs);
       const pending: Pending<Tx>[] = [];
       for (const job of jobs) {
@@ -72,12 +76,6 @@ export async function openUnit<Tx>(
     jobs.flatMap((job) => StepRow.references(unit.state<StepDetail>(job))),
   );
   return unit;
-}
-
-/** Two instances' groups would deadlock on users' rows, so only one runs at a time. */
-function takeTurn<Tx>(session: Session<Tx>, participant: string): void {
-  session.queue(`select pg_advisory_xact_lock(hashtextextended('group ' || $1, 0))`, [participant]);
-  session.queue(`set local lock_timeout = ${SHARED_LOCK_TIMEOUT_MS}`);
 }
 
 async function runAll<Tx>(

@@ -12,7 +12,7 @@ export interface OriginDetail {
   readonly traceparent?: string;
 }
 
-const DEADLINE: Cancellation = { cause: 'deadline', reason: 'It did not finish in time.' };
+export const DEADLINE: Cancellation = { cause: 'deadline', reason: 'It did not finish in time.' };
 const UNKNOWN: Cancellation = { cause: 'unknown-saga', reason: 'Its origin has no record of it.' };
 
 /** `request` is set when application code asks to cancel. */

@@ -1,6 +1,7 @@
 import type { Session } from '../database/session.ts';
 import type { EventType } from '../declare/event.ts';
 import { countOutbox, type OutboxEntry, type OutboxRow, writeOutbox } from '../store/outbox.ts';
+import { type StateRow, writeStates } from '../store/states.ts';
 import { encode } from '../wire/avro.ts';
 import type { Encoded } from '../wire/codec.ts';
 import { type Envelope, toHeaders } from '../wire/envelope.ts';
@@ -19,12 +20,14 @@ export class Output<Tx> {
   readonly #entries: OutboxEntry[] = [];
   readonly #notes: Note[] = [];
   readonly #activities: Activity[] = [];
+  readonly #statementsBefore: number | undefined;
   #rows: OutboxRow[] = [];
   #dueIn: number | undefined;
 
   constructor(setup: Setup<Tx>, session: Session<Tx>) {
     this.#setup = setup;
     this.#session = session;
+    this.#statementsBefore = session.outer?.statements;
   }
 
   /** Checks the data against its schema, and builds the row without adding it. */
@@ -77,14 +80,14 @@ export class Output<Tx> {
     this.#dueIn = Math.min(this.#dueIn ?? Infinity, milliseconds);
   }
 
-  /** Queues the outbox rows. `written` are any that the caller has inserted itself. */
-  flush(written: OutboxRow[] = []): void {
+  /** Queues the outbox rows, with the `states` that they tell of. `written` are rows that the caller inserted. */
+  flush({ states = [], written = [] }: { states?: StateRow[]; written?: OutboxRow[] } = {}): void {
     const { definition, onCommitted, onUnseenWrite } = this.#setup;
     const session = this.#session;
     this.#rows = written;
     if (this.#entries.length > 0) {
-      writeOutbox(session, definition.name, this.#entries, (rows) => (this.#rows = rows));
-    }
+      writeOutbox(session, definition.name, this.#entries, states, (rows) => (this.#rows = rows));
+    } else if (states.length > 0) writeStates(session, definition.name, states);
     if (!session.owned) return onUnseenWrite();
 
     // Users' code holds the transaction next, and may roll back to a savepoint of its own.
@@ -93,8 +96,10 @@ export class Output<Tx> {
     if (outer) {
       session.beforeCommit.push(() => {
         const rows = this.#rows;
-        if (rows.length > 0)
-          countOutbox(outer, definition.name, rows, (count) => (intact = count === rows.length));
+        const onlyOurWrite =
+          outer.statements !== undefined && outer.statements - 1 === this.#statementsBefore;
+        if (rows.length === 0 || onlyOurWrite) return;
+        countOutbox(outer, definition.name, rows, (count) => (intact = count === rows.length));
       });
     }
     session.afterCommit.push(() => {

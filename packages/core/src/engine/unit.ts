@@ -1,14 +1,8 @@
 import type { Session } from '../database/session.ts';
 import type { Context, MaybePromise } from '../declare/handler.ts';
 import { type InboxRow, readInbox, writeInbox } from '../store/inbox.ts';
-import {
-  type Key,
-  lockKeys,
-  readSnapshot,
-  type Snapshot,
-  type StateRow,
-  writeStates,
-} from '../store/states.ts';
+import { lockKeys } from '../store/locks.ts';
+import { type Key, readSnapshot, type Snapshot, type StateRow } from '../store/states.ts';
 import { readTasks } from '../store/tasks.ts';
 import type { Job, Work } from './job.ts';
 import { Output } from './output.ts';
@@ -17,7 +11,7 @@ import { keyOf, TaskBoard } from './task-board.ts';
 
 /**
  * The unit of work: some sagas' stored state, locked and read in one round trip, and the changes
- * to it, written with one statement for each table.
+ * to it, written in another.
  */
 export class Unit<Tx> {
   readonly setup: Setup<Tx>;
@@ -109,11 +103,8 @@ export class Unit<Tx> {
   }
 
   flush(): void {
-    const participant = this.setup.definition.name;
-    if (this.#changedStates.size > 0)
-      writeStates(this.session, participant, [...this.#changedStates.values()]);
-    if (this.#addedInbox.length > 0) writeInbox(this.session, participant, this.#addedInbox);
-    this.output.flush();
+    if (this.#addedInbox.length > 0) writeInbox(this.session, this.setup.definition.name, this.#addedInbox);
+    this.output.flush({ states: [...this.#changedStates.values()] });
   }
 }
 

@@ -8,7 +8,7 @@ import {
 } from '@opentelemetry/resources';
 import { BatchSpanProcessor, NodeTracerProvider } from '@opentelemetry/sdk-trace-node';
 import type { Logger } from 'pino';
-import { within } from '../runtime/timing.ts';
+import { within } from '../timing.ts';
 import { continueTrace } from '../telemetry/tracing.ts';
 import type { App } from './server.ts';
 import type { TraceProtocol } from './trace-environment.ts';

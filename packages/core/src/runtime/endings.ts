@@ -2,7 +2,7 @@ import type { Ending } from '../declare/origin.ts';
 import type { Activity, Setup } from '../engine/setup.ts';
 import { keyOf } from '../engine/task-board.ts';
 import { type Key, readSnapshot } from '../store/states.ts';
-import { Loop } from './timing.ts';
+import { Loop } from '../timing.ts';
 
 const FIRST_LOOK_MS = 50;
 const LONGEST_PAUSE_MS = 1000;

@@ -3,7 +3,7 @@ import type { Setup } from '../engine/setup.ts';
 import { prune } from '../store/prune.ts';
 import { enrol } from '../store/roster.ts';
 import type { Transport } from '../transport/transport.ts';
-import { backoffMs, Loop } from './timing.ts';
+import { backoffMs, Loop } from '../timing.ts';
 
 const EVERY_MS = 60_000;
 

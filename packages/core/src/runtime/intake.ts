@@ -5,7 +5,7 @@ import { readRoster, ROSTER_MAX_AGE_MS } from '../store/roster.ts';
 import type { Delivery } from '../transport/transport.ts';
 import { COMMANDS_TOPIC, parseCommand } from '../wire/journal.ts';
 import type { Dispatcher } from './dispatcher.ts';
-import { backoffMs, pause } from './timing.ts';
+import { backoffMs, pause } from '../timing.ts';
 
 const MAX_REMEMBERED_STARTS = 50_000;
 

@@ -3,7 +3,7 @@ import type { OutboxRow } from '../store/outbox.ts';
 import { pendingEvents } from '../store/outbox-pending.ts';
 import type { Transport } from '../transport/transport.ts';
 import { JOURNAL_TOPIC } from '../wire/journal.ts';
-import { Loop } from './timing.ts';
+import { Loop } from '../timing.ts';
 import { TopicRelay } from './topic-relay.ts';
 import type { Troubles } from './troubles.ts';
 

@@ -20,7 +20,7 @@ import { Relay } from './relay.ts';
 import type { Health, RunningParticipant } from './running.ts';
 import { Scheduler } from './scheduler.ts';
 import type { Settings } from './settings.ts';
-import { type Loop, within } from './timing.ts';
+import { type Loop, within } from '../timing.ts';
 import type { Troubles } from './troubles.ts';
 import { Worker } from './worker.ts';
 

@@ -2,7 +2,7 @@ import { type Appetite, takeDue } from '../engine/due.ts';
 import type { Job } from '../engine/job.ts';
 import type { Activity, Setup } from '../engine/setup.ts';
 import { DEFAULT_CONCURRENCY, type Dispatcher } from './dispatcher.ts';
-import { backoffMs, Loop } from './timing.ts';
+import { backoffMs, Loop } from '../timing.ts';
 import type { Troubles } from './troubles.ts';
 
 const POLL_MS = 1000;

@@ -1,18 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { pino } from 'pino';
 import type { Database } from '../database/database.ts';
-import { isRefusal, messageOf } from '../database/errors.ts';
+import { isRefusal } from '../database/errors.ts';
 import { openDatabase } from '../database/open.ts';
 import type { Definition } from '../declare/definition.ts';
 import { Engine, type EngineOptions } from '../engine/engine.ts';
-import { QuadrilleError, Unavailable } from '../errors.ts';
+import { messageOf, QuadrilleError, Unavailable } from '../errors.ts';
 import { schemaRegistry } from '../wire/registry.ts';
 import { CrashGuard } from './crash-guard.ts';
 import type { StartOptions } from './options.ts';
 import type { RunningParticipant } from './running.ts';
 import { Runtime } from './runtime.ts';
 import { settingsOf } from './settings.ts';
-import { backoffMs, pause } from './timing.ts';
+import { backoffMs, pause } from '../timing.ts';
 import { Troubles } from './troubles.ts';
 
 export async function start<Deps, Tx>(

@@ -4,7 +4,7 @@ import type { Setup } from '../engine/setup.ts';
 import type { OutboxRow } from '../store/outbox.ts';
 import { removePublished, takePending } from '../store/outbox-pending.ts';
 import type { Transport } from '../transport/transport.ts';
-import { backoffMs, Loop } from './timing.ts';
+import { backoffMs, Loop } from '../timing.ts';
 import type { Troubles } from './troubles.ts';
 
 /** Past this the table is the queue, so that memory stays bounded while Kafka is slow. */

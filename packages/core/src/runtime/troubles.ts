@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { messageOf } from '../database/errors.ts';
+import { messageOf } from '../errors.ts';
 
 /** What is wrong right now, by part. Each trouble is logged as it begins and ends, not at every try. */
 export class Troubles {

@@ -4,7 +4,7 @@ import { failureOf } from '../engine/failure.ts';
 import { applyGroup, type GroupProgress } from '../engine/group.ts';
 import type { Entry } from './backlog.ts';
 import type { CrashGuard } from './crash-guard.ts';
-import { backoffMs, pause } from './timing.ts';
+import { backoffMs, pause } from '../timing.ts';
 import type { Troubles } from './troubles.ts';
 
 const MAX_STRIKES = 2;

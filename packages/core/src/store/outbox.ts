@@ -1,5 +1,5 @@
 import type { Queryable, Session } from '../database/session.ts';
-import { timestampOf } from './states.ts';
+import { stateParameters, type StateRow, timestampOf, upsertStates } from './states.ts';
 
 export interface OutboxEntry {
   readonly event: string;
@@ -68,16 +68,20 @@ function withIds(entries: readonly OutboxEntry[], inserted: readonly Inserted[])
   return rows;
 }
 
-const WRITE = insertOf(ENTRIES);
+const WRITE = `with saved as (${upsertStates(10)}) ${insertOf(ENTRIES)}`;
 
+/** Writes steps' states and their events in one statement. */
 export function writeOutbox<Tx>(
   session: Session<Tx>,
   participant: string,
   entries: readonly OutboxEntry[],
+  states: readonly StateRow[],
   onWritten: (rows: OutboxRow[]) => void,
 ): void {
-  session.queue<Inserted>(WRITE, parametersOf(participant, entries), (inserted) =>
-    onWritten(withIds(entries, inserted)),
+  session.queue<Inserted>(
+    WRITE,
+    [...parametersOf(participant, entries), ...stateParameters(states)],
+    (inserted) => onWritten(withIds(entries, inserted)),
   );
 }
 

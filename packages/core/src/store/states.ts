@@ -26,19 +26,6 @@ export function columnsOf(keys: readonly Key[]): [string[], string[]] {
   return [keys.map((key) => key.sagaId), keys.map((key) => key.handler)];
 }
 
-// A row that does not exist yet cannot be locked, so the lock is on its key. Taking the locks in
-// order keeps two groups from deadlocking on them. State must be read by a later statement, whose
-// snapshot then includes whatever the last holder committed.
-const LOCK = `
-  select count(pg_advisory_xact_lock(key)) from (
-    select hashtextextended($1 || '/' || handler || '/' || saga_id, 0) as key
-    from unnest($2::text[], $3::text[]) as k (saga_id, handler) order by 1
-  ) as sorted`;
-
-export function lockKeys<Tx>(session: Session<Tx>, participant: string, keys: readonly Key[]): void {
-  session.queue(LOCK, [participant, ...columnsOf(keys)]);
-}
-
 export interface Snapshot {
   /** On the database's clock. */
   readonly now: number;
@@ -101,24 +88,33 @@ export async function readSnapshot(
   };
 }
 
-const WRITE = `
-  insert into quadrille.states as old (saga_id, participant, handler, status, flow_version, saga_start, detail)
-  select saga_id, $1, handler, status, flow_version, ${timestampOf('saga_start')}, detail::json
-  from unnest($2::text[], $3::text[], $4::text[], $5::int[], $6::float8[], $7::text[])
-    as s (saga_id, handler, status, flow_version, saga_start, detail)
-  on conflict (saga_id, participant, handler) do update
-  set status = excluded.status, detail = excluded.detail,
-      deadline = case when excluded.status = 'running' then old.deadline end`;
+/** Takes the participant as `$1`, and `stateParameters` from `$first` on. */
+export function upsertStates(first: number): string {
+  const types = ['text', 'text', 'text', 'int', 'float8', 'text'];
+  return `
+    insert into quadrille.states as old (saga_id, participant, handler, status, flow_version, saga_start, detail)
+    select saga_id, $1, handler, status, flow_version, ${timestampOf('saga_start')}, detail::json
+    from unnest(${types.map((type, index) => `$${first + index}::${type}[]`).join(', ')})
+      as s (saga_id, handler, status, flow_version, saga_start, detail)
+    on conflict (saga_id, participant, handler) do update
+    set status = excluded.status, detail = excluded.detail,
+        deadline = case when excluded.status = 'running' then old.deadline end`;
+}
 
-export function writeStates<Tx>(session: Session<Tx>, participant: string, rows: readonly StateRow[]): void {
-  session.queue(WRITE, [
-    participant,
+export function stateParameters(rows: readonly StateRow[]): unknown[] {
+  return [
     ...columnsOf(rows),
     rows.map((row) => row.status),
     rows.map((row) => row.flowVersion),
     rows.map((row) => row.sagaStart),
     rows.map((row) => (row.detail === undefined ? null : JSON.stringify(row.detail))),
-  ]);
+  ];
+}
+
+const WRITE = upsertStates(2);
+
+export function writeStates<Tx>(session: Session<Tx>, participant: string, rows: readonly StateRow[]): void {
+  session.queue(WRITE, [participant, ...stateParameters(rows)]);
 }
 
 /** For a deadline that has become a task, because cancelling failed. */

@@ -4,6 +4,7 @@ import { type EventType, Unavailable } from '@quadrille/core';
 import {
   type Committed,
   type Database,
+  DEADLINE,
   decode,
   type Definition,
   Engine,
@@ -25,8 +26,6 @@ import type { SagaFact } from './workbook.ts';
 
 const HANDLER_TIMEOUT_MS = 30_000;
 const WHILE_DEBUGGING_MS = 86_400_000;
-/** The reason that the engine gives for a deadline. Only this tells one from a call of `cancel`. */
-const DEADLINE_REASON = 'It did not finish in time.';
 
 // No time passes in a replay: retries, timeouts and steps' calls never come due.
 const NEVER = `timestamptz '3000-01-01'`;
@@ -117,7 +116,8 @@ export class Player {
         return;
       }
       case 'cancel':
-        if (event.reason === DEADLINE_REASON) return this.#run([{ sagaId, handler: name, kind: 'deadline' }]);
+        // On the topic, only its reason tells a deadline from a call of `cancel`.
+        if (event.reason === DEADLINE.reason) return this.#run([{ sagaId, handler: name, kind: 'deadline' }]);
         await sagas.transaction((tx) => sagas.cancel(tx, origin, sagaId, event.reason ?? ''));
         return;
       case 'verdict': {

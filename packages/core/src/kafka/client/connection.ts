@@ -1,8 +1,7 @@
 import type { Socket } from 'node:net';
 import type { Logger as KafkaJsLogger } from 'kafkajs';
 import type { Logger } from 'pino';
-import { messageOf } from '../../database/errors.ts';
-import { Unavailable } from '../../errors.ts';
+import { messageOf, Unavailable } from '../../errors.ts';
 import type { KafkaOptions } from '../../transport/options.ts';
 import { type Api, codeOf } from './api.ts';
 import { createLink, type Exchange, exchangeFor, type Link, type Versions } from './kafkajs.ts';

@@ -1,4 +1,4 @@
-import { setTimeout } from 'node:timers/promises';
+import { backoffMs, pause } from '../../timing.ts';
 import { Code, codeOf } from './api.ts';
 
 const FIRST_DELAY_MS = 20;
@@ -16,14 +16,8 @@ const SETTLING: ReadonlySet<number | undefined> = new Set([
   Code.notCoordinator,
 ]);
 
-/** Resolves early, and quietly, if the signal aborts. */
-export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
-  await setTimeout(ms, undefined, { signal }).catch(() => {});
-}
-
-/** Jittered, so that instances do not all return to a recovering broker at once. */
-export function backOffMs(failures: number): number {
-  return Math.min(FIRST_DELAY_MS * 2 ** failures, LONGEST_DELAY_MS) * (0.5 + Math.random() / 2);
+export function retryDelayMs(failures: number): number {
+  return backoffMs(failures, LONGEST_DELAY_MS, FIRST_DELAY_MS);
 }
 
 /** Tries again for a few seconds while the cluster settles. An outage is thrown at once. */
@@ -36,7 +30,7 @@ export async function onceSettled<Result>(
       return await attempt();
     } catch (error) {
       if (failures === attempts || !SETTLING.has(codeOf(error))) throw error;
-      await sleep(backOffMs(failures));
+      await pause(retryDelayMs(failures));
     }
   }
 }

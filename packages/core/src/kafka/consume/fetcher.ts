@@ -5,7 +5,8 @@ import { type Brokers, type Layout, missingTopics } from '../client/brokers.ts';
 import { type Connection, REQUEST_TIMEOUT_MS } from '../client/connection.ts';
 import { errorForCode } from '../client/kafkajs.ts';
 import { offsetsAt } from '../client/offsets.ts';
-import { backOffMs, sleep } from '../client/retry.ts';
+import { pause } from '../../timing.ts';
+import { retryDelayMs } from '../client/retry.ts';
 import { type Address, addressText } from '../client/sockets.ts';
 import { decodeBatches, type Page } from '../protocol/decode-batches.ts';
 import { type Fetched, fetchExchange } from '../protocol/fetch.ts';
@@ -87,7 +88,7 @@ export class Fetcher<Place extends Cursor> {
   async #placeAll(): Promise<void> {
     this.#placing = true;
     while (this.#unplaced.size > 0 && !this.#stopped) {
-      if (this.#failing.size > 0) await sleep(backOffMs(this.#failures++), this.#stop.signal);
+      if (this.#failing.size > 0) await pause(retryDelayMs(this.#failures++), this.#stop.signal);
       if (this.#stopped) return;
       const cursors = [...this.#unplaced];
       try {

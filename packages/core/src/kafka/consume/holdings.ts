@@ -1,11 +1,11 @@
 import type { Logger } from 'pino';
-import { messageOf } from '../../database/errors.ts';
+import { messageOf } from '../../errors.ts';
 import type { SubscribeOptions } from '../../transport/transport.ts';
 import { groupBy, nameOf } from '../client/api.ts';
 import { type Brokers, isMissingTopic, type Layout } from '../client/brokers.ts';
 import type { Coordinator, Generation } from '../client/coordinator.ts';
 import { offsetsAt } from '../client/offsets.ts';
-import type { Troubles } from '../client/troubles.ts';
+import type { Stalls } from '../client/stalls.ts';
 import { Fetcher, type Sink } from './fetcher.ts';
 import { Handover } from './handover.ts';
 import type { Assignment } from './membership.ts';
@@ -16,7 +16,7 @@ const COMMIT_DELAY_MS = 1000;
 export interface Surroundings {
   readonly brokers: Brokers;
   readonly coordinator: Coordinator;
-  readonly troubles: Troubles;
+  readonly stalls: Stalls;
   readonly log: Logger;
 }
 
@@ -65,7 +65,7 @@ export class Holdings {
     this.#generation = generation;
     this.#rebalancing = false;
     // With nothing left to commit, no later commit would clear an earlier one's failure.
-    if (!this.hasUncommitted) this.#around.troubles.clear(this);
+    if (!this.hasUncommitted) this.#around.stalls.clear(this);
   }
 
   /** Stops fetching and commits, so that the next owner repeats as little as possible. */
@@ -82,19 +82,19 @@ export class Holdings {
     this.#generation = undefined;
     clearTimeout(this.#commitTimer);
     this.#commitTimer = undefined;
-    this.#around.troubles.forget(this);
+    this.#around.stalls.forget(this);
   }
 
   startFetching(): void {
-    const { brokers, troubles, log } = this.#around;
+    const { brokers, stalls, log } = this.#around;
     const sink: Sink<OwnedPartition> = {
       take: (pages, signal) => this.handover.take(pages, signal),
       failed(partition, error) {
         // If it is created again, the old position would step over its first records.
         if (isMissingTopic(error)) partition.restartAt(0);
-        troubles.report(partition, messageOf(error));
+        stalls.report(partition, messageOf(error));
       },
-      fetched: (partition) => troubles.clear(partition),
+      fetched: (partition) => stalls.clear(partition),
     };
     // One for each topic. The broker reads every partition of a request twice, so a wide one is slow to answer.
     const topics = [...groupBy([...this.partitions], ({ topic }) => topic).values()];
@@ -104,7 +104,7 @@ export class Holdings {
   stopFetching(): void {
     for (const fetcher of this.#fetchers ?? []) fetcher.stop();
     this.#fetchers = undefined;
-    for (const partition of this.partitions) this.#around.troubles.forget(partition);
+    for (const partition of this.partitions) this.#around.stalls.forget(partition);
   }
 
   /** A member that is not fetching, for want of room, learns of a deleted topic only this way. */
@@ -142,10 +142,10 @@ export class Holdings {
     const timer = this.#commitTimer;
     try {
       if (!this.#rebalancing) await this.commit();
-      this.#around.troubles.clear(this);
+      this.#around.stalls.clear(this);
     } catch (error) {
       if (this.#generation && !this.#rebalancing) {
-        this.#around.troubles.report(this, `Offsets cannot be committed: ${messageOf(error)}`);
+        this.#around.stalls.report(this, `Offsets cannot be committed: ${messageOf(error)}`);
       }
     }
     if (this.#commitTimer === timer) this.#commitTimer = undefined;

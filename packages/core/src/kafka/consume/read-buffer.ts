@@ -1,6 +1,6 @@
-import { messageOf } from '../../database/errors.ts';
+import { messageOf } from '../../errors.ts';
 import { isMissingTopic } from '../client/brokers.ts';
-import type { Troubles } from '../client/troubles.ts';
+import type { Stalls } from '../client/stalls.ts';
 import { UnreadableBatch } from '../protocol/decode-batches.ts';
 import type { CursorPage, Sink } from './fetcher.ts';
 import type { ReadRange } from './read-range.ts';
@@ -16,15 +16,15 @@ interface Arrival {
 
 /** Holds at most one response from each broker until the caller has been through it. */
 export class ReadBuffer implements Sink<ReadRange> {
-  readonly #troubles: Troubles;
+  readonly #stalls: Stalls;
   readonly #follow: boolean;
   readonly #arrivals: Arrival[] = [];
   readonly #failingSince = new Map<ReadRange, number>();
   #fatal: { readonly error: unknown } | undefined;
   wake = (): void => {};
 
-  constructor(troubles: Troubles, follow: boolean) {
-    this.#troubles = troubles;
+  constructor(stalls: Stalls, follow: boolean) {
+    this.#stalls = stalls;
     this.#follow = follow;
   }
 
@@ -48,7 +48,7 @@ export class ReadBuffer implements Sink<ReadRange> {
     this.#failingSince.set(range, since);
     if (this.#follow) {
       if (isMissingTopic(error)) range.restartAt(0);
-      this.#troubles.report(range, messageOf(error));
+      this.#stalls.report(range, messageOf(error));
     } else if (
       error instanceof UnreadableBatch ||
       isMissingTopic(error) ||
@@ -61,6 +61,6 @@ export class ReadBuffer implements Sink<ReadRange> {
 
   fetched(range: ReadRange): void {
     this.#failingSince.delete(range);
-    this.#troubles.clear(range);
+    this.#stalls.clear(range);
   }
 }

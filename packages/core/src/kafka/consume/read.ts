@@ -1,11 +1,11 @@
 import type { Logger } from 'pino';
-import { messageOf } from '../../database/errors.ts';
-import { Unavailable } from '../../errors.ts';
+import { messageOf, Unavailable } from '../../errors.ts';
 import type { IncomingRecord, ReadOptions } from '../../transport/transport.ts';
 import { codeOf } from '../client/api.ts';
 import type { Brokers } from '../client/brokers.ts';
-import { backOffMs, sleep } from '../client/retry.ts';
-import { Troubles } from '../client/troubles.ts';
+import { pause } from '../../timing.ts';
+import { retryDelayMs } from '../client/retry.ts';
+import { Stalls } from '../client/stalls.ts';
 import { Fetcher } from './fetcher.ts';
 import { ReadBuffer } from './read-buffer.ts';
 import { rangesFor, type ReadRange } from './read-range.ts';
@@ -19,8 +19,8 @@ export async function* read(
 ): AsyncGenerator<readonly IncomingRecord[]> {
   const signal = options.signal ? AbortSignal.any([options.signal, closed]) : closed;
   const key = options.key === undefined ? undefined : Buffer.from(options.key);
-  const troubles = new Troubles(log);
-  const buffer = new ReadBuffer(troubles, options.follow === true);
+  const stalls = new Stalls(log);
+  const buffer = new ReadBuffer(stalls, options.follow === true);
   let fetcher: Fetcher<ReadRange> | undefined;
   const stop = (): void => {
     fetcher?.stop();
@@ -29,7 +29,7 @@ export async function* read(
   };
   signal.addEventListener('abort', stop);
   try {
-    const ranges = await locate(brokers, options, signal, troubles);
+    const ranges = await locate(brokers, options, signal, stalls);
     fetcher = new Fetcher(brokers, ranges, buffer, log);
     while (!signal.aborted && ranges.some((range) => !range.finished)) {
       const arrival = await buffer.next();
@@ -57,18 +57,18 @@ async function locate(
   brokers: Brokers,
   options: ReadOptions,
   signal: AbortSignal,
-  troubles: Troubles,
+  stalls: Stalls,
 ): Promise<ReadRange[]> {
   for (let failures = 0; !signal.aborted; failures++) {
     try {
       const ranges = await rangesFor(brokers, options);
-      troubles.clear(options);
+      stalls.clear(options);
       return ranges;
     } catch (error) {
       if (signal.aborted) break;
       if (!options.follow || !(error instanceof Unavailable || codeOf(error) !== undefined)) throw error;
-      troubles.report(options, messageOf(error));
-      await sleep(backOffMs(failures), signal);
+      stalls.report(options, messageOf(error));
+      await pause(retryDelayMs(failures), signal);
     }
   }
   return [];

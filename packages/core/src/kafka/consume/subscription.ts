@@ -1,11 +1,12 @@
 import type { Logger } from 'pino';
-import { messageOf } from '../../database/errors.ts';
+import { messageOf } from '../../errors.ts';
 import type { SubscribeOptions, Subscription } from '../../transport/transport.ts';
 import { Code, codeOf } from '../client/api.ts';
 import { type Brokers, layoutError } from '../client/brokers.ts';
 import { Coordinator } from '../client/coordinator.ts';
-import { backOffMs, sleep } from '../client/retry.ts';
-import { Troubles } from '../client/troubles.ts';
+import { pause } from '../../timing.ts';
+import { retryDelayMs } from '../client/retry.ts';
+import { Stalls } from '../client/stalls.ts';
 import { Holdings } from './holdings.ts';
 import { Membership } from './membership.ts';
 
@@ -20,7 +21,7 @@ export class KafkaSubscription implements Subscription {
   readonly #brokers: Brokers;
   readonly #sessionTimeout: number;
   readonly #log: Logger;
-  readonly #troubles: Troubles;
+  readonly #stalls: Stalls;
   readonly #coordinator: Coordinator;
   readonly #membership: Membership;
   readonly #holdings: Holdings;
@@ -37,13 +38,13 @@ export class KafkaSubscription implements Subscription {
     this.#brokers = brokers;
     this.#sessionTimeout = sessionTimeout;
     this.#log = log;
-    this.#troubles = new Troubles(log);
+    this.#stalls = new Stalls(log);
     this.#coordinator = new Coordinator(brokers, options.group);
     this.#membership = new Membership(brokers, this.#coordinator, options.topics, sessionTimeout);
     this.#holdings = new Holdings(options, {
       brokers,
       coordinator: this.#coordinator,
-      troubles: this.#troubles,
+      stalls: this.#stalls,
       log,
     });
     void this.#stayInGroup();
@@ -57,7 +58,7 @@ export class KafkaSubscription implements Subscription {
   problem(): string | undefined {
     if (this.#closed) return 'The subscription is closed';
     const { generation, handover } = this.#holdings;
-    const trouble = this.#troubles.summary();
+    const trouble = this.#stalls.summary();
     if (trouble !== undefined) return trouble;
     if (!generation) return `Joining the consumer group ${JSON.stringify(this.#options.group)}`;
     if (handover.blockedFor < BLOCKED_MS) return undefined;
@@ -88,14 +89,14 @@ export class KafkaSubscription implements Subscription {
         if (this.#closed) return;
         failures = 0;
         this.#heardFrom();
-        await sleep(Math.min(HEARTBEAT_MS, this.#sessionTimeout / 4), this.#stop.signal);
+        await pause(Math.min(HEARTBEAT_MS, this.#sessionTimeout / 4), this.#stop.signal);
       } catch (error) {
         if (this.#closed) return;
         const code = codeOf(error);
         if (code === Code.unknownMember || code === Code.illegalGeneration) this.#holdings.revokeAll();
         else if (code === Code.rebalanceInProgress) this.#mustJoin = true;
-        else this.#troubles.report('group', code === undefined ? messageOf(error) : this.#refusal(error));
-        await sleep(backOffMs(failures++), this.#stop.signal);
+        else this.#stalls.report('group', code === undefined ? messageOf(error) : this.#refusal(error));
+        await pause(retryDelayMs(failures++), this.#stop.signal);
       }
     }
   }
@@ -115,7 +116,7 @@ export class KafkaSubscription implements Subscription {
   }
 
   #heardFrom(): void {
-    this.#troubles.clear('group');
+    this.#stalls.clear('group');
     this.#expiry ??= setTimeout(() => this.#holdings.revokeAll(), this.#sessionTimeout);
     this.#expiry.refresh();
     // Picks up a commit that failed, and offsets that moved with no record to settle.
@@ -138,15 +139,15 @@ export class KafkaSubscription implements Subscription {
         if (led === this.#membership.ledTopics && this.#membership.isOutdated(ofGroup)) this.#mustJoin = true;
         this.#holdings.noteMissing(layout.missing);
         const error = layoutError(layout);
-        if (error) this.#troubles.report('topics', error.message);
-        else this.#troubles.clear('topics');
+        if (error) this.#stalls.report('topics', error.message);
+        else this.#stalls.clear('topics');
         if (this.#paused || this.#holdings.handover.isFull) await this.#holdings.refreshEnds(layout);
         complete = !layoutError(ofGroup) && this.problem() === undefined;
       } catch (error) {
         // The other loop and the fetcher meet the same outage, and report it.
         this.#log.debug({ err: error }, 'Could not look at the subscribed topics');
       }
-      await sleep(complete ? WATCH_MS.healthy : WATCH_MS.troubled, this.#stop.signal);
+      await pause(complete ? WATCH_MS.healthy : WATCH_MS.troubled, this.#stop.signal);
     }
   }
 

@@ -1,5 +1,4 @@
-import { messageOf } from '../../database/errors.ts';
-import { Unavailable } from '../../errors.ts';
+import { messageOf, Unavailable } from '../../errors.ts';
 import type { OutgoingRecord } from '../../transport/transport.ts';
 import { Code, codeOf, groupBy } from '../client/api.ts';
 import type { Brokers, TopicLayout } from '../client/brokers.ts';

@@ -1,4 +1,4 @@
-import { messageOf } from '../../database/errors.ts';
+import { messageOf } from '../../errors.ts';
 import { nameOf, type TopicPartition } from '../client/api.ts';
 import { decompress } from './compression.ts';
 import { crc32c } from './crc32c.ts';

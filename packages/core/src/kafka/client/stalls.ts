@@ -2,8 +2,8 @@ import type { Logger } from 'pino';
 
 const REPEAT_MS = 30_000;
 
-/** What is wrong now, by source. An outage is logged as it begins, twice a minute, and as it ends. */
-export class Troubles {
+/** What keeps records from flowing, by source. An outage is logged as it begins, twice a minute, and as it ends. */
+export class Stalls {
   readonly #log: Logger;
   readonly #current = new Map<unknown, string>();
   #loggedAt = -Infinity;

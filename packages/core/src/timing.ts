@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** The wait after `failures` in a row: doubling, capped, and spread so that instances do not act as one. */
-export function backoffMs(failures: number, longestMs = 5000): number {
-  return Math.min(longestMs, 50 * 2 ** Math.min(failures, 20)) * (0.5 + Math.random() / 2);
+export function backoffMs(failures: number, longestMs = 5000, firstMs = 50): number {
+  return Math.min(longestMs, firstMs * 2 ** Math.min(failures, 20)) * (0.5 + Math.random() / 2);
 }
 
 /** Resolves after the time, or as soon as `signal` aborts. */
