@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import type { ServiceName } from '../../src/shop/services.ts';
 import { openShop } from './fixture.ts';
 
-const { box, shop, client, given, settled, cancel } = await openShop();
+const { box, shop, client, given, settled, drained, cancel } = await openShop();
 const { sku, customerId, wanted } = await given({ onHand: 1000, balance: 1_000_000 });
 const line = { sku, quantity: 1 };
 
@@ -197,6 +197,8 @@ describe('while an order is held up', () => {
     ]);
     await settled();
     await shop.process('points').start();
+    // It may award the points before it reads the cancellation.
+    await drained();
     expect(await holdings()).toEqual(untouched);
   });
 

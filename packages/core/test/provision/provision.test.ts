@@ -77,13 +77,16 @@ test('it creates topics, subjects and tables, and then finds nothing to do', asy
   expect(await verify(v1, options)).toEqual([]);
 });
 
-test('several runs at once all succeed, and leave one version', async () => {
+test('several runs at once all succeed, and leave one schema', async () => {
   const { id, subject, ask, provide, verify } = sandbox();
   const url = await stack.ensureDatabase(id);
   const options = { databaseFor: () => url };
   const runs = await Promise.all(Array.from({ length: 3 }, () => provide(v1, options)));
   expect(runs.filter(({ migrations }) => migrations.length > 0)).toHaveLength(1);
-  expect(await ask(`subjects/${subject}/versions`)).toEqual([1]);
+  // Apicurio can store a schema as two versions when two writers race.
+  const versions = await ask(`subjects/${subject}/versions`);
+  const stored = await Promise.all(versions.map((version) => ask(`subjects/${subject}/versions/${version}`)));
+  expect(new Set(stored.map(({ schema }) => schema)).size).toBe(1);
   expect(await verify(v1, options)).toEqual([]);
 });
 
