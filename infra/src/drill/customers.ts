@@ -4,9 +4,9 @@ import type { OrderView } from '../shop/client.ts';
 import type { PlannedOrder } from './order-plan.ts';
 import { persist } from './persist.ts';
 
-/** A frozen instance takes a connection and says nothing. */
-const ANSWER_WITHIN_MS = 2500;
-const MAX_WAITING = 2000;
+/** A frozen instance takes a connection and says nothing. A busy one gets longer with each try. */
+const ANSWER_WITHIN_MS = { first: 2500, longest: 15_000 };
+const MAX_WAITING = 500;
 
 /** What the shop told one customer. */
 export interface Receipt {
@@ -65,10 +65,11 @@ export class Customers {
     const first = this.#requests++;
     const answer = await persist(this.#signal, async (failures) => {
       const url = this.#urls[(first + failures) % this.#urls.length] + path;
+      const patience = Math.min(ANSWER_WITHIN_MS.first * (1 + failures), ANSWER_WITHIN_MS.longest);
       const response = await fetch(url, {
         ...init,
         method: 'POST',
-        signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
+        signal: AbortSignal.timeout(patience),
       });
       const text = await response.text();
       if (response.status >= 500) throw new Error(`POST ${path} answered ${response.status}: ${text}`);

@@ -72,7 +72,7 @@ async function shop(world: World) {
   });
   world.eventually('each order shows how its saga ended', async (endings) => {
     for (const [id, status] of endings)
-      expect(await orders.transaction((tx) => findOrder(tx, 'id', id))).toMatchObject({ status });
+      expect(await orders.transaction((tx) => findOrder(tx, id))).toMatchObject({ status });
   });
 }
 

@@ -1,8 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Sagas, Transaction } from '@quadrille/core';
+import type { Sagas } from '@quadrille/core';
 import { v7 as timeOrderedId } from 'uuid';
 import { checkout } from './participant.ts';
-import { findOrder, insertOrders, missing, type Order, type OrderRequest, type Pricing } from './queries.ts';
+import {
+  findKeyHolders,
+  insertOrders,
+  missing,
+  type Order,
+  type OrderRequest,
+  type Pricing,
+} from './queries.ts';
 
 export type Placement =
   | { readonly outcome: 'placed'; readonly order: Order }
@@ -14,6 +21,10 @@ export function orderPlacer(sagas: Sagas): (request: OrderRequest) => Promise<Pl
   return sagas.grouped(async (tx, requests: readonly OrderRequest[]) => {
     const orders = requests.map((request) => ({ id: timeOrderedId(), ...request }));
     const pricings = await insertOrders(tx, orders);
+    const unstoredKeys = orders.flatMap(({ id, idempotencyKey }) =>
+      idempotencyKey && !pricings.get(id)?.stored ? [idempotencyKey] : [],
+    );
+    const keyHolders = await findKeyHolders(tx, unstoredKeys);
     const placements: Placement[] = [];
     const begun = [];
     for (const order of orders) {
@@ -24,7 +35,7 @@ export function orderPlacer(sagas: Sagas): (request: OrderRequest) => Promise<Pl
         begun.push({ sagaId: id, data });
         placements.push({ outcome: 'placed', order: { id, status: 'pending', reason: null, ...data } });
       } else {
-        placements.push(await whyNotStored(tx, order, pricing));
+        placements.push(whyNotStored(order, pricing, keyHolders));
       }
     }
     if (begun.length > 0) await sagas.beginMany(tx, checkout, begun);
@@ -33,12 +44,12 @@ export function orderPlacer(sagas: Sagas): (request: OrderRequest) => Promise<Pl
 }
 
 /** A repeated request gets its first answer, whatever has happened to prices since. */
-async function whyNotStored(
-  tx: Transaction,
+function whyNotStored(
   request: OrderRequest,
   { unknownSku }: Pricing,
-): Promise<Placement> {
-  const first = request.idempotencyKey && (await findOrder(tx, 'idempotency_key', request.idempotencyKey));
+  keyHolders: Map<string, Order>,
+): Placement {
+  const first = request.idempotencyKey && keyHolders.get(request.idempotencyKey);
   if (first)
     return isRepeat(first, request) ? { outcome: 'placed', order: first } : { outcome: 'key-reused' };
   return unknownSku === null ? { outcome: 'too-expensive' } : { outcome: 'unknown-sku', sku: unknownSku };

@@ -63,13 +63,20 @@ export async function insertOrders(
   return new Map(rows.map((row) => [row.id, row]));
 }
 
-export async function findOrder(
-  tx: Transaction,
-  by: 'id' | 'idempotency_key',
-  value: string,
-): Promise<Order | undefined> {
-  const sql = `select id, status, reason, items, payment, ${SALE} from orders where ${by} = $1`;
-  return (await tx.query<Order>(sql, [value])).rows[0];
+const ORDER = `id, status, reason, items, payment, ${SALE}`;
+
+export async function findOrder(tx: Transaction, id: string): Promise<Order | undefined> {
+  return (await tx.query<Order>(`select ${ORDER} from orders where id = $1`, [id])).rows[0];
+}
+
+/** The orders that hold these idempotency keys, by key. */
+export async function findKeyHolders(tx: Transaction, keys: string[]): Promise<Map<string, Order>> {
+  if (keys.length === 0) return new Map();
+  const { rows } = await tx.query<Order & { key: string }>(
+    `select idempotency_key as key, ${ORDER} from orders where idempotency_key = any($1)`,
+    [keys],
+  );
+  return new Map(rows.map(({ key, ...order }) => [key, order]));
 }
 
 export async function markCompleted(tx: Transaction, id: string): Promise<Sale> {

@@ -89,7 +89,7 @@ export function routes(app: App, sagas: RunningParticipant): void {
 }
 
 async function requireOrder(tx: Transaction, id: string): Promise<Order> {
-  const order = await findOrder(tx, 'id', id);
+  const order = await findOrder(tx, id);
   if (order) return order;
   throw new Problem(404, 'There is no order with this id.', { field: 'id' });
 }

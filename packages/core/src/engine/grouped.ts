@@ -1,9 +1,12 @@
+import pLimit from 'p-limit';
 import { DatabaseUnavailable } from '../database/errors.ts';
 import { activeContext } from '../telemetry/tracing.ts';
 
 const MAX_ITEMS = 500;
 /** How long items wait for the run before theirs. */
 const PATIENCE_MS = 250;
+/** So that a slow database gets larger runs, and not ever more of them. */
+const MAX_RUNS = 4;
 
 interface Call<Item, Result> {
   readonly item: Item;
@@ -18,6 +21,7 @@ export function grouped<Item, Result>(
   enabled: boolean,
 ): (item: Item) => Promise<Result> {
   const waiting: Call<Item, Result>[] = [];
+  const inTurn = pLimit(MAX_RUNS);
   let busy = false;
 
   async function settle(calls: readonly Call<Item, Result>[]): Promise<void> {
@@ -31,17 +35,20 @@ export function grouped<Item, Result>(
       // After an outage the commit may have happened, so running again could do the work twice.
       const final = calls.length === 1 || error instanceof DatabaseUnavailable;
       if (final) for (const call of calls) call.reject(error);
-      else await Promise.all(calls.map((call) => settle([call])));
+      else for (const call of calls) void inTurn(() => settle([call]));
     }
   }
 
   async function drain(): Promise<void> {
     busy = true;
     while (waiting.length > 0) {
-      const running = settle(waiting.splice(0, MAX_ITEMS));
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, PATIENCE_MS);
-        void running.then(() => clearTimeout(timer)).then(resolve);
+      await new Promise<void>((next) => {
+        void inTurn(async () => {
+          const timer = setTimeout(next, PATIENCE_MS);
+          await settle(waiting.splice(0, MAX_ITEMS));
+          clearTimeout(timer);
+          next();
+        });
       });
     }
     busy = false;

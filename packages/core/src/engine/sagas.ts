@@ -1,4 +1,3 @@
-import { Contention } from '../database/errors.ts';
 import type { Session } from '../database/session.ts';
 import type { Handler } from '../declare/definition.ts';
 import type { Ending } from '../declare/origin.ts';
@@ -18,9 +17,8 @@ import { carryOut, oneForEach } from './plan.ts';
 import type { Setup } from './setup.ts';
 import { applyOutcome } from './step-outcome.ts';
 import { type StepDetail, StepRow } from './step-row.ts';
+import { transactionsOf } from './transactions.ts';
 import type { Unit } from './unit.ts';
-
-const CONTENDED_TRIES = 4;
 
 interface Reference<Kind> {
   readonly kind: Kind;
@@ -41,23 +39,12 @@ export function handlerOf<Tx, Kind extends Handler['kind']>(
 }
 
 /** What application code can ask of the engine. */
-export function sagasOf<Tx>(setup: Setup<Tx>, groupCommit: boolean): Sagas<Tx> {
-  const { database, definition, handlerTimeoutMs: timeoutMs } = setup;
-
-  async function transaction<Result>(
-    work: (tx: Tx) => Promise<Result>,
-    tries = CONTENDED_TRIES,
-  ): Promise<Result> {
-    try {
-      return await database.transaction((session) => session.lend(work, timeoutMs), {
-        timeoutMs,
-        lockTimeoutMs: 5000,
-      });
-    } catch (error) {
-      if (error instanceof Contention && tries > 1) return transaction(work, tries - 1);
-      throw error;
-    }
-  }
+export function sagasOf<Tx>(
+  setup: Setup<Tx>,
+  { groupCommit = false, maxTransactions = Infinity } = {},
+): Sagas<Tx> {
+  const { database, definition } = setup;
+  const transaction = transactionsOf(setup, maxTransactions);
 
   async function inUnit<Result>(
     session: Session<Tx>,
@@ -76,7 +63,7 @@ export function sagasOf<Tx>(setup: Setup<Tx>, groupCommit: boolean): Sagas<Tx> {
     beginSagas(setup, database.join(tx), handlerOf(setup, origin), sagas);
 
   return {
-    transaction: (work) => transaction(work),
+    transaction,
     grouped: (work) =>
       grouped(
         (items) =>

@@ -97,7 +97,7 @@ export class Runtime<Tx> {
   api(): RunningParticipant<Tx> {
     const { setup } = this.#engine;
     return {
-      ...sagasOf(setup, this.#settings.groupCommit),
+      ...sagasOf(setup, this.#settings),
       waitForEnding: async (origin, sagaId, signal) => {
         requireSagaId(sagaId);
         return this.#endings.wait({ sagaId, handler: handlerOf(setup, origin).name }, signal);

@@ -57,7 +57,7 @@ export function settingsOf(
     consumerGroup: options.consumerGroup ?? definition.name,
     topicFor,
     groupCommit: options.groupCommit ?? false,
-    // The rest of the pool is for the relay, the scheduler and the application's own transactions.
+    // For handlers, and as many for the application, so that neither can take the whole pool.
     maxTransactions: Math.max(1, Math.floor((Number(poolSize ?? DEFAULT_POOL_SIZE) * 3) / 4)),
     handlerTimeoutMs,
     pruneAfterMs,

@@ -169,7 +169,7 @@ describe.concurrent('an origin', () => {
       false,
       false,
     ]);
-    expect(sizes).toEqual([1, 4]);
+    expect(sizes).toEqual([5]);
     const mixed = await Promise.allSettled(['g4', 'g5', '', 'g6'].map(place));
     expect(mixed.map(({ status }) => status)).toEqual(['fulfilled', 'fulfilled', 'rejected', 'fulfilled']);
     await t.box.waitFor(Started, 'g"\\{,}é');

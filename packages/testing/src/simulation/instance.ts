@@ -37,7 +37,7 @@ export class Instance {
   constructor(engine: Engine<unknown>, transport: Transport, saboteur: Saboteur) {
     this.name = engine.setup.definition.name;
     this.engine = engine;
-    this.sagas = sagasOf(engine.setup, false);
+    this.sagas = sagasOf(engine.setup);
     this.relay = new Relay(engine, transport, saboteur);
     this.#transport = transport;
     this.#subscription = this.#subscribe();

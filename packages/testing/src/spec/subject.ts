@@ -68,7 +68,7 @@ export class Subject {
     virtual: Virtual,
     commits: Committed[],
   ) {
-    this.sagas = sagasOf(engine.setup, false);
+    this.sagas = sagasOf(engine.setup);
     this.#engine = engine;
     this.#scratch = scratch;
     this.#virtual = virtual;

@@ -100,7 +100,7 @@ export class Player {
   async #make({ kind, sagaId, handler: name, event }: Move): Promise<void> {
     const { definition, database, harness } = this.#stage;
     const participant = definition.name;
-    const sagas = sagasOf(this.#engine.setup, false);
+    const sagas = sagasOf(this.#engine.setup);
     const origin = { kind: 'origin', participant, name } as const;
     const row = [participant, name, sagaId];
     switch (kind) {
