@@ -1,8 +1,9 @@
 import { defineConfig } from 'vitest/config';
 
 const FROM_SOURCE = { resolve: { conditions: ['quadrille-source'] } };
-const FULL = '**/test/**/*.full.test.ts';
 const ELSEWHERE = ['**/node_modules/**', '**/dist/**'];
+const STACK = 'infra/test/global-setup.ts';
+const filesOf = (kind: string): string => `**/test/**/*.${kind}.test.ts`;
 
 export default defineConfig({
   ssr: FROM_SOURCE,
@@ -18,22 +19,27 @@ export default defineConfig({
         test: {
           name: 'quick',
           include: ['**/test/**/*.test.ts'],
-          exclude: [...ELSEWHERE, FULL],
-          globalSetup: 'infra/test/global-setup.ts',
+          exclude: [...ELSEWHERE, ...['isolated', 'full', 'soak'].map(filesOf)],
+          globalSetup: STACK,
+          // Loading the packages afresh for each file would take a third of the run.
+          isolate: false,
+          setupFiles: 'infra/test/restore-mocks.ts',
         },
       },
-      {
-        extends: true,
+      // These replace modules or set up a global tracer.
+      { extends: true, test: { name: 'isolated', include: [filesOf('isolated')], exclude: ELSEWHERE } },
+      // Some of these restart servers or take the fixed ports, so each runs alone, after the quick ones.
+      ...['full', 'soak'].map((name, index) => ({
+        extends: true as const,
         test: {
-          name: 'full',
-          include: [FULL],
+          name,
+          include: [filesOf(name)],
           exclude: ELSEWHERE,
-          globalSetup: 'infra/test/global-setup.ts',
-          // Some of these restart servers or take the fixed ports, so each runs alone, after the quick ones.
+          globalSetup: STACK,
           fileParallelism: false,
-          sequence: { groupOrder: 1 },
+          sequence: { groupOrder: 1 + index },
         },
-      },
+      })),
     ],
   },
 });

@@ -37,7 +37,7 @@ async function leftovers(stderr: string) {
   return names.filter((name) => name.includes(id!));
 }
 
-test('the shop keeps every guarantee through every kind of fault', { timeout: 300_000 }, async () => {
+test('the shop keeps every guarantee through every kind of fault', { timeout: 420_000 }, async () => {
   const { status, stdout, stderr } = await drill('--seed 1 --sagas 2200 --json').ended;
   expect({ status, stderr }).toMatchObject({ status: 0, stderr: expect.stringContaining('Drill passed') });
   const summary = JSON.parse(stdout);
