@@ -4,10 +4,12 @@ import { freeze, release, ship } from '@shop/inventory/queries';
 import { insertOrders, markCancelled, markCompleted, missing } from '@shop/order/queries';
 import { chargeWallet } from '@shop/payment/queries';
 import { award } from '@shop/points/queries';
-import type { ServiceName } from '../shop/services.ts';
+import { type ServiceName, SERVICES } from '../shop/services.ts';
 import type { Books } from './books.ts';
 import { closedLoop, openLoop } from './load.ts';
 import { orderAt, SKUS } from './workload.ts';
+
+const WORKER_COUNTS = [16, 32, 64];
 
 /**
  * `statement` sends each step as one prepared statement that commits by itself, which is as fast as
@@ -20,13 +22,26 @@ export class Direct {
   readonly #books: Books;
   readonly #names = new Map<string, string>();
   #next = 0;
+  #workers = 32;
 
   constructor(books: Books) {
     this.#books = books;
   }
 
+  /** Warms up, and keeps the number of workers that does best. */
+  async tune(seconds: number): Promise<void> {
+    await this.saturate(seconds);
+    let best = 0;
+    for (const workers of WORKER_COUNTS) {
+      const rate = await this.saturate(seconds, 'statement', workers);
+      if (rate > best) [best, this.#workers] = [rate, workers];
+    }
+  }
+
   /** Sagas per second. */
-  async saturate(seconds: number, workers: number, style: Style): Promise<number> {
+  async saturate(seconds: number, style: Style = 'statement', workers = this.#workers): Promise<number> {
+    // Or plans that were made while the tables were empty would scan them whole.
+    for (const service of SERVICES) await this.#books.pools[service].query('analyze');
     const began = performance.now();
     const more = (): boolean => performance.now() - began < seconds * 1000;
     const made = await closedLoop(workers, more, async () => (await this.#untilEnding(style))());

@@ -34,6 +34,8 @@ async function bench(flags: Flags): Promise<void> {
     books = await Books.create(stack, `bench_${randomBytes(4).toString('hex')}`, DIRECT_POOL_SIZE);
     await requireDurability(books);
     const run = { ...flags, stack, direct: new Direct(books), signal, progress };
+    progress('choosing how many workers suit direct best');
+    await run.direct.tune(flags.seconds / 4);
     const rows: Row[] = [];
     for (const name of ALL.filter(
       (each) => flags.scenarios.includes(each) || flags.scenarios.includes('all'),

@@ -8,14 +8,13 @@ export function describeMachine(): string {
 }
 
 export function printRows(rows: readonly Row[]): void {
-  const direct = rows.find((row) => row.name === DIRECT);
   const figures = rows
     .filter((row) => row.sagasPerSecond)
-    .map(({ name, sagasPerSecond, p50Ms, p99Ms, peakRssMb }) => [
+    .map(({ name, sagasPerSecond, timesDirect, p50Ms, p99Ms, peakRssMb }) => [
       name,
       {
         'sagas/s': fixed(sagasPerSecond, 0),
-        '× direct': fixed(direct?.sagasPerSecond && (sagasPerSecond ?? 0) / direct.sagasPerSecond, 2),
+        '× direct': fixed(timesDirect, 2),
         'p50 ms': fixed(p50Ms, 1),
         'p99 ms': fixed(p99Ms, 1),
         'peak MB': fixed(peakRssMb, 0),

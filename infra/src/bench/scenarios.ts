@@ -6,7 +6,6 @@ import { cpuUsed } from './probe.ts';
 import { Rig, type RigOptions, type Throughput } from './rig.ts';
 
 const PER_SECOND = 20;
-const WORKER_COUNTS = [16, 32, 64];
 const HISTORY = 1_000_000;
 const BACKLOG = 200_000;
 
@@ -24,6 +23,8 @@ export interface Run {
 export interface Row {
   readonly name: string;
   readonly sagasPerSecond?: number;
+  /** Against direct in the same round, so that a machine that slows down slows both. */
+  readonly timesDirect?: number;
   /** The busiest service's share of one core. */
   readonly idlePercent?: number;
   readonly p50Ms?: number;
@@ -37,41 +38,44 @@ export const GROUPED = 'group commit';
 
 /** What one configuration's rounds measured. */
 class Samples {
-  readonly rates: Throughput[] = [];
+  readonly #rates: (Throughput & { timesDirect: number })[] = [];
   readonly timings: number[][] = [];
+
+  add(rate: Throughput, directPerSecond: number): void {
+    this.#rates.push({ ...rate, timesDirect: rate.sagasPerSecond / directPerSecond });
+  }
 
   row(name: string, peakRssMb?: number): Row {
     const latency = (share: number): number | undefined =>
       this.timings.length > 0 ? median(this.timings.map((round) => percentile(round, share))) : undefined;
-    const sagasPerSecond = median(this.rates.map((each) => each.sagasPerSecond));
-    const { cpuMs } = this.rates.find((each) => each.sagasPerSecond === sagasPerSecond) ?? {};
-    return { name, sagasPerSecond, p50Ms: latency(0.5), p99Ms: latency(0.99), peakRssMb, cpuMs };
+    const sagasPerSecond = median(this.#rates.map((each) => each.sagasPerSecond));
+    const { cpuMs } = this.#rates.find((each) => each.sagasPerSecond === sagasPerSecond) ?? {};
+    const timesDirect = median(this.#rates.map((each) => each.timesDirect));
+    return { name, sagasPerSecond, timesDirect, p50Ms: latency(0.5), p99Ms: latency(0.99), peakRssMb, cpuMs };
   }
 }
 
-/** The shop and the baseline take turns, so that a machine that slows down slows both. */
-async function headline(run: Run): Promise<Row[]> {
+function headline(run: Run): Promise<Row[]> {
   const { direct, seconds, progress } = run;
-  progress('choosing how many workers suit direct best');
-  await direct.saturate(seconds / 4, 32, 'statement');
-  const rates: number[] = [];
-  for (const workers of WORKER_COUNTS) rates.push(await direct.saturate(seconds / 4, workers, 'statement'));
-  const workers = WORKER_COUNTS[rates.indexOf(Math.max(...rates))] ?? 32;
-
   const [statement, block, grouped, http] = [new Samples(), new Samples(), new Samples(), new Samples()];
-  const measureDirect = async (samples: Samples, style: Style): Promise<void> => {
-    samples.rates.push({ sagasPerSecond: await direct.saturate(seconds / 2, workers, style), cpuMs: {} });
+  const measureDirect = async (samples: Samples, style: Style, baseline?: number): Promise<number> => {
+    const sagasPerSecond = await direct.saturate(seconds / 2, style);
+    samples.add({ sagasPerSecond, cpuMs: {} }, baseline ?? sagasPerSecond);
     samples.timings.push(await direct.time((seconds / 2) * PER_SECOND, PER_SECOND, style));
+    return sagasPerSecond;
   };
+  progress('warming up');
   return Rig.with(run.stack, { groupCommit: true }, run.signal, async (rig) => {
-    await warmUp(run, rig);
+    await rig.saturate(seconds / 2);
+    // Lone events take other paths through the code than groups do, and V8 compiles those after some thousand.
+    await rig.time(seconds * 300, 40);
     for (let round = 1; round <= run.rounds; round++) {
       progress(`direct and group commit, round ${round}`);
-      await measureDirect(statement, 'statement');
-      await measureDirect(block, 'block');
-      http.rates.push(await rig.saturate(seconds / 2, 'http'));
-      grouped.rates.push(await rig.saturate(seconds));
+      const baseline = await measureDirect(statement, 'statement');
+      grouped.add(await rig.saturate(seconds), baseline);
       grouped.timings.push(await rig.time(seconds * PER_SECOND, PER_SECOND));
+      await measureDirect(block, 'block', baseline);
+      http.add(await rig.saturate(seconds / 2, 'http'), baseline);
     }
     return [
       statement.row(DIRECT),
@@ -82,21 +86,17 @@ async function headline(run: Run): Promise<Row[]> {
   });
 }
 
-async function warmUp({ seconds }: Run, rig: Rig): Promise<void> {
-  await rig.saturate(seconds / 2);
-  // Lone events take other paths through the code than groups do.
-  await rig.time(seconds * 40, 80);
-}
-
-function variant(name: string, options: RigOptions, timed = false): (run: Run) => Promise<Row[]> {
-  return (run) => {
-    run.progress(name);
-    return Rig.with(run.stack, options, run.signal, async (rig) => {
+function variant(name: string, options: RigOptions): (run: Run) => Promise<Row[]> {
+  return ({ stack, signal, direct, rounds, seconds, progress }) => {
+    progress(name);
+    return Rig.with(stack, options, signal, async (rig) => {
       const samples = new Samples();
-      await rig.saturate(run.seconds / 2);
-      for (let round = 0; round < run.rounds; round++) {
-        samples.rates.push(await rig.saturate(run.seconds));
-        if (timed) samples.timings.push(await rig.time((run.seconds / 2) * PER_SECOND, PER_SECOND));
+      await rig.saturate(options.groupCommit ? seconds : seconds * 3);
+      for (let round = 0; round < rounds; round++) {
+        const baseline = await direct.saturate(seconds / 4);
+        samples.add(await rig.saturate(seconds), baseline);
+        if (!options.groupCommit)
+          samples.timings.push(await rig.time((seconds / 2) * PER_SECOND, PER_SECOND));
       }
       return [samples.row(name, await rig.peakRssMb())];
     });
@@ -141,7 +141,7 @@ function idle(run: Run): Promise<Row[]> {
 export const SCENARIOS = {
   headline,
   plain: variant('group commit, plain handlers only', { groupCommit: true, plainHandlers: true }),
-  off: variant('group commit off', { groupCommit: false }, true),
+  off: variant('group commit off', { groupCommit: false }),
   hot: variant('one SKU', { groupCommit: true, skus: 1 }),
   pair: variant('two instances of each', { groupCommit: true, instances: 2 }),
   'hot-pair': variant('one SKU, two instances of each', { groupCommit: true, instances: 2, skus: 1 }),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { KafkaOptions } from '@quadrille/core';
 import { KAFKA_CLUSTER_ID, KAFKA_SETTINGS, LOOPBACK, PORTS } from '../servers.ts';
 import { fetchJars } from './maven.ts';
-import { type Command, LIGHT_JVM, type Setup } from './recipe.ts';
+import { type Command, type Setup, SMALL_JVM } from './recipe.ts';
 import { buildOnce, run } from './run.ts';
 
 const VERSION = '4.4.0';
@@ -40,7 +40,7 @@ async function makeKeystore({ tools, signal }: Setup, folder: string): Promise<v
 export async function kafka(setup: Setup): Promise<Command> {
   const { tools, folder, signal, tag } = setup;
   const jars = join(setup.jars, `kafka-${VERSION}`);
-  const jvm = [...LIGHT_JVM, '-Xms256m', '-Xmx768m', '-cp', join(jars, '*')];
+  const jvm = [...SMALL_JVM, '-Xms256m', '-Xmx768m', '-cp', join(jars, '*')];
 
   await buildOnce(jars, (draft) =>
     fetchJars(setup, `Kafka ${VERSION} (43 MB)`, draft, [

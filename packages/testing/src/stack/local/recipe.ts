@@ -20,5 +20,7 @@ export interface Command {
 /** Fetches and sets up what a server lacks, and returns the command that runs it in its folder. */
 export type Recipe = (setup: Setup) => Promise<Command>;
 
-/** On a small machine, the optimising compiler and a concurrent collector cost more than they save. */
-export const LIGHT_JVM = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-XX:-UsePerfData'];
+/** On a small machine, a concurrent collector costs more than it saves. */
+export const SMALL_JVM = ['-XX:+UseSerialGC', '-XX:-UsePerfData'];
+/** So does the optimising compiler, unless the program stays busy for minutes. */
+export const LIGHT_JVM = [...SMALL_JVM, '-XX:TieredStopAtLevel=1'];
