@@ -31,6 +31,10 @@ export class Customers {
     this.#signal = signal;
   }
 
+  get waiting(): number {
+    return this.#waiting.size;
+  }
+
   /** Does not wait for the answer, unless too many are waiting already. */
   async place(order: PlannedOrder): Promise<void> {
     while (this.#waiting.size >= MAX_WAITING) await sleep(50, undefined, { signal: this.#signal });

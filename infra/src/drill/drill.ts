@@ -5,7 +5,7 @@ import { planFaults } from './fault-plan.ts';
 import { inflict } from './inflict.ts';
 import { planOrders, stockShop } from './order-plan.ts';
 import { persist } from './persist.ts';
-import { untilQuiet } from './quiet.ts';
+import { sagasRunning, untilQuiet } from './quiet.ts';
 import { describeFault } from './report.ts';
 import { Rig } from './rig.ts';
 import { runStorm } from './storm.ts';
@@ -56,6 +56,7 @@ async function exercise(rig: Rig, { seed, sagas, faults, ending, progress }: Dri
     faults: planFaults(seed, faults),
     customers,
     ending,
+    sagasRunning: () => sagasRunning(rig),
     inflict(fault) {
       progress(`Fault ${faultTimes.push(Date.now())} of ${faults}, ${describeFault(fault)}`);
       return inflict(rig, fault, signal);

@@ -11,6 +11,13 @@ const UNFINISHED = `select
   (select count(*) from quadrille.tasks where status in ('pending', 'queued'))::int as "tasks waiting",
   (select count(*) from quadrille.outbox)::int as "events to publish"`;
 
+/** Zero while Postgres is down. */
+export async function sagasRunning(rig: Rig): Promise<number> {
+  const sql = 'select count(*)::int from quadrille.states where deadline is not null';
+  const [row] = await rig.query<{ count: number }>('order', sql).catch(() => []);
+  return row?.count ?? 0;
+}
+
 async function workLeftIn(rig: Rig, service: Member): Promise<string[]> {
   const [unfinished] = await rig.query<Record<string, number>>(service, UNFINISHED);
   const offsets = await rig.offsetsOf(service);

@@ -8,11 +8,16 @@ const MOST_ORDERS_A_SECOND = 200;
 /** The share of a turn's orders that come all at once, as its fault lands. */
 const BURST = 0.25;
 const LARGEST_BURST = 100;
+/** On a slow machine, more would take the CPU that repairs need, and every saga would end by its deadline. */
+const MOST_IN_FLIGHT = 300;
+const LONGEST_LULL_MS = 60_000;
 
 export interface Storm {
   readonly orders: readonly PlannedOrder[];
   readonly faults: readonly Fault[];
   readonly customers: Customers;
+  /** Zero when that cannot be told. */
+  readonly sagasRunning: () => Promise<number>;
   readonly inflict: (fault: Fault) => Promise<void>;
   /** Aborted if a fault cannot be inflicted or repaired. */
   readonly ending: AbortController;
@@ -20,9 +25,11 @@ export interface Storm {
 
 /**
  * Takes a turn for each fault, and one more: a steady stream of orders, then a burst with the fault in the
- * middle of it. The next turn does not wait for the repair. However it ends, no repair is still under way.
+ * middle of it. The next turn waits for the shop to keep up, but not for the repair. However it ends, no repair
+ * is still under way.
  */
-export async function runStorm({ orders, faults, customers, inflict, ending }: Storm): Promise<void> {
+export async function runStorm(storm: Storm): Promise<void> {
+  const { orders, faults, customers, sagasRunning, inflict, ending } = storm;
   const { signal } = ending;
   const repairs = new Map<string, Promise<void>>();
   const startOf = (turn: number): number => Math.ceil((orders.length * turn) / (faults.length + 1));
@@ -37,11 +44,19 @@ export async function runStorm({ orders, faults, customers, inflict, ending }: S
     }
   }
 
+  async function lull(): Promise<void> {
+    const endsAt = performance.now() + LONGEST_LULL_MS;
+    while (customers.waiting + (await sagasRunning()) > MOST_IN_FLIGHT && performance.now() < endsAt) {
+      await sleep(250, undefined, { signal });
+    }
+  }
+
   try {
     for (let turn = 0; turn <= faults.length && customers.failures.length === 0; turn++) {
       const fault = faults[turn];
       const steady = orders.slice(startOf(turn), startOf(turn + 1));
       const burst = fault ? steady.splice(-Math.min(LARGEST_BURST, Math.ceil(steady.length * BURST))) : [];
+      await lull();
       await stream(steady);
       if (!fault) break;
 
