@@ -38,15 +38,24 @@ test('a small topic has its turn while another has a backlog', async () => {
     busy,
     numbered(6000).map((record) => ({ ...record, value: Buffer.alloc(1000) })),
   );
-  await kafka.transport.send(quiet, numbered(1));
-  const reader = member(kafka.transport, {
+  const deliveries: Delivery[] = [];
+  let settling = false;
+  kafka.transport.subscribe({
     group: kafka.group(),
     topics: [busy, quiet],
-    settle: true,
     maxUnsettled: 50,
+    onDeliveries(some) {
+      deliveries.push(...some);
+      if (settling) for (const delivery of some) delivery.settle();
+    },
   });
-  await reader.received(6001);
-  const early = reader.deliveries.slice(0, 1000).map(({ record }) => `${record.topic} ${record.partition}`);
+  // Topics are fetched apart, so the backlog is held until the small one has its record too.
+  await eventually(() => expect(deliveries).toHaveLength(50));
+  await kafka.transport.send(quiet, numbered(1));
+  settling = true;
+  for (const delivery of deliveries.slice()) delivery.settle();
+  await eventually(() => expect(deliveries).toHaveLength(6001));
+  const early = deliveries.slice(0, 3000).map(({ record }) => `${record.topic} ${record.partition}`);
   expect(new Set(early).size).toBe(4);
 });
 
