@@ -14,8 +14,8 @@ export interface Health {
 export interface Sagas<Tx = Transaction> {
   /**
    * Runs `work` in a transaction, and publishes what it emitted as soon as that commits. After a
-   * deadlock `work` runs again. Throws `Unavailable` when Postgres is down, or too busy to start it
-   * within 10 s.
+   * deadlock `work` runs again. Throws `Unavailable` when Postgres is down, or when its turn for a
+   * connection comes after more than 10 s.
    */
   transaction<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>;
   /**

@@ -26,7 +26,8 @@ it("a flood of the application's transactions leaves connections for running sag
   expect(await running.waitForEnding(job, 'running')).toBe('completed');
   expect(inside).toBe(6);
   release.open();
-  await Promise.allSettled(flood);
+  await Promise.all(flood);
+  expect(inside).toBe(numbers.length);
 });
 
 it('a large group that fails runs again a few items at a time', async () => {
