@@ -7,14 +7,14 @@ export { openDatabase } from './database/open.ts';
 export { Postgres } from './database/postgres.ts';
 export type { Queryable } from './database/session.ts';
 
-export { hasAllArrived } from './decide/join.ts';
+export { hasAllArrived } from './kinds/join.ts';
 export {
   decideOrigin,
   type OriginDecision,
   type OriginInput,
   originRoleOf,
   type OriginState,
-} from './decide/origin.ts';
+} from './kinds/origin/decide.ts';
 export {
   decideStep,
   IDLE,
@@ -22,7 +22,7 @@ export {
   type StepInput,
   stepRoleOf,
   type StepState,
-} from './decide/step.ts';
+} from './kinds/step/decide.ts';
 
 export {
   type Announcement,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { decideOrigin } from '../src/decide/origin.ts';
-import { decideStep, type StepStatus } from '../src/decide/step.ts';
+import { decideOrigin } from '../src/kinds/origin/decide.ts';
+import { decideStep, type StepStatus } from '../src/kinds/step/decide.ts';
 import type { OriginDeclaration, StepDeclaration } from '../src/declare/declaration.ts';
 
 const flow = { name: 'job', version: 2, starts: 'started', completes: 'completed', cancels: 'cancelled' };

@@ -5,8 +5,8 @@ import { declare } from './sketch.ts';
 
 // The checker proves what the runtime's own functions do, so a bug planted in them must show.
 vi.mock('@quadrille/core/internal', { spy: true });
-const real = await vi.importActual<typeof import('../../../core/src/decide/step.ts')>(
-  '../../../core/src/decide/step.ts',
+const real = await vi.importActual<typeof import('../../../core/src/kinds/step/decide.ts')>(
+  '../../../core/src/kinds/step/decide.ts',
 );
 
 afterEach(() => void vi.resetAllMocks());

@@ -1,4 +1,4 @@
-import { decideStep } from '../decide/step.ts';
+import { decideStep } from '../kinds/step/decide.ts';
 import type { Outcome } from '../declare/outcome.ts';
 import { messageOf, Unavailable } from '../errors.ts';
 import type { Task } from '../store/tasks.ts';

@@ -1,5 +1,5 @@
-import { originRoleOf } from '../decide/origin.ts';
-import { stepRoleOf } from '../decide/step.ts';
+import { originRoleOf } from '../kinds/origin/decide.ts';
+import { stepRoleOf } from '../kinds/step/decide.ts';
 import type { Handler } from '../declare/definition.ts';
 import type { Key } from '../store/states.ts';
 import type { Task, TaskKind } from '../store/tasks.ts';

@@ -1,4 +1,4 @@
-import { decideOrigin, type OriginInput, type OriginState } from '../decide/origin.ts';
+import { decideOrigin, type OriginInput, type OriginState } from '../kinds/origin/decide.ts';
 import type { OriginHandler } from '../declare/definition.ts';
 import type { Cancellation } from '../declare/origin.ts';
 import type { Job } from './job.ts';

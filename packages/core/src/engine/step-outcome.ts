@@ -1,4 +1,4 @@
-import { decideStep, type StepDecision } from '../decide/step.ts';
+import { decideStep, type StepDecision } from '../kinds/step/decide.ts';
 import type { Outcome, Refused, Succeeded } from '../declare/outcome.ts';
 import { QuadrilleError } from '../errors.ts';
 import { toStored } from '../store/schemas.ts';

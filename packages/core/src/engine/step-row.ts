@@ -1,4 +1,4 @@
-import { IDLE, type StepState, type StepStatus } from '../decide/step.ts';
+import { IDLE, type StepState, type StepStatus } from '../kinds/step/decide.ts';
 import type { StepHandler } from '../declare/definition.ts';
 import type { StepResult } from '../declare/step.ts';
 import { type Stored, toStored } from '../store/schemas.ts';

@@ -1,4 +1,4 @@
-import { decideStep, type StepDecision, stepRoleOf } from '../decide/step.ts';
+import { decideStep, type StepDecision, stepRoleOf } from '../kinds/step/decide.ts';
 import { type Outcome, outcomes, verdicts } from '../declare/outcome.ts';
 import { workOf } from './job.ts';
 import { permanently, type Plan, SKIP, tooOld } from './plan.ts';

@@ -1,4 +1,4 @@
-import { hasAllArrived } from '../decide/join.ts';
+import { hasAllArrived } from '../kinds/join.ts';
 import type { AwaitedEvents, StepDeclaration } from '../declare/declaration.ts';
 import type { Note } from '../wire/journal.ts';
 import type { FlowTopology, Owned } from './topology.ts';
