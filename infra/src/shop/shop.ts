@@ -32,6 +32,18 @@ export interface ShopOptions {
   readonly signal?: AbortSignal;
 }
 
+/** What every launched service is told, whatever the launcher's own environment says. */
+export function serviceEnvironment(cluster: ShopOptions['cluster'], prefix: string): Variables {
+  return {
+    NODE_ENV: 'production',
+    KAFKA_BROKERS: cluster.kafka.brokers.join(','),
+    SCHEMA_REGISTRY_URL: cluster.registry.url,
+    TOPIC_PREFIX: prefix,
+    DATABASE_PREPARED_STATEMENTS: process.env.DATABASE_PREPARED_STATEMENTS ?? 'true',
+    API_TOKEN: '',
+  };
+}
+
 /** The four services and the sandbox gateway, built, as separate processes. */
 export class Shop {
   readonly processes: ServiceProcess[] = [];
@@ -81,16 +93,7 @@ export class Shop {
     env,
   }: Pick<ProcessOptions, 'name' | 'command' | 'port' | 'env'>): ServiceProcess {
     const { cluster, prefix = '', onCrash } = this.#options;
-    const settings = {
-      NODE_ENV: 'production',
-      KAFKA_BROKERS: cluster.kafka.brokers.join(','),
-      SCHEMA_REGISTRY_URL: cluster.registry.url,
-      TOPIC_PREFIX: prefix,
-      DATABASE_PREPARED_STATEMENTS: process.env.DATABASE_PREPARED_STATEMENTS ?? 'true',
-      API_TOKEN: '',
-      ...env,
-      ...this.#options.env,
-    };
+    const settings = { ...serviceEnvironment(cluster, prefix), ...env, ...this.#options.env };
     const logFile = join(this.#logs, `${name}-${port}.log`);
     const added = new ServiceProcess({ name, command, port, env: settings, logFile, onCrash });
     this.processes.push(added);

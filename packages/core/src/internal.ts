@@ -68,6 +68,7 @@ export { readEnvironment } from './host/environment.ts';
 export { databaseEnvironment, serverEnvironment } from './host/service-environment.ts';
 
 export { type KafkaAdmin, kafkaAdmin } from './kafka/admin.ts';
+export { Brokers } from './kafka/client/brokers.ts';
 export { partitionForKey } from './kafka/produce/partitioner.ts';
 export { kafkaTransport } from './kafka/transport.ts';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { KafkaOptions } from '@quadrille/core';
 import { KAFKA_CLUSTER_ID, KAFKA_SETTINGS, LOOPBACK, PORTS } from '../servers.ts';
 import { fetchJars } from './maven.ts';
-import { type Command, type Setup, SMALL_JVM } from './recipe.ts';
+import { type Command, type Download, type Setup, SMALL_JVM } from './recipe.ts';
 import { buildOnce, run } from './run.ts';
 
 const VERSION = '4.4.0';
@@ -13,7 +13,7 @@ const SCRAM = ['SCRAM-SHA-256', 'SCRAM-SHA-512'];
 const SECURITY = 'org.apache.kafka.common.security';
 
 // Paths are relative to the server's folder, so that none needs escaping.
-const PROPERTIES = Object.entries({
+const PROPERTIES = propertiesOf({
   ...KAFKA_SETTINGS,
   'log.dirs': 'log',
   listeners: `${CLIENT_LISTENERS},CONTROLLER://${LOOPBACK}:${PORTS.kafkaController}`,
@@ -25,9 +25,41 @@ const PROPERTIES = Object.entries({
   'listener.name.sasl_ssl.plain.sasl.jaas.config': `${SECURITY}.plain.PlainLoginModule required user_${USER.username}="${USER.password}";`,
   'listener.name.sasl_ssl.scram-sha-256.sasl.jaas.config': `${SECURITY}.scram.ScramLoginModule required;`,
   'listener.name.sasl_ssl.scram-sha-512.sasl.jaas.config': `${SECURITY}.scram.ScramLoginModule required;`,
-})
-  .map(([name, value]) => `${name}=${value}\n`)
-  .join('');
+});
+
+export const KAFKA_LOGGING = [
+  'defaultLogLevel=warn',
+  'showDateTime=true',
+  "dateTimeFormat=yyyy-MM-dd'T'HH:mm:ss.SSS",
+].map((setting) => `-Dorg.slf4j.simpleLogger.${setting}`);
+/** What to run in a broker's folder: once to prepare its storage, and then to serve. */
+export const FORMAT = [
+  'kafka.tools.StorageTool',
+  'format',
+  '-t',
+  KAFKA_CLUSTER_ID,
+  '-c',
+  'server.properties',
+];
+export const SERVE = ['kafka.Kafka', 'server.properties'];
+
+export function propertiesOf(settings: Readonly<Record<string, string | number>>): string {
+  return Object.entries(settings)
+    .map(([name, value]) => `${name}=${value}\n`)
+    .join('');
+}
+
+/** Fetches Kafka on first use. */
+export async function kafkaClassPath(setup: Download): Promise<string[]> {
+  const jars = join(setup.jars, `kafka-${VERSION}`);
+  await buildOnce(jars, (draft) =>
+    fetchJars(setup, `Kafka ${VERSION} (43 MB)`, draft, [
+      `org.apache.kafka:kafka_2.13:${VERSION}`,
+      'org.slf4j:slf4j-simple:1.7.36',
+    ]),
+  );
+  return ['-cp', join(jars, '*')];
+}
 
 async function makeKeystore({ tools, signal }: Setup, folder: string): Promise<void> {
   const request = 'req -x509 -newkey rsa:2048 -nodes -days 3650 -keyout key.pem -out certificate.pem';
@@ -39,15 +71,8 @@ async function makeKeystore({ tools, signal }: Setup, folder: string): Promise<v
 
 export async function kafka(setup: Setup): Promise<Command> {
   const { tools, folder, signal, tag } = setup;
-  const jars = join(setup.jars, `kafka-${VERSION}`);
-  const jvm = [...SMALL_JVM, '-Xms256m', '-Xmx768m', '-cp', join(jars, '*')];
+  const jvm = [...SMALL_JVM, '-Xms256m', '-Xmx768m', ...(await kafkaClassPath(setup))];
 
-  await buildOnce(jars, (draft) =>
-    fetchJars(setup, `Kafka ${VERSION} (43 MB)`, draft, [
-      `org.apache.kafka:kafka_2.13:${VERSION}`,
-      'org.slf4j:slf4j-simple:1.7.36',
-    ]),
-  );
   await buildOnce(folder, async (draft) => {
     await makeKeystore(setup, draft);
     await writeFile(join(draft, 'server.properties'), PROPERTIES);
@@ -55,17 +80,10 @@ export async function kafka(setup: Setup): Promise<Command> {
       '--add-scram',
       `${mechanism}=[name=${USER.username},password=${USER.password}]`,
     ]);
-    const format = ['kafka.tools.StorageTool', 'format', '-t', KAFKA_CLUSTER_ID, '-c', 'server.properties'];
-    await run(tools.java, [...jvm, ...format, ...users], { cwd: draft, signal });
+    await run(tools.java, [...jvm, ...FORMAT, ...users], { cwd: draft, signal });
   });
   await writeFile(join(folder, 'server.properties'), PROPERTIES);
-
-  const logging = [
-    'defaultLogLevel=warn',
-    'showDateTime=true',
-    "dateTimeFormat=yyyy-MM-dd'T'HH:mm:ss.SSS",
-  ].map((setting) => `-Dorg.slf4j.simpleLogger.${setting}`);
-  return { program: tools.java, args: [`-D${tag}`, ...jvm, ...logging, 'kafka.Kafka', 'server.properties'] };
+  return { program: tools.java, args: [`-D${tag}`, ...jvm, ...KAFKA_LOGGING, ...SERVE] };
 }
 
 export async function secureListener(folder: string): Promise<KafkaOptions> {

@@ -8,7 +8,7 @@ import { requireFreePorts, takenPorts } from '../ports.ts';
 import { loopbackAddresses, type ServerName, SERVERS, TITLES } from '../servers.ts';
 import { kafka, secureListener } from './kafka.ts';
 import { postgres } from './postgres.ts';
-import { familyOf, guardProcesses, isAlive, readPidFile, sendSignal, spawnTagged } from './processes.ts';
+import { guardProcesses, runningProcess, spawnTagged, stopTagged } from './processes.ts';
 import type { Recipe } from './recipe.ts';
 import { CONFLUENT_API_PATH, registry } from './registry.ts';
 import { lastLines } from './run.ts';
@@ -19,7 +19,6 @@ const RECIPES: Record<ServerName, Recipe> = { kafka, registry, postgres };
 const STOP_SIGNALS = { kafka: 'SIGTERM', registry: 'SIGTERM', postgres: 'SIGINT' } as const;
 // With its owner gone nobody waits for a server, so it must go at once. All three recover from that.
 const ABANDON_SIGNALS = { kafka: 'KILL', registry: 'KILL', postgres: 'QUIT' } as const;
-const STOP_WITHIN_MS = 30_000;
 
 /** The servers as plain processes, with everything they need under one folder. */
 export class LocalBackend implements Backend {
@@ -35,8 +34,7 @@ export class LocalBackend implements Backend {
   }
 
   async isRunning(server: ServerName): Promise<boolean> {
-    const recorded = await readPidFile(this.#file(server, 'pid'));
-    return recorded !== undefined && isAlive(recorded);
+    return (await runningProcess(this.#file(server, 'pid'))) !== undefined;
   }
 
   async check(servers: readonly ServerName[]): Promise<void> {
@@ -62,14 +60,7 @@ export class LocalBackend implements Backend {
   }
 
   async stop(server: ServerName, { kill }: { readonly kill: boolean }): Promise<void> {
-    const recorded = await readPidFile(this.#file(server, 'pid'));
-    if (!recorded || !(await isAlive(recorded))) return;
-    const patience = Date.now() + (kill ? 0 : STOP_WITHIN_MS);
-    if (!kill) sendSignal(recorded.pid, STOP_SIGNALS[server]);
-    while (await isAlive(recorded)) {
-      if (Date.now() >= patience) for (const pid of await familyOf(recorded)) sendSignal(pid, 'SIGKILL');
-      await sleep(100);
-    }
+    if (!(await stopTagged(this.#file(server, 'pid'), kill ? 'SIGKILL' : STOP_SIGNALS[server]))) return;
     // A dying process loses its command line a moment before its sockets.
     for (let tries = 0; tries < 50 && (await takenPorts(server)).length > 0; tries++) await sleep(100);
   }

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { realpathSync } from 'node:fs';
-import type { Setup } from './recipe.ts';
+import type { Download } from './recipe.ts';
 import { run } from './run.ts';
 
 const PLUGIN = 'org.apache.maven.plugins:maven-dependency-plugin:3.11.0';
@@ -11,7 +11,7 @@ const REMINDER_MS = 10_000;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Downloads go through Maven, so that the user's mirror and proxy settings hold. */
-function maven(setup: Setup, what: string, folder: string, args: readonly string[]): Promise<void> {
+function maven(setup: Download, what: string, folder: string, args: readonly string[]): Promise<void> {
   const { tools, signal, progress } = setup;
   const done = queue.then(async () => {
     signal.throwIfAborted();
@@ -37,13 +37,18 @@ function maven(setup: Setup, what: string, folder: string, args: readonly string
 }
 
 /** Copies one file, named `group:artifact:version:type:classifier`, into the folder. */
-export function fetchArtifact(setup: Setup, what: string, folder: string, artifact: string): Promise<void> {
+export function fetchArtifact(
+  setup: Download,
+  what: string,
+  folder: string,
+  artifact: string,
+): Promise<void> {
   return maven(setup, what, folder, [`${PLUGIN}:copy`, `-Dartifact=${artifact}`]);
 }
 
 /** Copies jars, named `group:artifact:version`, and all that they need into the folder. */
 export async function fetchJars(
-  setup: Setup,
+  setup: Download,
   what: string,
   folder: string,
   jars: readonly string[],

@@ -2,11 +2,14 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from './recipe.ts';
 import { run } from './run.ts';
 
 // A pid file holds a process id and a random tag from that process's command line. Ids are reused,
 // so a process is only ever signalled while it shows the tag.
+
+const STOP_WITHIN_MS = 30_000;
 
 export interface TaggedProcess {
   readonly pid: number;
@@ -55,6 +58,26 @@ export function sendSignal(pid: number, signal: NodeJS.Signals): void {
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ESRCH') throw error;
   }
+}
+
+/** The process that the file names, if it is alive. */
+export async function runningProcess(pidFile: string): Promise<TaggedProcess | undefined> {
+  const recorded = await readPidFile(pidFile);
+  return recorded && (await isAlive(recorded)) ? recorded : undefined;
+}
+
+/** Waits until the process is gone, and kills it if it takes too long. False if it was not running. */
+export async function stopTagged(pidFile: string, signal: NodeJS.Signals): Promise<boolean> {
+  const running = await runningProcess(pidFile);
+  if (!running) return false;
+  const kill = signal === 'SIGKILL';
+  const patience = Date.now() + (kill ? 0 : STOP_WITHIN_MS);
+  if (!kill) sendSignal(running.pid, signal);
+  while (await isAlive(running)) {
+    if (Date.now() >= patience) for (const pid of await familyOf(running)) sendSignal(pid, 'SIGKILL');
+    await sleep(100);
+  }
+  return true;
 }
 
 const GUARD = `

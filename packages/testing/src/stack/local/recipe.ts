@@ -1,10 +1,14 @@
 import type { Launch } from '../backend.ts';
 import type { Tools } from './tools.ts';
 
-export interface Setup extends Launch {
+/** What it takes to fetch a server. */
+export interface Download extends Pick<Launch, 'signal' | 'progress'> {
   readonly tools: Tools;
   /** Downloads, which outlive a wipe. */
   readonly jars: string;
+}
+
+export interface Setup extends Launch, Download {
   /** This server's data. It does not exist on first use. */
   readonly folder: string;
   /** Must appear in the command line: it is how the process is told from a later one with its id. */
