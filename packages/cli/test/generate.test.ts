@@ -91,6 +91,11 @@ describe('a mistake is named with its file, its field and its remedy', () => {
   test.each<[string, Record<string, string | object>, RegExp]>([
     ['no files', {}, /has no \.avsc file/],
     ['broken JSON', { 'a.avsc': '{"type": ' }, /a\.avsc as JSON/],
+    [
+      'another encoding',
+      { 'a.avsc': Buffer.from(JSON.stringify({ ...Line, doc: 'Orléans' }), 'latin1') },
+      /a\.avsc as JSON in UTF-8/,
+    ],
     ['no record', { 'a.avsc': '"string"' }, /a\.avsc: .*"type": "record"/],
     ['a bad file name', { 'a b.avsc': Line }, /a b\.avsc: .*Rename the file/],
     [

@@ -1,18 +1,32 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { migrateDatabase, migrationScript, pendingMigrations } from '../src/database/migrate.ts';
+import { dirname, join } from 'node:path';
+import pg from 'pg';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import {
+  migrate,
+  migrateDatabase,
+  migrationFolders,
+  migrationScript,
+  pendingMigrations,
+} from '../src/database/migrate.ts';
+import { Postgres } from '../src/database/postgres.ts';
 import { definitionOf } from '../src/declare/definition.ts';
 import { participant } from '../src/index.ts';
 import { benchOf } from './runtime/fixture.ts';
 
+const own = (labels: string[]) => labels.filter((label) => label.startsWith('service/'));
+
 describe('migrations', () => {
   const t = benchOf([]);
-  async function serviceWith(files: Record<string, string>) {
+  async function serviceWith(files: Record<string, string | Buffer>) {
     const folder = await mkdtemp(join(tmpdir(), 'migrations-'));
     onTestFinished(() => rm(folder, { recursive: true }));
-    const save = (name: string, sql: string) => writeFile(join(folder, name), sql);
+    const save = async (name: string, sql: string | Buffer) => {
+      await mkdir(dirname(join(folder, name)), { recursive: true });
+      await writeFile(join(folder, name), sql);
+    };
     for (const [name, sql] of Object.entries(files)) await save(name, sql);
     return {
       definition: definitionOf(participant('service', { migrations: folder })),
@@ -28,11 +42,7 @@ describe('migrations', () => {
       'README.md': 'Not SQL.',
     });
     const applied = await Promise.all([1, 2, 3, 4].map(() => migrateDatabase(definition, url)));
-    expect(applied.flat()).toEqual([
-      '@quadrille/core/0001-runtime.sql',
-      'service/2-create.sql',
-      'service/10-fill.sql',
-    ]);
+    expect(own(applied.flat())).toEqual(['service/2-create.sql', 'service/10-fill.sql']);
     expect(await t.box.query(url, 'select id from things')).toEqual([{ id: 1 }]);
   });
 
@@ -44,7 +54,7 @@ describe('migrations', () => {
     await expect(migrateDatabase(definition, url)).rejects.toThrow(
       /service\/2.sql failed, and nothing was changed/,
     );
-    expect(await pendingMigrations(definition, url)).toHaveLength(3);
+    expect(await pendingMigrations(definition, url)).toContain('@quadrille/core/0001-runtime.sql');
     await save('2.sql', 'select 1;');
     await migrateDatabase(definition, url);
     await save('1.sql', 'create table a (id int);\r\n');
@@ -57,5 +67,144 @@ describe('migrations', () => {
     const { definition, url } = await serviceWith({ "1-it's.sql": 'create table a (id int);' });
     await t.box.query(url, await migrationScript(definition));
     expect(await pendingMigrations(definition, url)).toEqual([]);
+  });
+
+  const tablesIn = async (url: string) =>
+    (
+      await t.box.query<{ name: string }>(
+        url,
+        `select tablename as name from pg_tables where schemaname = 'public' order by 1`,
+      )
+    ).map(({ name }) => name);
+  function poolOfOne(url: string) {
+    const database = new Postgres({ url, poolSize: 1 });
+    onTestFinished(() => database.close());
+    return database;
+  }
+
+  it("leave out other tools' down sections and down files", async () => {
+    const { definition, url } = await serviceWith({
+      '1.sql': '-- migrate:up\r\ncreate table a ();\r\n-- migrate:down\r\ndrop table a;',
+      '2.sql': '-- +goose Down\ndrop table b;\n-- +goose Up\ncreate table b ();',
+      '3.sql': '-- Up Migration\ncreate table c ()\n\n-- Down Migration\ndrop table c',
+      '4.up.sql':
+        "create table d (note text default '\n-- migrate:down\n');\n-- down payments\ncreate table e ();",
+      '4.down.sql': 'drop table d;',
+      '5-f-up.sql': 'create table f ();',
+      '5-f-down.sql': 'drop table f;',
+      '6-scale-down.sql': 'create table g ();',
+      'V7__add.sql': 'create table h ();',
+      'U7__remove.sql': 'drop table h;',
+    });
+    await migrateDatabase(definition, url);
+    expect((await tablesIn(url)).join('')).toBe('abcdefgh');
+  });
+
+  it('stay all or nothing when a file has its own BEGIN and COMMIT', async () => {
+    const { definition, url, save } = await serviceWith({
+      '1.sql': `BEGIN;
+        create table a (note text default 'x; commit;', other text default E'\\'; commit;', "; commit;" int);
+        /* /* nested */ ; commit; */
+        do $body$ begin perform $$; commit;$$; end; $body$;
+        create function one() returns int begin atomic select case when true then 1 end; end;
+        savepoint s; drop table a; rollback to s;
+        COMMIT`,
+      '2.sql': 'select no_such_column',
+    });
+    await expect(migrateDatabase(definition, url)).rejects.toThrow('2.sql failed, and nothing was changed');
+    expect(await tablesIn(url)).toEqual([]);
+    await save('2.sql', 'select one()');
+    await migrateDatabase(definition, url);
+    expect(await tablesIn(url)).toEqual(['a']);
+  });
+
+  it('refuse by name a file that cannot be run as it is meant', async () => {
+    const { definition, url, save } = await serviceWith({});
+    for (const [content, message] of [
+      ['create table a ();\ncommit;', 'has, on line 2, a COMMIT'],
+      ['begin; create table a (); rollback;', 'has, on line 1, a ROLLBACK'],
+      ['begin; create table a ();', 'has, on line 1, a BEGIN with no COMMIT'],
+      ['\\connect other\ncreate table a ();', 'has, on line 1, a command that only psql'],
+      ['COPY a (id) FROM stdin;\n1\n\\.', 'has, on line 1, a COPY FROM STDIN'],
+      [Buffer.from("select 'Orléans'", 'latin1'), 'is not text in UTF-8'],
+      [Buffer.from('\uFEFFselect 1', 'utf16le'), 'is not text in UTF-8'],
+      [Buffer.from('select 1', 'utf16le'), 'is not text in UTF-8'],
+      ["load 'no_such_library'", 'failed, and nothing was changed'],
+    ] as const) {
+      await save('1.sql', content);
+      await expect(migrateDatabase(definition, url)).rejects.toMatchObject({
+        code: 'MIGRATION_FAILED',
+        message: expect.stringContaining(`service/1.sql ${message}`),
+      });
+    }
+    expect(await tablesIn(url)).toEqual([]);
+  });
+
+  it('refuse a subfolder that is meant to be run', async () => {
+    const { definition, url, save } = await serviceWith({
+      '2_roads/migration.sql': 'create table roads ();',
+    });
+    await expect(migrateDatabase(definition, url)).rejects.toThrow('service/2_roads is a subfolder');
+    await save('1.sql', 'create table towns ();');
+    await expect(migrateDatabase(definition, url)).rejects.toThrow('service/2_roads is a subfolder');
+  });
+
+  it('do not judge what has been applied, and never begin to run a subfolder', async () => {
+    const { definition, url, save } = await serviceWith({ 'seeds/towns.sql': 'nonsense', '1.sql': '' });
+    await migrateDatabase(definition, url);
+    await save('2.sql', Buffer.from("select 'é'; commit;", 'latin1'));
+    await save('3_roads/migration.sql', 'create table roads ();');
+    const checksum = createHash('sha256').update("select'\uFFFD';commit;").digest('hex');
+    await t.box.query(url, `insert into quadrille.migrations values ('service', '2.sql', $1)`, [checksum]);
+    const log = { warn: vi.fn() };
+    expect(await migrate(poolOfOne(url), migrationFolders(definition), { log })).toEqual([]);
+    expect(log.warn.mock.calls[0]?.[0]).toEqual({ subfolders: ['service/3_roads', 'service/seeds'] });
+  });
+
+  it('leave the connection with the settings that it had', async () => {
+    const { definition, url } = await serviceWith({
+      '1.sql': `\\restrict abc
+        SET statement_timeout = 0;
+        SET row_security = off;
+        SELECT pg_catalog.set_config('search_path', '', false);
+        CREATE TABLE public.a ();
+        SET ROLE pg_monitor;
+        \\unrestrict abc`,
+      '2.sql': 'create table b ();',
+    });
+    const database = poolOfOne(url);
+    await database.query(`set statement_timeout = '17s'`);
+    const settings = () =>
+      database.query(`select current_user, name, setting from pg_settings where name not like 'plpgsql.%'`);
+    const before = await settings();
+    await migrate(database, migrationFolders(definition));
+    expect(await settings()).toEqual(before);
+    expect(await tablesIn(url)).toEqual(['a', 'b']);
+  });
+
+  it('need only a role that owns the schema', async () => {
+    const { definition, url } = await serviceWith({});
+    // A role that every server has, so that none is left behind.
+    const limited = `${url}?options=${encodeURIComponent('-c role=pg_monitor')}`;
+    await expect(migrateDatabase(definition, limited)).rejects.toThrow(/permission denied.*Grant this role/);
+    await t.box.query(url, 'create schema quadrille authorization pg_monitor');
+    expect(await migrateDatabase(definition, limited)).toContain('@quadrille/core/0001-runtime.sql');
+  });
+
+  it('try again for a lock, and give up in the end', async () => {
+    const { definition, url, save } = await serviceWith({ '1.sql': 'create table a ();' });
+    await migrateDatabase(definition, url);
+    await save('2.sql', 'SET lock_timeout = 0; alter table a add id int;');
+    const holder = new pg.Client(url);
+    await holder.connect();
+    await holder.query('begin; select from a');
+    const [database, folders] = [poolOfOne(url), migrationFolders(definition)];
+    await expect(migrate(database, folders, { lockTimeoutMs: 30, attempts: 2 })).rejects.toThrow(
+      /service\/2.sql failed.*holds a lock.*End the transaction/,
+    );
+    const log = { warn: vi.fn().mockImplementationOnce(() => void holder.end()) };
+    expect(await migrate(database, folders, { lockTimeoutMs: 30, attempts: 1000, log })).toEqual([
+      'service/2.sql',
+    ]);
   });
 });

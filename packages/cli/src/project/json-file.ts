@@ -6,7 +6,7 @@ import { messageOf, UsageError } from '../terminal/errors.ts';
 export function readJsonFile<T>(file: string, shape: z.ZodType<T>, what: string): T {
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+    json = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)));
   } catch (error) {
     throw new UsageError(`Cannot read ${what} ${file} as JSON in UTF-8: ${messageOf(error)}`, {
       cause: error,

@@ -1,22 +1,38 @@
-import pg from 'pg';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
 import type { Definition } from '../declare/definition.ts';
 import { messageOf, QuadrilleError, Unavailable } from '../errors.ts';
 import type { Database } from './database.ts';
-import { type Migration, type MigrationFolder, readMigrations } from './migration-files.ts';
+import { Contention, sqlStateOf } from './errors.ts';
+import { labelOf, type MigrationFiles, type MigrationFolder, readMigrations } from './migration-files.ts';
+import { appliedIn, CREATE_LEDGER, ledgerEntry, pendingOf } from './migration-ledger.ts';
+import { sqlOf } from './migration-sql.ts';
 import { Postgres } from './postgres.ts';
 import type { Queryable } from './session.ts';
 
 // Migration libraries lock for a session and want a client of their own. This runs in one
 // transaction instead, so that it works through PgBouncer and through a database adapter.
 const LOCK = `select pg_advisory_xact_lock(hashtextextended('quadrille migrations', 0))`;
-const LEDGER = `create schema if not exists quadrille;
-create table if not exists quadrille.migrations (
-  owner text not null,
-  name text not null,
-  checksum text not null,
-  applied_at timestamptz not null default now(),
-  primary key (owner, name)
-);`;
+const SETTINGS = `select current_setting('role') as role,
+  (select coalesce(json_object_agg(name, setting), '{}')::text from pg_settings where source = 'session') as others`;
+// A null resets the setting.
+const RESTORE_SETTINGS = `select set_config(name, $1::text::json ->> name, false) from pg_settings
+  where source = 'session' and name not in ('transaction_isolation', 'transaction_read_only', 'transaction_deferrable')`;
+/** A file that the server lacks, such as an extension's. It is in the class of I/O errors, but is no outage. */
+const UNDEFINED_FILE = '58P01';
+
+export interface MigrateOptions {
+  readonly log?: Pick<Logger, 'warn'>;
+  /** One wait for a lock. It is short, since the service's own queries queue up behind it. */
+  readonly lockTimeoutMs?: number;
+  readonly attempts?: number;
+}
+
+/** What a connection of the pool has before any migration runs on it. */
+interface Settings {
+  readonly role: string;
+  readonly others: string;
+}
 
 /** Quadrille's tables, then the participant's own. */
 export function migrationFolders({ name, migrations }: Definition): MigrationFolder[] {
@@ -28,27 +44,30 @@ export function migrationFolders({ name, migrations }: Definition): MigrationFol
 export async function migrate<Tx>(
   database: Database<Tx>,
   folders: readonly MigrationFolder[],
+  { log, lockTimeoutMs = 3000, attempts = 10 }: MigrateOptions = {},
 ): Promise<string[]> {
-  const migrations = await readMigrations(folders);
-  // A role that may not create tables can still start on a database that is up to date.
-  if ((await pendingOf(database, migrations)).length === 0) return [];
-  return database.transaction(
-    async (session) => {
-      await session.query(`set local idle_in_transaction_session_timeout = '1min'`);
-      await session.query(LOCK);
-      await session.query(LEDGER);
-      const pending = await pendingOf(session, migrations);
-      for (const migration of pending) {
-        await session.query(scriptOf(migration)).catch((error: unknown) => {
-          if (error instanceof Unavailable) throw error;
-          const message = `Migration ${labelOf(migration)} failed, and nothing was changed: ${messageOf(error)}`;
-          throw new QuadrilleError('MIGRATION_FAILED', message, { cause: error });
-        });
-      }
-      return pending.map(labelOf);
-    },
-    { timeoutMs: 0, lockTimeoutMs: 0 },
+  const files = await readMigrations(folders);
+  const pending = await checkedPending(database, files);
+  const subfolders = files.flatMap(({ owner, subfolders }) =>
+    subfolders.map((name) => labelOf({ owner, name })),
   );
+  if (subfolders.length > 0) log?.warn({ subfolders }, 'SQL in subfolders of the migrations is not run');
+  // A role that may not create tables can still start on a database that is up to date.
+  if (pending.length === 0) return [];
+  const [settings = { role: 'none', others: '{}' }] = await database.query<Settings>(SETTINGS);
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await database.transaction((session) => applyPending(session, files, settings, lockTimeoutMs), {
+        timeoutMs: 0,
+        lockTimeoutMs: 0,
+      });
+    } catch (error) {
+      const isLocked = error instanceof QuadrilleError && error.cause instanceof Contention;
+      if (!isLocked || attempt === attempts) throw error;
+      log?.warn({ attempt, attempts, reason: error.message }, 'a migration is waiting for a lock');
+      await sleep(lockTimeoutMs / 3);
+    }
+  }
 }
 
 export function migrateDatabase(definition: Definition, url: string): Promise<string[]> {
@@ -56,37 +75,67 @@ export function migrateDatabase(definition: Definition, url: string): Promise<st
 }
 
 export async function pendingMigrations(definition: Definition, url: string): Promise<string[]> {
-  const migrations = await readMigrations(migrationFolders(definition));
-  return (await withDatabase(url, (database) => pendingOf(database, migrations))).map(labelOf);
+  const files = await readMigrations(migrationFolders(definition));
+  return withDatabase(url, (database) => checkedPending(database, files));
 }
 
 /** What `migrate` would do to an empty database, for someone who must run it by hand. */
 export async function migrationScript(definition: Definition): Promise<string> {
-  const scripts = (await readMigrations(migrationFolders(definition))).map(scriptOf);
-  return `${['begin;', LEDGER, ...scripts, 'commit;'].join('\n\n')}\n`;
+  const scripts = pendingOf(await readMigrations(migrationFolders(definition)), new Map()).map(
+    (migration) => `${sqlOf(migration)}\n;\nreset all;\n${ledgerEntry(migration)}`,
+  );
+  return `${['begin;', CREATE_LEDGER, ...scripts, 'commit;'].join('\n\n')}\n`;
 }
 
-async function pendingOf(database: Queryable, migrations: readonly Migration[]): Promise<Migration[]> {
-  const ledger = await database.query(`select 1 where to_regclass('quadrille.migrations') is not null`);
-  const applied = ledger.length ? await database.query<Migration>('select * from quadrille.migrations') : [];
-  const checksums = new Map(applied.map((migration) => [labelOf(migration), migration.checksum]));
-  return migrations.filter((migration) => {
-    const checksum = checksums.get(labelOf(migration));
-    if (checksum === undefined || checksum === migration.checksum) return checksum === undefined;
-    throw new QuadrilleError(
-      'MIGRATION_FAILED',
-      `Migration ${labelOf(migration)} was edited after it was applied. Restore it, and put the change in a new file.`,
-    );
-  });
+/** The labels of what is pending. A file that cannot be run is refused here, before anything is changed. */
+async function checkedPending(database: Queryable, files: readonly MigrationFiles[]): Promise<string[]> {
+  const pending = pendingOf(files, await appliedIn(database).catch(failed('Reading quadrille.migrations')));
+  pending.forEach(sqlOf);
+  return pending.map(labelOf);
 }
 
-function scriptOf(migration: Migration): string {
-  const row = [migration.owner, migration.name, migration.checksum].map(pg.escapeLiteral).join(', ');
-  return `${migration.sql.trim()}\n;\ninsert into quadrille.migrations (owner, name, checksum) values (${row});`;
+async function applyPending(
+  session: Queryable,
+  files: readonly MigrationFiles[],
+  settings: Settings,
+  lockTimeoutMs: number,
+): Promise<string[]> {
+  const limit = (lockMs: number): Promise<unknown> =>
+    session.query(`select set_config('idle_in_transaction_session_timeout', '1min', true),
+      set_config('statement_timeout', '0', true), set_config('lock_timeout', '${lockMs}', true)`);
+  // Another instance's turn lasts as long as its migrations do, and waiting for it holds nobody up.
+  await limit(0);
+  await session.query(LOCK);
+  await session.query(CREATE_LEDGER).catch(failed('Creating quadrille.migrations'));
+  const pending = pendingOf(files, await appliedIn(session));
+  for (const migration of pending) {
+    const apply = async (): Promise<void> => {
+      await limit(lockTimeoutMs);
+      await session.query(`${sqlOf(migration)}\n;`);
+      // What a file sets must reach neither the next file nor the handlers that get this connection.
+      await session.query('reset session authorization');
+      await session.query(`select set_config('role', $1, false)`, [settings.role]);
+      await session.query(RESTORE_SETTINGS, [settings.others]);
+      await session.query(ledgerEntry(migration));
+    };
+    await apply().catch(failed(`Migration ${labelOf(migration)}`));
+  }
+  return pending.map(labelOf);
 }
 
-function labelOf({ owner, name }: Migration): string {
-  return `${owner}/${name}`;
+function failed(what: string): (error: unknown) => never {
+  return (error) => {
+    const isLocked = error instanceof Contention;
+    const state = sqlStateOf(error);
+    if (error instanceof Unavailable && !isLocked && state !== UNDEFINED_FILE) throw error;
+    const remedy = isLocked
+      ? '. End the transaction that holds it, which pg_stat_activity shows, and try again.'
+      : state === '42501'
+        ? '. Grant this role the right, or have an administrator run "quadrille provision".'
+        : '';
+    const message = `${what} failed, and nothing was changed: ${messageOf(error)}${remedy}`;
+    throw new QuadrilleError('MIGRATION_FAILED', message, { cause: error });
+  };
 }
 
 async function withDatabase<Result>(

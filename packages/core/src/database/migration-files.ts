@@ -13,30 +13,67 @@ export interface MigrationFolder {
 export interface Migration {
   readonly owner: string;
   readonly name: string;
-  readonly sql: string;
+  /** Decoded only if it is pending, since a file that has been applied may be in any encoding. */
+  readonly bytes: Buffer;
   readonly checksum: string;
 }
 
-const byNumber = new Intl.Collator('en', { numeric: true });
-
-/** Each folder's `.sql` files, in the order of their numbers. */
-export async function readMigrations(folders: readonly MigrationFolder[]): Promise<Migration[]> {
-  return (await Promise.all(folders.map(readFolder))).flat();
+export interface MigrationFiles {
+  readonly owner: string;
+  /** In the order of their numbers. */
+  readonly migrations: readonly Migration[];
+  /** Those that hold SQL, which is never run. */
+  readonly subfolders: readonly string[];
 }
 
-async function readFolder({ owner, folder }: MigrationFolder): Promise<Migration[]> {
-  const path = folder instanceof URL ? fileURLToPath(folder) : folder;
-  const names = await readdir(path).catch((error: unknown) => {
-    const message = `Cannot read the migrations of "${owner}": ${messageOf(error)}. Ship that folder with the code.`;
-    throw new QuadrilleError('MIGRATION_FAILED', message, { cause: error });
-  });
-  const files = names.filter((name) => /^[^.].*\.sql$/i.test(name)).toSorted(byNumber.compare);
+const byNumber = new Intl.Collator('en', { numeric: true });
+const SQL_FILE = /^[^.].*\.sql$/i;
+
+export function readMigrations(folders: readonly MigrationFolder[]): Promise<MigrationFiles[]> {
   return Promise.all(
-    files.map(async (name) => {
-      const sql = new TextDecoder().decode(await readFile(join(path, name)));
-      // An editor or a checkout may change white space. That is not an edit.
-      const checksum = createHash('sha256').update(sql.replaceAll(/\s+/g, '')).digest('hex');
-      return { owner, name, sql, checksum };
-    }),
+    folders.map(({ owner, folder }) =>
+      readFolder(owner, folder instanceof URL ? fileURLToPath(folder) : folder).catch((error: unknown) => {
+        const message = `Cannot read the migrations of "${owner}": ${messageOf(error)}. Ship that folder with the code.`;
+        throw new QuadrilleError('MIGRATION_FAILED', message, { cause: error });
+      }),
+    ),
   );
+}
+
+export function labelOf({ owner, name }: Pick<Migration, 'owner' | 'name'>): string {
+  return `${owner}/${name}`;
+}
+
+async function readFolder(owner: string, path: string): Promise<MigrationFiles> {
+  const entries = (await readdir(path, { withFileTypes: true })).sort((a, b) =>
+    byNumber.compare(a.name, b.name),
+  );
+  const names = entries.map(({ name }) => name);
+  const migrations: Migration[] = [];
+  const subfolders: string[] = [];
+  for (const entry of entries.filter(({ name }) => !name.startsWith('.'))) {
+    const { name } = entry;
+    if (entry.isDirectory()) {
+      const inside = await readdir(join(path, name), { recursive: true });
+      if (inside.some((file) => SQL_FILE.test(file))) subfolders.push(name);
+    } else if (SQL_FILE.test(name) && !isUndo(name, names)) {
+      const bytes = await readFile(join(path, name));
+      migrations.push({ owner, name, bytes, checksum: checksumOf(bytes) });
+    }
+  }
+  return { owner, migrations, subfolders };
+}
+
+/** A file that another tool runs to go back. "3-scale-down.sql" is one only beside "3-scale-up.sql". */
+function isUndo(name: string, siblings: readonly string[]): boolean {
+  if (/\.(down|undo|rollback)\./i.test(name)) return true;
+  const forward = name.replace(/^U(?=\d[\d._]*__)/, 'V').replace(/(?<=^|[-_])down(?=\.sql$)/, 'up');
+  if (forward === name) return false;
+  // Flyway pairs its files by their version alone.
+  return siblings.some((sibling) => sibling.startsWith(forward.replace(/^(V[\d._]+?__).*/, '$1')));
+}
+
+/** Databases hold these, so the recipe never changes. White space that an editor changed is not an edit. */
+function checksumOf(bytes: Buffer): string {
+  return createHash('sha256').update(new TextDecoder().decode(bytes).replaceAll(/\s+/g, '')).digest('hex');
 }

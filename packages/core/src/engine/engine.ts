@@ -26,7 +26,7 @@ export class Engine<Tx> {
   /** Migrates the database, and records this release's handlers and schemas in it. */
   static async open<Tx>(options: EngineOptions<Tx>): Promise<Engine<Tx>> {
     const { definition, database, log } = options;
-    const applied = await migrate(database, migrationFolders(definition));
+    const applied = await migrate(database, migrationFolders(definition), { log });
     if (applied.length > 0) log.info({ migrations: applied }, 'migrated');
     await requireDeclared(database, definition);
     const schemas = new WriterSchemas(definition.events.values());
