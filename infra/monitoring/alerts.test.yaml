@@ -144,3 +144,42 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning, flow: order }
             exp_annotations: { summary: '75% of the sagas of order end cancelled.' }
+
+  - name: lost records for a day, though no scrape came before the loss
+    interval: 1m
+    input_series:
+      - series: quadrille_last_loss_timestamp_seconds{participant="payment", topic="order.cancelled", lost="records", instance="a"}
+        values: _x2 60x1500
+      - series: quadrille_last_loss_timestamp_seconds{participant="payment", topic="order.cancelled", lost="records", instance="b"}
+        values: _x2 60x1500
+      - series: quadrille_last_loss_timestamp_seconds{participant="payment", topic="order.created", lost="records", instance="a"}
+        values: 0x1500
+    alert_rule_test:
+      - eval_time: 23h
+        alertname: QuadrilleRecordsLost
+        exp_alerts:
+          - exp_labels: { severity: critical, participant: payment, topic: order.cancelled }
+            exp_annotations:
+              { summary: 'Kafka removed records of order.cancelled before payment had read them.' }
+      - { eval_time: 3m, alertname: QuadrilleOffsetsLost, exp_alerts: [] }
+      - { eval_time: 24h2m, alertname: QuadrilleRecordsLost, exp_alerts: [] }
+
+  - name: lost offsets for an hour, once for all topics
+    interval: 1m
+    input_series:
+      - series: quadrille_last_loss_timestamp_seconds{participant="payment", topic="order.cancelled", lost="offsets"}
+        values: 0x4 300x70
+      - series: quadrille_last_loss_timestamp_seconds{participant="payment", topic="order.created", lost="offsets"}
+        values: 0x4 300x70
+    alert_rule_test:
+      - { eval_time: 4m, alertname: QuadrilleOffsetsLost, exp_alerts: [] }
+      - eval_time: 6m
+        alertname: QuadrilleOffsetsLost
+        exp_alerts:
+          - exp_labels: { severity: warning, participant: payment }
+            exp_annotations:
+              {
+                summary: 'The consumer group of payment lost its offsets, and is reading from the start again.',
+              }
+      - { eval_time: 6m, alertname: QuadrilleRecordsLost, exp_alerts: [] }
+      - { eval_time: 66m, alertname: QuadrilleOffsetsLost, exp_alerts: [] }

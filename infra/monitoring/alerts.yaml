@@ -30,6 +30,18 @@ groups:
         annotations:
           summary: 'Jobs of {{ $labels.participant }} {{ $labels.handler }} failing for over 5 minutes: {{ $value }}.'
 
+      - alert: QuadrilleRecordsLost
+        expr: time() - max by (participant, topic) (quadrille_last_loss_timestamp_seconds{lost="records"} > 0) < 86400
+        labels: { severity: critical }
+        annotations:
+          summary: 'Kafka removed records of {{ $labels.topic }} before {{ $labels.participant }} had read them.'
+
+      - alert: QuadrilleOffsetsLost
+        expr: time() - max by (participant) (quadrille_last_loss_timestamp_seconds{lost="offsets"} > 0) < 3600
+        labels: { severity: warning }
+        annotations:
+          summary: 'The consumer group of {{ $labels.participant }} lost its offsets, and is reading from the start again.'
+
       - alert: QuadrilleOutboxDelayed
         expr: max by (participant) (quadrille_outbox_age_seconds) > 60
         for: 1m

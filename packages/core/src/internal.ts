@@ -107,6 +107,7 @@ export {
   type Command,
   COMMANDS_TOPIC,
   DECLARATIONS_TOPIC,
+  describeLoss,
   JOURNAL_TOPIC,
   type Note,
   parseCommand,

@@ -1,4 +1,4 @@
-import type { Note } from '@quadrille/core/internal';
+import { describeLoss, type Note } from '@quadrille/core/internal';
 import { print, printJsonLine, safe } from '../terminal/output.ts';
 import { isoTime } from '../terminal/times.ts';
 import { describePayload, type Payload } from './payloads.ts';
@@ -71,5 +71,8 @@ export function describeNote(note: Note): string {
       return 'calls the outside world';
     case 'abandoned':
       return 'an undo ended its wait or call';
+    case 'records-lost':
+    case 'offset-lost':
+      return describeLoss(note);
   }
 }

@@ -30,6 +30,8 @@ export interface Job extends Key {
   readonly task?: Task;
   /** The event's data, once it has been decoded. */
   decoded?: { readonly data: unknown };
+  /** The participant had already got past this record, and is reading its topic again. */
+  readBefore?: boolean;
   /** Set when the job has failed, and only that remains to be stored. */
   failure?: Failure;
   /** What the outside world said, kept until it is stored. */

@@ -34,7 +34,9 @@ export function permanently(kind: string, message: string): { kind: 'fail'; fail
   return { kind: 'fail', failure: { cause: { kind, message }, weight: 'permanent' } };
 }
 
-export function tooOld(): { kind: 'fail'; failure: Failure } {
+/** For an event of a saga that may have been pruned. Only a record that was read before is sure to be a repeat. */
+export function tooOld<Tx>({ readBefore }: Job): Plan<Tx> {
+  if (readBefore) return SKIP;
   return permanently(
     'too-old',
     'Its saga began before the pruning horizon, so it may have been handled already. Check, then discard it or send it again as a new saga.',

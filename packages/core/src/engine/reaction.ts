@@ -29,7 +29,7 @@ export function planReaction<Tx>(unit: Unit<Tx>, handler: ReactionHandler, job: 
   if (!envelope || unit.hasHandled(job) || (declaration.retired && !job.task)) return SKIP;
   const inboxRow = inboxRowOf(handler, job, envelope);
   if (declaration.from && inboxRow.sagaStart < (unit.setup.startsAt.get(name) ?? 0)) return SKIP;
-  if (inboxRow.sagaStart < unit.prunedBefore) return tooOld();
+  if (inboxRow.sagaStart < unit.prunedBefore) return tooOld(job);
 
   const publish = (event: EventType, data: unknown): void => {
     if (!declaration.emits.includes(event.name)) {

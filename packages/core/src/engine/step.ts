@@ -18,7 +18,7 @@ export function planStep<Tx>(row: StepRow<Tx>): Plan<Tx> {
     return SKIP;
   const decision = decideStep(declaration, state, { kind: 'event', event, flowVersion });
   if (decision.action !== 'skip' && !row.exists && row.sagaStart < unit.prunedBefore) {
-    return isTrigger ? tooOld() : SKIP;
+    return isTrigger ? tooOld(job) : SKIP;
   }
   if (isTrigger && state.status === 'blocked') return { kind: 'skip', finish: () => row.note('blocked') };
   return planDecision(row, decision);

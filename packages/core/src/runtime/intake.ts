@@ -5,6 +5,7 @@ import { readRoster, ROSTER_MAX_AGE_MS } from '../store/roster.ts';
 import type { Delivery } from '../transport/transport.ts';
 import { COMMANDS_TOPIC, parseCommand } from '../wire/journal.ts';
 import type { Dispatcher } from './dispatcher.ts';
+import type { Positions } from './positions.ts';
 import { backoffMs, pause } from '../timing.ts';
 
 const MAX_REMEMBERED_STARTS = 50_000;
@@ -13,6 +14,7 @@ const MAX_REMEMBERED_STARTS = 50_000;
 export class Intake<Tx> {
   readonly #engine: Engine<Tx>;
   readonly #dispatcher: Dispatcher<Tx>;
+  readonly #positions: Positions<Tx>;
   readonly #stopping: AbortSignal;
   readonly #events: Map<string, string>;
   /** Start events that this process committed. Their sagas have a row, so they need no look-up. */
@@ -27,11 +29,13 @@ export class Intake<Tx> {
   constructor(
     engine: Engine<Tx>,
     dispatcher: Dispatcher<Tx>,
+    positions: Positions<Tx>,
     topicFor: (name: string) => string,
     stopping: AbortSignal,
   ) {
     this.#engine = engine;
     this.#dispatcher = dispatcher;
+    this.#positions = positions;
     this.#stopping = stopping;
     this.#events = new Map([...engine.events, COMMANDS_TOPIC].map((event) => [topicFor(event), event]));
   }
@@ -71,6 +75,7 @@ export class Intake<Tx> {
     });
     let left = jobs.length;
     if (left === 0) return delivery.settle();
+    if (this.#positions.wasRead(record)) for (const job of jobs) job.readBefore = true;
     const onDone = (): void => {
       if (--left === 0) delivery.settle();
     };

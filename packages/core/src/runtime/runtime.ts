@@ -5,6 +5,7 @@ import { handlerOf, sagasOf } from '../engine/sagas.ts';
 import type { Committed } from '../engine/setup.ts';
 import { kafkaTransport } from '../kafka/transport.ts';
 import { countTasks } from '../store/due.ts';
+import { readLastLosses } from '../store/positions.ts';
 import { logActivity } from '../telemetry/activity-log.ts';
 import { Metrics } from '../telemetry/metrics.ts';
 import type { Subscription, Transport } from '../transport/transport.ts';
@@ -16,6 +17,7 @@ import { Endings } from './endings.ts';
 import { announcing, housekeeping } from './housekeeping.ts';
 import { Intake } from './intake.ts';
 import type { RuntimeOptions } from './options.ts';
+import { Positions } from './positions.ts';
 import { Relay } from './relay.ts';
 import type { Health, RunningParticipant } from './running.ts';
 import { Scheduler } from './scheduler.ts';
@@ -37,6 +39,7 @@ export class Runtime<Tx> {
   readonly #stopping = new AbortController();
   readonly #transport: Transport;
   readonly #dispatcher: Dispatcher<Tx>;
+  readonly #positions: Positions<Tx>;
   readonly #intake: Intake<Tx>;
   readonly #scheduler: Scheduler<Tx>;
   readonly #relay: Relay<Tx>;
@@ -66,7 +69,8 @@ export class Runtime<Tx> {
     this.#settings = settings;
     this.#transport = kafkaTransport(options.kafka, log);
     this.#dispatcher = new Dispatcher(definition, new Worker(engine, guard, troubles, signal), settings);
-    this.#intake = new Intake(engine, this.#dispatcher, topicFor, signal);
+    this.#positions = new Positions(engine, topicFor);
+    this.#intake = new Intake(engine, this.#dispatcher, this.#positions, topicFor, signal);
     this.#scheduler = new Scheduler(setup, this.#dispatcher, troubles);
     this.#relay = new Relay(setup, this.#transport, troubles, topicFor);
     this.#endings = new Endings(setup);
@@ -74,6 +78,7 @@ export class Runtime<Tx> {
       group: consumerGroup,
       topics: this.#intake.topics,
       onDeliveries: (deliveries) => this.#intake.accept(deliveries),
+      watcher: this.#positions,
     });
 
     const topics = Object.fromEntries([...definition.events.keys()].map((event) => [event, topicFor(event)]));
@@ -90,6 +95,7 @@ export class Runtime<Tx> {
       outboxAgeMs: () => this.#relay.ageMs,
       lag: () => this.#subscription.lag(),
       tasks: () => countTasks(database, definition.name),
+      losses: () => readLastLosses(database, definition.name),
     });
     log.info({ consumerGroup, groupCommit: settings.groupCommit }, 'started');
   }
@@ -164,6 +170,7 @@ export class Runtime<Tx> {
     await within(FAREWELL_MS, Promise.allSettled([...feeders, this.#relay.stop(), this.#guard.stop()]));
     await this.#subscription.close();
     await this.#transport.close();
+    await within(FAREWELL_MS, this.#positions.stop());
     await within(FAREWELL_MS, database.close());
     log.info('stopped');
   }

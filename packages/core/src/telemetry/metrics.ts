@@ -1,6 +1,7 @@
 import client, { type Counter, type Gauge, type Histogram, type Registry } from 'prom-client';
 import type { Committed } from '../engine/setup.ts';
 import type { TaskCount } from '../store/due.ts';
+import type { LastLoss } from '../store/positions.ts';
 
 /** What a running participant can say about itself when it is scraped. */
 export interface Readings {
@@ -10,6 +11,7 @@ export interface Readings {
   outboxAgeMs(): number;
   lag(): ReadonlyMap<string, number>;
   tasks(): Promise<readonly TaskCount[]>;
+  losses(): Promise<readonly LastLoss[]>;
 }
 
 const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 300, 3600];
@@ -116,6 +118,21 @@ export class Metrics {
             for (const state of TASK_STATES) g.labels(s.participant, name, state).set(0);
         for (const { handler, state, count } of counts ?? [])
           g.labels(s.participant, handler, state).set(count);
+      },
+    );
+    // Not a counter: a loss is found as a process starts, so no scrape would see the counter rise.
+    gauge(
+      named(
+        'last_loss_timestamp_seconds',
+        "When Kafka was last found to have lost unread records or the group's offsets, or 0. Every instance reports the same.",
+        'topic',
+        'lost',
+      ),
+      async (s, g) => {
+        for (const { topic, records, offsets } of await s.losses().catch(() => [])) {
+          g.labels(s.participant, topic, 'records').set(records);
+          g.labels(s.participant, topic, 'offsets').set(offsets);
+        }
       },
     );
   }

@@ -33,6 +33,28 @@ export interface SubscribeOptions {
   readonly onDeliveries: (deliveries: readonly Delivery[]) => void;
   /** Fetching pauses while this many deliveries are unsettled. Default 5,000; also capped at 32 MiB. */
   readonly maxUnsettled?: number;
+  readonly watcher?: PositionWatcher;
+}
+
+export interface Place {
+  readonly topic: string;
+  readonly partition: number;
+}
+
+/** The offset to be read next is not in the log, which now runs from `start` up to `end`. */
+export interface Gap extends Place {
+  readonly offset: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Learns where a member stands in each log. Reading waits for each promise, and asks again if it rejects. */
+export interface PositionWatcher {
+  /** The member is about to read partitions that are new to it. */
+  onTaken(partitions: readonly PartitionOffsets[]): Promise<void>;
+  /** Reading is about to go on from the log's start. */
+  onGap(gap: Gap): Promise<void>;
+  onCommitted(offsets: readonly (Place & { readonly offset: number })[]): void;
 }
 
 /**
@@ -67,9 +89,7 @@ export interface ReadOptions {
   readonly signal?: AbortSignal;
 }
 
-export interface PartitionOffsets {
-  readonly topic: string;
-  readonly partition: number;
+export interface PartitionOffsets extends Place {
   readonly start: number;
   /** The offset that the next record will get. */
   readonly end: number;

@@ -31,6 +31,16 @@ const aboutTask = common.extend({
   work: z.string(),
 });
 
+const place = { topic: z.string(), partition: z.number() };
+// The log lost the offsets from `from` up to `to` before the participant had read them.
+const recordsLost = z.object({ type: z.literal('records-lost'), ...place, from: z.number(), to: z.number() });
+// The group's offset was gone, or else past the log's end, so the log is read again from its start.
+const offsetLost = z.object({
+  type: z.literal('offset-lost'),
+  ...place,
+  pastEnd: z.object({ offset: z.number(), end: z.number() }).optional(),
+});
+
 const note = z.discriminatedUnion('type', [
   // `stuck` marks work that is past its schedule but never gives up.
   aboutTask.extend({
@@ -68,6 +78,9 @@ const note = z.discriminatedUnion('type', [
   aboutTask.extend({ type: z.enum(['recovered', 'overtaken']) }),
   // `blocked` is a trigger that came after its undo; `abandoned` is a wait or call that an undo ended.
   common.extend({ type: z.enum(['empty-undo', 'blocked', 'waiting', 'calling', 'abandoned']) }),
+  // These two are of no saga, and their `handler` lists all that listen to the topic.
+  common.extend(recordsLost.shape),
+  common.extend(offsetLost.shape),
 ]);
 
 const command = z.object({
@@ -80,6 +93,7 @@ const command = z.object({
 export type Cause = z.infer<typeof cause>;
 /** What no business event shows. Keyed by saga id, or by task id when there is none. */
 export type Note = z.infer<typeof note>;
+export type Loss = z.infer<typeof recordsLost> | z.infer<typeof offsetLost>;
 /** An operator's request to a participant. Keyed by dead letter id. */
 export type Command = z.infer<typeof command>;
 
@@ -94,6 +108,16 @@ export function parseJson<T>(shape: z.ZodType<T>, value: Buffer | null): T | und
 
 export function parseNote(value: Buffer | null): Note | undefined {
   return parseJson(note, value);
+}
+
+export function describeLoss(loss: Loss): string {
+  const where = `${loss.topic}[${loss.partition}]`;
+  if (loss.type === 'records-lost')
+    return `Offsets ${loss.from} to ${loss.to - 1} of ${where} were removed from Kafka before they were read.`;
+  const fault = loss.pastEnd
+    ? `was ${loss.pastEnd.offset}, but the log ends at ${loss.pastEnd.end}`
+    : 'had expired or been deleted';
+  return `The consumer group's offset for ${where} ${fault}, so the partition is read again from its start.`;
 }
 
 export function parseCommand(value: Buffer | null): Command | undefined {

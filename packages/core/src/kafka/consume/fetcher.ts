@@ -37,6 +37,10 @@ export interface CursorPage<Place> extends Page {
 }
 
 export interface Sink<Place> {
+  /** Comes before each fetch of these cursors, which waits if it returns a promise. */
+  prepare?(cursors: readonly Place[]): Promise<void> | undefined;
+  /** The log does not have the cursor's position. Once this resolves, the cursor restarts at `start`. */
+  outOfRange?(cursor: Place, start: number, end: number): Promise<void>;
   /** Takes the records and moves the cursors. That broker is not asked for more until it resolves. */
   take(pages: readonly CursorPage<Place>[], signal: AbortSignal): Promise<void>;
   /** The partition could not be fetched. It will be tried again. */
@@ -142,6 +146,9 @@ export class Fetcher<Place extends Cursor> {
   async #fetch(lane: Lane<Place>): Promise<void> {
     const { connection, cursors } = lane;
     const asked = [...cursors];
+    const preparing = this.#sink.prepare?.(asked);
+    if (preparing) await preparing;
+    if (this.#stopped) return;
     const waitMs = this.#failing.size > 0 ? WAIT_MS.troubled : WAIT_MS.healthy;
     const { partitions } = await connection.exchange(
       () => fetchExchange(asked, waitMs),
@@ -205,6 +212,9 @@ export class Fetcher<Place extends Cursor> {
   async #restart(cursor: Place): Promise<void> {
     const layout = await this.#brokers.require([cursor.topic]);
     const start = (await offsetsAt(this.#brokers, layout, [cursor], 'start'))(cursor);
+    const end = (await offsetsAt(this.#brokers, layout, [cursor], 'end'))(cursor);
+    if (this.#stopped) return;
+    await this.#sink.outOfRange?.(cursor, start, end);
     if (this.#stopped) return;
     if (cursor.position > 0) {
       const place = { topic: cursor.topic, partition: cursor.partition, offset: cursor.position, start };

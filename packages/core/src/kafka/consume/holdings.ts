@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { messageOf } from '../../errors.ts';
-import type { SubscribeOptions } from '../../transport/transport.ts';
+import type { PositionWatcher, SubscribeOptions } from '../../transport/transport.ts';
 import { groupBy, nameOf } from '../client/api.ts';
 import { type Brokers, isMissingTopic, type Layout } from '../client/brokers.ts';
 import type { Coordinator, Generation } from '../client/coordinator.ts';
@@ -24,6 +24,7 @@ export interface Surroundings {
 export class Holdings {
   readonly handover: Handover;
   readonly #around: Surroundings;
+  readonly #watcher: PositionWatcher | undefined;
   readonly #partitions = new Map<string, OwnedPartition>();
   #generation: Generation | undefined;
   #fetchers: Fetcher<OwnedPartition>[] | undefined;
@@ -34,6 +35,7 @@ export class Holdings {
   constructor(options: SubscribeOptions, around: Surroundings) {
     this.handover = new Handover(options);
     this.#around = around;
+    this.#watcher = options.watcher;
   }
 
   /** Undefined while this member holds nothing. */
@@ -60,7 +62,7 @@ export class Holdings {
     for (const partition of partitions) {
       const name = nameOf(partition);
       if (this.#partitions.has(name)) continue;
-      this.#partitions.set(name, new OwnedPartition(partition, committed.get(name) ?? 0, this.#onSettled));
+      this.#partitions.set(name, new OwnedPartition(partition, committed.get(name), this.#onSettled));
     }
     this.#generation = generation;
     this.#rebalancing = false;
@@ -88,10 +90,15 @@ export class Holdings {
   startFetching(): void {
     const { brokers, stalls, log } = this.#around;
     const sink: Sink<OwnedPartition> = {
+      prepare: (partitions) => {
+        const fresh = partitions.filter(({ found }) => found);
+        return fresh.length > 0 ? this.#introduce(fresh) : undefined;
+      },
+      outOfRange: async ({ topic, partition, position: offset }, start, end) =>
+        this.#watcher?.onGap({ topic, partition, offset, start, end }),
       take: (pages, signal) => this.handover.take(pages, signal),
       failed(partition, error) {
-        // If it is created again, the old position would step over its first records.
-        if (isMissingTopic(error)) partition.restartAt(0);
+        if (isMissingTopic(error)) partition.startAfresh();
         stalls.report(partition, messageOf(error));
       },
       fetched: (partition) => stalls.clear(partition),
@@ -113,7 +120,7 @@ export class Holdings {
     if (gone.length === 0) return;
     const wasFetching = this.#fetchers !== undefined;
     this.stopFetching();
-    for (const partition of gone) partition.restartAt(0);
+    for (const partition of gone) partition.startAfresh();
     if (wasFetching) this.startFetching();
   }
 
@@ -132,6 +139,7 @@ export class Holdings {
       .map((owned) => ({ owned, topic: owned.topic, partition: owned.partition, offset: owned.settledUpTo }));
     await this.#around.coordinator.commit(this.#generation, moved);
     for (const { owned, offset } of moved) owned.committed = offset;
+    this.#watcher?.onCommitted(moved);
   }
 
   commitSoon(): void {
@@ -149,6 +157,22 @@ export class Holdings {
       }
     }
     if (this.#commitTimer === timer) this.#commitTimer = undefined;
+  }
+
+  async #introduce(partitions: readonly OwnedPartition[]): Promise<void> {
+    if (this.#watcher) {
+      const { brokers } = this.#around;
+      const layout = await brokers.require([...new Set(partitions.map(({ topic }) => topic))]);
+      const start = await offsetsAt(brokers, layout, partitions, 'start');
+      const end = await offsetsAt(brokers, layout, partitions, 'end');
+      await this.#watcher.onTaken(
+        partitions.map((owned) => {
+          const { topic, partition, found } = owned;
+          return { topic, partition, start: start(owned), end: end(owned), ...found };
+        }),
+      );
+    }
+    for (const owned of partitions) owned.found = undefined;
   }
 
   readonly #onSettled = (size: number): void => {

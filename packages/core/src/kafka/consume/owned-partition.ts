@@ -13,16 +13,23 @@ export class OwnedPartition implements Cursor {
   position: number;
   committed: number;
   end = 0;
+  /** What the group had for it, kept until the subscriber's watcher has been told. */
+  found: { readonly committed: number | undefined } | undefined;
   readonly #onSettled: (size: number) => void;
   #first: Pending | undefined;
   #last: Pending | undefined;
   #unsettled = 0;
 
-  constructor({ topic, partition }: TopicPartition, committed: number, onSettled: (size: number) => void) {
+  constructor(
+    { topic, partition }: TopicPartition,
+    committed: number | undefined,
+    onSettled: (size: number) => void,
+  ) {
     this.topic = topic;
     this.partition = partition;
-    this.position = committed;
-    this.committed = committed;
+    this.position = committed ?? 0;
+    this.committed = committed ?? 0;
+    this.found = { committed };
     this.#onSettled = onSettled;
   }
 
@@ -49,6 +56,12 @@ export class OwnedPartition implements Cursor {
   restartAt(offset: number): void {
     if (offset < this.position) this.revoke();
     this.position = offset;
+  }
+
+  /** Its topic was deleted, and the group's offset with it. The old position would step over a new topic's first records. */
+  startAfresh(): void {
+    this.restartAt(0);
+    this.found = { committed: undefined };
   }
 
   /** Takes back what is unsettled. Settling it later moves no offset. */
