@@ -74,5 +74,7 @@ export function describeNote(note: Note): string {
     case 'records-lost':
     case 'offset-lost':
       return describeLoss(note);
+    case 'origin-recovered':
+      return `took endings from the topics: ${note.adopted} for running sagas, ${note.forgotten} for forgotten ones`;
   }
 }

@@ -57,7 +57,10 @@ export function workOf(handler: Handler, { kind, envelope }: Pick<Job | Task, 'k
   if (kind !== 'event' && kind !== 'resume') return kind;
   if (handler.kind === 'reaction') return 'react';
   const event = envelope?.type ?? '';
-  if (handler.kind === 'origin') return originRoleOf(handler.declaration, event) ?? 'cancel';
+  if (handler.kind === 'origin') {
+    if (event === handler.flow.completes.name) return 'complete';
+    return originRoleOf(handler.declaration, event) ?? 'cancel';
+  }
   const role = stepRoleOf(handler.declaration, event) ?? 'undo';
   if (role !== 'trigger') return role;
   return kind === 'resume' ? 'undo' : 'run';

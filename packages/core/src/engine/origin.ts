@@ -1,6 +1,8 @@
 import { decideOrigin, type OriginInput, type OriginState } from '../kinds/origin/decide.ts';
 import type { OriginHandler } from '../declare/definition.ts';
 import type { Cancellation } from '../declare/origin.ts';
+import { holdOn } from '../recovery/hold.ts';
+import type { Envelope } from '../wire/envelope.ts';
 import type { Job } from './job.ts';
 import { type Invocation, type Plan, SKIP } from './plan.ts';
 import type { Unit } from './unit.ts';
@@ -22,9 +24,10 @@ export function planOrigin<Tx>(
   job: Job,
   request?: Cancellation,
 ): Plan<Tx> {
-  const { flow, declaration, options } = handler;
+  const { flow, declaration } = handler;
   const { sagaId, envelope } = job;
   const row = unit.state<OriginDetail>(job);
+  if (job.kind === 'resume' && envelope) return planAdopted(handler, envelope, row?.status);
   const sagaStart = row?.sagaStart ?? envelope?.sagaStart ?? envelope?.time ?? unit.now;
   // It was pruned, so it had ended: this is no saga that the origin lost.
   if (!row && sagaStart < unit.prunedBefore) return SKIP;
@@ -48,21 +51,14 @@ export function planOrigin<Tx>(
   };
   if (decision.action === 'remember') return { kind: 'act', finish: () => save({ ...row?.detail, arrived }) };
 
+  const hold = holdOn(unit.standing, job, { sagaStart, known: row !== undefined });
+  if (hold) return { kind: 'fail', failure: hold };
+
   const cancellation =
     decision.action === 'cancel' ? (request ?? cancellationOf(job, row !== undefined)) : undefined;
-  const batch = `${handler.name} ${decision.action}`;
-  const invoke: Invocation<Tx> = cancellation
-    ? {
-        input: cancellation,
-        one: (context) => options.cancel.run({ ...context, ...cancellation }),
-        batch,
-        many: options.cancel.runMany,
-        yields: true,
-      }
-    : { input: {}, one: options.complete.run, batch, many: options.complete.runMany, yields: true };
   return {
     kind: 'act',
-    invoke,
+    invoke: invocationOf(handler, cancellation),
     finish(data) {
       const traceparent = job.span?.traceparent ?? row?.detail?.traceparent;
       const reason = cancellation?.reason;
@@ -78,6 +74,32 @@ export function planOrigin<Tx>(
       return save();
     },
   };
+}
+
+/** The ending is on its topic, but what its handler wrote was lost with the database. It runs again, and emits nothing. */
+function planAdopted<Tx>(handler: OriginHandler, ending: Envelope, status: string | undefined): Plan<Tx> {
+  const completes = ending.type === handler.flow.completes.name;
+  if (status !== (completes ? 'completed' : 'cancelled')) return SKIP;
+  const invoke = invocationOf<Tx>(handler, completes ? undefined : cancellationBehind(ending));
+  return { kind: 'act', invoke, finish: () => 'adopt' };
+}
+
+function invocationOf<Tx>({ name, options }: OriginHandler, cancellation?: Cancellation): Invocation<Tx> {
+  const { complete, cancel } = options;
+  if (!cancellation)
+    return { input: {}, one: complete.run, batch: `${name} complete`, many: complete.runMany, yields: true };
+  return {
+    input: cancellation,
+    one: (context) => cancel.run({ ...context, ...cancellation }),
+    batch: `${name} cancel`,
+    many: cancel.runMany,
+    yields: true,
+  };
+}
+
+function cancellationBehind({ reason = '', causationId }: Envelope): Cancellation {
+  const fixed = [DEADLINE, UNKNOWN].find((each) => each.reason === reason);
+  return fixed ?? { cause: causationId ? 'event' : 'request', reason };
 }
 
 function cancellationOf({ kind, envelope }: Job, known: boolean): Cancellation {

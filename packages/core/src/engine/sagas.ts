@@ -2,7 +2,8 @@ import type { Session } from '../database/session.ts';
 import type { Handler } from '../declare/definition.ts';
 import type { Ending } from '../declare/origin.ts';
 import { type Outcome, verdicts } from '../declare/outcome.ts';
-import { QuadrilleError } from '../errors.ts';
+import { QuadrilleError, Unavailable } from '../errors.ts';
+import { IN_RECOVERY } from '../recovery/hold.ts';
 import type { Sagas } from '../runtime/running.ts';
 import { SagaSpan } from '../telemetry/tracing.ts';
 import { requireSagaId, storable } from '../wire/envelope.ts';
@@ -78,6 +79,7 @@ export function sagasOf<Tx>(
       const job: Job = { sagaId, handler: handler.name, kind: 'deadline' };
       return inUnit(database.join(tx), job, async (unit) => {
         if (!unit.state(job)) {
+          if (unit.standing?.recovering) throw new Unavailable(IN_RECOVERY);
           throw new QuadrilleError(
             'UNKNOWN_SAGA',
             `No saga of "${handler.name}" has the id ${JSON.stringify(sagaId)}.`,

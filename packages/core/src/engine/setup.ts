@@ -45,6 +45,8 @@ export interface Setup<Tx> {
   readonly startsAt: ReadonlyMap<string, number>;
   /** In a simulation, how fast the machine is must not decide which jobs share a transaction. */
   readonly virtualTime?: boolean;
+  /** Set where a `Recovery` runs. Without one, nothing would ever end a hold on endings. */
+  readonly recovers?: boolean;
   readonly now: () => number;
   readonly random: () => number;
   readonly newId: () => string;

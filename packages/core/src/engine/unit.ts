@@ -1,5 +1,6 @@
 import type { Session } from '../database/session.ts';
 import type { Context, MaybePromise } from '../declare/handler.ts';
+import { readStanding, type Standing } from '../recovery/hold.ts';
 import { type InboxRow, readInbox, writeInbox } from '../store/inbox.ts';
 import { lockKeys } from '../store/locks.ts';
 import { type Key, readSnapshot, type Snapshot, type StateRow } from '../store/states.ts';
@@ -21,6 +22,7 @@ export class Unit<Tx> {
   /** On the database's clock. */
   readonly now: number;
   readonly prunedBefore: number;
+  readonly standing: Standing | undefined;
   readonly #states: Map<string, StateRow>;
   readonly #handled: Set<string>;
   readonly #changedStates = new Map<string, StateRow>();
@@ -34,11 +36,12 @@ export class Unit<Tx> {
   ): Promise<Unit<Tx>> {
     const participant = setup.definition.name;
     lockKeys(session, participant, keys);
-    const [snapshot, handled] = await Promise.all([
+    const [snapshot, handled, standing] = await Promise.all([
       readSnapshot(session, participant, keys),
       inbox.length > 0 ? readInbox(session, participant, inbox) : [],
+      readStanding(setup, session, keys),
     ]);
-    const unit = new Unit(setup, session, snapshot, handled);
+    const unit = new Unit(setup, session, snapshot, handled, standing);
     if (snapshot.withTasks.length > 0)
       unit.tasks.load(await readTasks(session, participant, snapshot.withTasks));
     return unit;
@@ -49,11 +52,13 @@ export class Unit<Tx> {
     session: Session<Tx>,
     snapshot: Snapshot,
     handled: readonly InboxRow[],
+    standing: Standing | undefined,
   ) {
     this.setup = setup;
     this.session = session;
     this.now = snapshot.now;
     this.prunedBefore = snapshot.prunedBefore;
+    this.standing = standing;
     this.output = new Output(setup, session);
     this.tasks = new TaskBoard(setup, session, this.output, snapshot.now);
     this.#states = new Map(snapshot.states.map((row) => [keyOf(row), row]));

@@ -1,5 +1,6 @@
 import { migrateDatabase, pendingMigrations } from '../database/migrate.ts';
 import type { Definition } from '../declare/definition.ts';
+import { vouchForNewTopics } from '../recovery/new-topics.ts';
 import { RegistryClient } from '../wire/registry-client.ts';
 import { planProvisioning } from './plan.ts';
 import type { Provisioned } from './provision.ts';
@@ -30,6 +31,7 @@ export async function applyProvisioning(
   for (const { definition, url } of databases) {
     for (const name of await migrateDatabase(definition, url))
       migrations.push({ participant: definition.name, name });
+    await vouchForNewTopics(definition, url, (event) => topics.includes(options.topicFor?.(event) ?? event));
   }
   return { topics, subjects: gaps.map(({ subject }) => subject), migrations };
 }

@@ -4,6 +4,7 @@ import type { Engine } from '../engine/engine.ts';
 import { handlerOf, sagasOf } from '../engine/sagas.ts';
 import type { Committed } from '../engine/setup.ts';
 import { kafkaTransport } from '../kafka/transport.ts';
+import type { Recovery } from '../recovery/recovery.ts';
 import { countTasks } from '../store/due.ts';
 import { readLastLosses } from '../store/positions.ts';
 import { logActivity } from '../telemetry/activity-log.ts';
@@ -33,6 +34,7 @@ const FAREWELL_MS = 3000;
 export class Runtime<Tx> {
   readonly #engine: Engine<Tx>;
   readonly #guard: CrashGuard;
+  readonly #recovery: Recovery<Tx>;
   readonly #troubles: Troubles;
   readonly #options: RuntimeOptions;
   readonly #settings: Settings;
@@ -53,6 +55,7 @@ export class Runtime<Tx> {
   constructor(
     engine: Engine<Tx>,
     guard: CrashGuard,
+    recovery: Recovery<Tx>,
     troubles: Troubles,
     options: RuntimeOptions,
     settings: Settings,
@@ -64,6 +67,7 @@ export class Runtime<Tx> {
     setMaxListeners(0, signal);
     this.#engine = engine;
     this.#guard = guard;
+    this.#recovery = recovery;
     this.#troubles = troubles;
     this.#options = options;
     this.#settings = settings;
@@ -121,6 +125,7 @@ export class Runtime<Tx> {
       this.#endings.observe(activity);
       this.#intake.observe(activity);
       this.#scheduler.observe(activity);
+      this.#recovery.observe(activity);
     }
     // Logs and metrics wait until the events are on their way.
     setImmediate(() => {
@@ -163,8 +168,8 @@ export class Runtime<Tx> {
     this.#subscription.pause();
     this.#stopping.abort();
     this.#unwatch?.();
-    const feeders = [this.#scheduler, this.#intake, this.#endings, ...this.#chores].map((part) =>
-      part.stop(),
+    const feeders = [this.#scheduler, this.#intake, this.#endings, this.#recovery, ...this.#chores].map(
+      (part) => part.stop(),
     );
     await within(this.#settings.handlerTimeoutMs + FAREWELL_MS, this.#dispatcher.stop());
     await within(FAREWELL_MS, Promise.allSettled([...feeders, this.#relay.stop(), this.#guard.stop()]));

@@ -6,6 +6,8 @@ import { openDatabase } from '../database/open.ts';
 import type { Definition } from '../declare/definition.ts';
 import { Engine, type EngineOptions } from '../engine/engine.ts';
 import { messageOf, QuadrilleError, Unavailable } from '../errors.ts';
+import { kafkaTransport } from '../kafka/transport.ts';
+import { Recovery } from '../recovery/recovery.ts';
 import { schemaRegistry } from '../wire/registry.ts';
 import { CrashGuard } from './crash-guard.ts';
 import type { StartOptions } from './options.ts';
@@ -32,6 +34,7 @@ export async function start<Deps, Tx>(
     log,
     retry: options.retry,
     handlerTimeoutMs: settings.handlerTimeoutMs,
+    recovers: true,
     now: Date.now,
     random: Math.random,
     newId: randomUUID,
@@ -46,7 +49,9 @@ export async function start<Deps, Tx>(
       return opened;
     });
     if (engine.startsIn > 0) await pause(engine.startsIn + 1, options.signal);
-    runtime = new Runtime(engine, guard, troubles, options, settings);
+    const recovery = new Recovery(engine, troubles, kafkaTransport(options.kafka, log), settings.topicFor);
+    await onceDatabaseIsUp(troubles, options.signal, () => recovery.start());
+    runtime = new Runtime(engine, guard, recovery, troubles, options, settings);
     return runtime.api();
   } catch (error) {
     await database.close();

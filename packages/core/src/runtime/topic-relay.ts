@@ -1,6 +1,7 @@
 import { DatabaseUnavailable } from '../database/errors.ts';
 import { recordsOf } from '../engine/records.ts';
 import type { Setup } from '../engine/setup.ts';
+import { holdsBack } from '../recovery/hold.ts';
 import type { OutboxRow } from '../store/outbox.ts';
 import { removePublished, takePending } from '../store/outbox-pending.ts';
 import type { Transport } from '../transport/transport.ts';
@@ -74,6 +75,7 @@ export class TopicRelay<Tx> {
     const { database, definition, schemas } = this.#setup;
     try {
       const rows = await database.transaction(async (session) => {
+        if (await holdsBack(this.#setup, session, this.#event)) return undefined;
         const taken = await takePending(session, definition.name, this.#event);
         if (!taken?.length) return taken;
         await schemas.load(

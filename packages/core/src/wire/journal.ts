@@ -81,6 +81,14 @@ const note = z.discriminatedUnion('type', [
   // These two are of no saga, and their `handler` lists all that listen to the topic.
   common.extend(recordsLost.shape),
   common.extend(offsetLost.shape),
+  // Of no saga either. An origin has taken the endings that its database lacked from the topics.
+  common.extend({
+    type: z.literal('origin-recovered'),
+    /** `empty`, `replaced`, `requested` or `behind`. */
+    reason: z.string(),
+    adopted: z.number(),
+    forgotten: z.number(),
+  }),
 ]);
 
 const command = z.object({

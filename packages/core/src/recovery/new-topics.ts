@@ -1,0 +1,21 @@
+import { Postgres } from '../database/postgres.ts';
+import type { Definition } from '../declare/definition.ts';
+import { originsOf } from './hold.ts';
+
+/** Topics that were created just now hold no ending, so a first start beside them has nothing to recover. */
+export async function vouchForNewTopics(
+  definition: Definition,
+  url: string,
+  isNew: (event: string) => boolean,
+): Promise<void> {
+  const endings = originsOf(definition).flatMap(({ flow }) => [flow.completes.name, flow.cancels.name]);
+  if (endings.length === 0 || !endings.every(isNew)) return;
+  const database = new Postgres({ url, poolSize: 1 });
+  await database
+    .query(
+      `insert into quadrille.recoveries (participant, fingerprint) values ($1, quadrille.fingerprint())
+       on conflict do nothing`,
+      [definition.name],
+    )
+    .finally(() => database.close());
+}
