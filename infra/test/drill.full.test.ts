@@ -7,6 +7,8 @@ import { Stack } from '@quadrille/testing';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { FAULT_KINDS, planFaults } from '../src/drill/fault-plan.ts';
+import { shop } from '../src/drill/shop/system.ts';
+import { servicesOf } from '../src/drill/system.ts';
 
 const MAIN = fileURLToPath(new URL('../dist/drill/main.js', import.meta.url));
 
@@ -38,12 +40,12 @@ async function leftovers(stderr: string) {
 }
 
 test('the shop keeps every guarantee through every kind of fault', { timeout: 420_000 }, async () => {
-  const { status, stdout, stderr } = await drill('--seed 1 --sagas 2200 --json').ended;
+  const { status, stdout, stderr } = await drill('--seed 1 --json').ended;
   expect({ status, stderr }).toMatchObject({ status: 0, stderr: expect.stringContaining('Drill passed') });
   const summary = JSON.parse(stdout);
   expect(summary).toEqual({
-    sagas: 2200,
-    completed: 2200 - summary.cancelled,
+    sagas: 2600,
+    completed: 2600 - summary.cancelled,
     cancelled: expect.any(Number),
     faults: FAULT_KINDS.length,
     violations: 0,
@@ -60,7 +62,7 @@ test(
   async () => {
     let seed = 0;
     while (
-      planFaults(seed, 2)
+      planFaults(seed, 2, servicesOf(shop))
         .map(({ kind }) => kind)
         .join() !== 'freeze,kill-postgres'
     )
@@ -83,6 +85,7 @@ test(
 
 test.for([
   ['--containers', 'they must be local processes'],
+  ['--brokers 2', 'Allowed choices are 1, 3'],
   ['--sagas many', 'Write a whole number from 20 to 200000'],
   ['--sagas 100 --faults 6', 'Raise --sagas to 120'],
 ])('%s is refused', async ([args, remedy]) => {

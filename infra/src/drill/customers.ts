@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@quadrille/core/internal';
 import type { OrderView } from '../shop/client.ts';
-import type { PlannedOrder } from './order-plan.ts';
 import { persist } from './persist.ts';
+import type { PlannedOrder } from './system.ts';
 
 /** A frozen instance takes a connection and says nothing. A busy one gets longer with each try. */
 const ANSWER_WITHIN_MS = { first: 2500, longest: 15_000 };
 const MAX_WAITING = 500;
 
-/** What the shop told one customer. */
+/** What one customer was told. */
 export interface Receipt {
   readonly order: PlannedOrder;
   readonly id: string;

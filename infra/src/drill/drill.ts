@@ -1,17 +1,18 @@
-import type { Stack } from '@quadrille/testing';
 import { Customers } from './customers.ts';
 import { gatherEvidence } from './evidence.ts';
 import { planFaults } from './fault-plan.ts';
 import { inflict } from './inflict.ts';
-import { planOrders, stockShop } from './order-plan.ts';
 import { persist } from './persist.ts';
 import { sagasRunning, untilQuiet } from './quiet.ts';
 import { describeFault } from './report.ts';
 import { Rig } from './rig.ts';
+import { addressesOf, type Servers } from './servers.ts';
 import { runStorm } from './storm.ts';
+import { servicesOf, type System } from './system.ts';
 import { judgeDrill, type Verdict } from './verdict.ts';
 
 export interface DrillOptions {
+  readonly system: System;
   readonly seed: number;
   readonly sagas: number;
   readonly faults: number;
@@ -21,9 +22,9 @@ export interface DrillOptions {
 }
 
 /** However it ends, the stack's servers are running and none of its own processes is. */
-export async function runDrill(stack: Stack, options: DrillOptions): Promise<Verdict> {
-  const { ending, progress } = options;
-  const rig = new Rig(stack);
+export async function runDrill(servers: Servers, options: DrillOptions): Promise<Verdict> {
+  const { system, ending, progress } = options;
+  const rig = new Rig(system, servers);
   let keep = true;
   try {
     const verdict = await exercise(rig, options);
@@ -35,40 +36,43 @@ export async function runDrill(stack: Stack, options: DrillOptions): Promise<Ver
     throw error;
   } finally {
     await rig.close({ keep });
-    if (keep)
-      progress(`Kept: the databases ${rig.id}_*, the topics ${rig.prefix}* and the logs in ${rig.logs}`);
+    const topics = servers.replicated ? '' : `, the topics ${rig.prefix}*`;
+    if (keep) progress(`Kept: the databases ${rig.id}_*${topics} and the logs in ${rig.logs}`);
   }
 }
 
-async function exercise(rig: Rig, { seed, sagas, faults, ending, progress }: DrillOptions): Promise<Verdict> {
+async function exercise(rig: Rig, options: DrillOptions): Promise<Verdict> {
+  const { system, seed, sagas, faults, ending, progress } = options;
   const { signal } = ending;
   progress(
-    `Seed ${seed}: ${sagas} sagas and ${faults} faults. Starting the shop; its logs are in ${rig.logs}`,
+    `Seed ${seed}: ${sagas} sagas and ${faults} faults. Starting ${system.title}; its logs are in ${rig.logs}`,
   );
-  const shop = await rig.start(seed, signal);
-  await stockShop(shop.client, sagas);
+  await rig.start(seed, signal);
+  await system.prepare(rig, sagas);
 
-  const urls = rig.instancesOf('order').map(({ process }) => process.url);
+  const urls = rig.instancesOf(system.origin).map(({ process }) => process.url);
   const customers = new Customers(urls, signal);
   const faultTimes: number[] = [];
+  const orders = system.planOrders(seed, sagas);
+  const brokers = addressesOf(rig.servers).kafka.brokers.length;
   await runStorm({
-    orders: planOrders(seed, sagas),
-    faults: planFaults(seed, faults),
+    orders,
+    faults: planFaults(seed, faults, servicesOf(system)),
     customers,
     ending,
     sagasRunning: () => sagasRunning(rig),
     inflict(fault) {
-      progress(`Fault ${faultTimes.push(Date.now())} of ${faults}, ${describeFault(fault)}`);
+      progress(`Fault ${faultTimes.push(Date.now())} of ${faults}, ${describeFault(fault, brokers)}`);
       return inflict(rig, fault, signal);
     },
   });
 
   progress('Waiting for quiet');
   // One that crashed has been counted, and what it left undone need not be.
-  for (const process of shop.processes) await process.spawn();
+  for (const process of rig.processes) await process.spawn();
   const workLeft = await untilQuiet(rig, signal);
   progress('Auditing');
-  const evidence = await persist(signal, () => gatherEvidence(rig));
+  const evidence = await persist(signal, () => gatherEvidence(rig, orders));
   const mishaps = [...rig.crashes, ...customers.failures];
   return judgeDrill(
     { planned: sagas, receipts: customers.receipts, mishaps, faultTimes, workLeft },

@@ -1,8 +1,6 @@
-import { envelopeOf } from '@quadrille/core/internal';
-import { type Audit, auditShop } from '../audit/audit.ts';
-import { EVENTS } from '../shop/events.ts';
+import { emittedBy, envelopeOf, type HandlerDeclaration } from '@quadrille/core/internal';
 import type { Rig } from './rig.ts';
-import { MEMBERS } from './settings.ts';
+import { declarationsOf, type PlannedOrder, servicesOf, type SystemAudit } from './system.ts';
 
 export interface StoredOrder {
   readonly id: string;
@@ -27,7 +25,8 @@ export interface Published {
 
 /** What the servers hold once the drill is over. */
 export interface Evidence {
-  readonly audit: Audit;
+  readonly handlers: readonly HandlerDeclaration[];
+  readonly audit: SystemAudit;
   readonly orders: readonly StoredOrder[];
   readonly states: readonly StoredState[];
   /** Every record of every topic, copies included. */
@@ -42,21 +41,25 @@ const STATES = 'select saga_id as "sagaId", handler, status from quadrille.state
 const DEAD_LETTERS = `select saga_id as "sagaId", handler, cause ->> 'message' as cause
   from quadrille.tasks where status in ('dead', 'discarded')`;
 
-export async function gatherEvidence(rig: Rig): Promise<Evidence> {
+export async function gatherEvidence(rig: Rig, planned: readonly PlannedOrder[]): Promise<Evidence> {
+  const { system } = rig;
+  const handlers = declarationsOf(system).flatMap((declaration) => declaration.handlers);
+  const topics = [...new Set(handlers.flatMap(emittedBy))].map((event) => rig.prefix + event);
   const fromAll = async <Row>(sql: string): Promise<Row[]> =>
-    (await Promise.all(MEMBERS.map((service) => rig.query<Row>(service, sql)))).flat();
+    (await Promise.all(servicesOf(system).map((service) => rig.query<Row>(service, sql)))).flat();
   const records: Published[] = [];
-  for await (const batch of rig.transport.read({ topics: EVENTS.map((event) => rig.prefix + event) })) {
+  for await (const batch of rig.transport.read({ topics })) {
     for (const record of batch) {
       const { type, id } = envelopeOf(record, record.topic.slice(rig.prefix.length));
       records.push({ sagaId: String(record.key), type, id });
     }
   }
   return {
+    handlers,
     records,
     states: await fromAll(STATES),
     deadLetters: await fromAll(DEAD_LETTERS),
-    orders: await rig.query('order', ORDERS),
-    audit: await auditShop(rig.databases, { graceMs: 0 }),
+    orders: await rig.query(system.origin, ORDERS),
+    audit: await system.audit(rig, planned, records),
   };
 }

@@ -1,6 +1,7 @@
 import type { ServerName } from '@quadrille/testing';
 import { deckOf, Dice } from './dice.ts';
-import { INSTANCES, type Member, MEMBERS, SESSION_TIMEOUT_MS } from './settings.ts';
+import { INSTANCES, SESSION_TIMEOUT_MS } from './settings.ts';
+import { STATEMENTS } from './slow-statements.ts';
 
 interface Traits {
   /** Its share of the faults, once every kind has had a turn. */
@@ -13,12 +14,16 @@ interface Traits {
 }
 
 const PAST_SESSION = [SESSION_TIMEOUT_MS + 1000, SESSION_TIMEOUT_MS + 3000] as const;
+/** Past a lock timeout; past a call's lease and the handler timeout; and past the lease of a claim. */
+const LAGS_MS = [2200, 3500, 16_000];
 
 const KINDS = {
   kill: { weight: 7, holdMs: [0, 1500], turns: 2, takes: ['instance'] },
   freeze: { weight: 4, holdMs: PAST_SESSION, turns: 2, takes: ['instance'] },
   'cut-postgres': { weight: 4, holdMs: [300, 2500], turns: 1, takes: ['instance'] },
   'cut-kafka': { weight: 3, holdMs: [500, SESSION_TIMEOUT_MS + 2000], turns: 2, takes: ['instance'] },
+  delay: { weight: 4, holdMs: [1500, 3000], turns: 1, takes: ['instance'] },
+  'read-only': { weight: 1, holdMs: [1500, 4000], turns: 2, takes: ['postgres'] },
   rewind: { weight: 2, holdMs: [0, 0], turns: 2, takes: ['service', 'kafka'] },
   'kill-postgres': { weight: 2, holdMs: [0, 1000], turns: 2, takes: ['postgres'] },
   'restart-postgres': { weight: 1, holdMs: [0, 1000], turns: 1, takes: ['postgres'] },
@@ -34,8 +39,10 @@ export const FAULT_KINDS = Object.keys(KINDS) as FaultKind[];
 
 export interface Fault {
   readonly kind: FaultKind;
-  readonly service: Member;
+  readonly service: string;
   readonly instance: number;
+  /** Counts the faults of Kafka's servers, so that several brokers take turns. */
+  readonly broker: number;
   /** From the start of the burst of orders that it lands in. */
   readonly delayMs: number;
   readonly holdMs: number;
@@ -43,6 +50,9 @@ export interface Fault {
   readonly losesReplies: boolean;
   /** For a rewind: how much of each partition is read again. */
   readonly percent: number;
+  /** For a delay: which statements are held back, and for how long each. */
+  readonly statements: keyof typeof STATEMENTS;
+  readonly lagMs: number;
 }
 
 /** What a fault needs to itself. Faults that need different things overlap. */
@@ -61,18 +71,22 @@ function kindsFor(dice: Dice, count: number): FaultKind[] {
 }
 
 /** The faults of a seed, in an order that seldom makes one wait for the repair of another. */
-export function planFaults(seed: number, count: number): Fault[] {
+export function planFaults(seed: number, count: number, services: readonly string[]): Fault[] {
   const dice = new Dice(seed, 'faults');
+  let brokersLost = 0;
   const left = kindsFor(dice, count).map((kind): Fault => {
     const [shortest, longest] = KINDS[kind].holdMs;
     return {
       kind,
-      service: dice.pick(MEMBERS),
+      service: dice.pick(services),
       instance: dice.between(0, INSTANCES - 1),
+      broker: kind === 'kill-kafka' || kind === 'restart-kafka' ? brokersLost++ : 0,
       delayMs: dice.between(20, 150),
       holdMs: dice.between(shortest, longest),
       losesReplies: dice.chance(60),
       percent: dice.pick([10, 50, 100]),
+      statements: dice.pick(Object.keys(STATEMENTS) as Fault['statements'][]),
+      lagMs: dice.pick(LAGS_MS),
     };
   });
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
+import { type AddressInfo, connect, createServer, type Server, type Socket } from 'node:net';
+import type { Transform } from 'node:stream';
 
 const HOST = '127.0.0.1';
 
@@ -10,27 +11,40 @@ function advertised(port: number): Buffer {
   return bytes;
 }
 
-/** The network between one process and one server on this machine, as a relay that can fail. */
-export class Link {
-  readonly #server = createServer({ noDelay: true }, (client) => this.#relay(client));
-  readonly #sockets = new Set<Socket>();
-  readonly #target: number;
-  #state: 'up' | 'cut' | 'losing-replies' = 'up';
-  #port = 0;
+interface Route {
+  readonly listener: Server;
+  readonly port: number;
+  /** The server's address and the listener's. */
+  readonly theirs: Buffer;
+  readonly ours: Buffer;
+}
 
-  private constructor(target: number) {
-    this.#target = target;
+/** The network between one process and some servers on this machine, as a relay that can fail. */
+export class Link {
+  readonly #routes: Route[] = [];
+  readonly #sockets = new Set<Socket>();
+  readonly #filter: (() => Transform) | undefined;
+  #state: 'up' | 'cut' | 'losing-replies' = 'up';
+
+  private constructor(filter?: () => Transform) {
+    this.#filter = filter;
   }
 
-  static async to(port: number): Promise<Link> {
-    const link = new Link(port);
-    await once(link.#server.listen(0, HOST), 'listening');
-    link.#port = (link.#server.address() as AddressInfo).port;
+  /** `filter` makes a stream for each connection's requests to pass through. */
+  static async to(ports: readonly number[], filter?: () => Transform): Promise<Link> {
+    const link = new Link(filter);
+    for (const target of ports) {
+      const listener = createServer({ noDelay: true }, (client) => link.#relay(client, target));
+      await once(listener.listen(0, HOST), 'listening');
+      const { port } = listener.address() as AddressInfo;
+      link.#routes.push({ listener, port, theirs: advertised(target), ours: advertised(port) });
+    }
     return link;
   }
 
-  get host(): string {
-    return `${HOST}:${this.#port}`;
+  /** Where to connect in place of each server, joined by commas. */
+  get hosts(): string {
+    return this.#routes.map(({ port }) => `${HOST}:${port}`).join();
   }
 
   /** Drops every connection, and each new one. */
@@ -52,21 +66,25 @@ export class Link {
 
   close(): void {
     this.cut();
-    this.#server.close();
+    for (const { listener } of this.#routes) listener.close();
   }
 
-  #relay(client: Socket): void {
+  #relay(client: Socket, target: number): void {
     if (this.#state === 'cut') return void client.destroy();
-    const server = connect({ host: HOST, port: this.#target, noDelay: true });
-    const [theirs, ours] = [advertised(this.#target), advertised(this.#port)];
-    client.pipe(server);
+    const server = connect({ host: HOST, port: target, noDelay: true });
+    const filter = this.#filter?.();
+    filter?.pipe(server);
+    const requests = filter ?? server;
+    client.pipe(requests);
     server.on('data', (chunk: Buffer) => {
       // Kafka tells its clients where to connect next, which would take them round the link.
-      for (let at = chunk.indexOf(theirs); at >= 0; at = chunk.indexOf(theirs, at)) ours.copy(chunk, at);
+      for (const { theirs, ours } of this.#routes) {
+        for (let at = chunk.indexOf(theirs); at >= 0; at = chunk.indexOf(theirs, at)) ours.copy(chunk, at);
+      }
       if (this.#state === 'up') client.write(chunk);
     });
     server.on('close', () => client.end());
-    client.on('close', () => server.end());
+    client.on('close', () => requests.end());
     for (const socket of [client, server]) {
       this.#sockets.add(socket);
       socket.on('error', () => {}).on('close', () => this.#sockets.delete(socket));

@@ -1,17 +1,25 @@
 import { setMaxListeners } from 'node:events';
 import { Stack, StackError } from '@quadrille/testing';
-import { Command, InvalidArgumentError } from 'commander';
+import { BrokerCluster } from '@quadrille/testing/internal';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { sparePort } from '../shop/ports.ts';
 import { runCommand, untilInterrupted } from '../shop/run-command.ts';
 import { ShopError } from '../shop/service-process.ts';
 import { type StackFlags, stackOptions, withStackFlags } from '../stack/options.ts';
 import { runDrill } from './drill.ts';
+import { FAULT_KINDS } from './fault-plan.ts';
 import { describeVerdict, summaryOf } from './report.ts';
+import { shop } from './shop/system.ts';
+import type { Verdict } from './verdict.ts';
 
+const SYSTEMS = { shop };
 const SAGAS_PER_FAULT = 200;
 /** Fewer would leave a fault nothing to land on. */
 const LEAST_SAGAS_PER_FAULT = 20;
 
 interface Flags extends StackFlags {
+  readonly system: keyof typeof SYSTEMS;
+  readonly brokers: '1' | '3';
   readonly seed: number;
   readonly sagas: number;
   readonly faults?: number;
@@ -23,8 +31,30 @@ setMaxListeners(0, ending.signal);
 // Dying on the spot could leave a server stopped, or a service frozen.
 process.on('uncaughtException', (error) => ending.abort(error));
 
+function progress(line: string): void {
+  console.error(`${process.uptime().toFixed(1).padStart(6)} s  ${line}`);
+}
+
+async function onServers({ system, brokers, seed, sagas }: Flags, faults: number): Promise<Verdict> {
+  const { signal } = ending;
+  const stack = await Stack.open({ use: 'local', signal });
+  let replicated: BrokerCluster | undefined;
+  try {
+    if (brokers === '3') {
+      progress('Starting three brokers');
+      replicated = await BrokerCluster.start({ sparePort, signal });
+    }
+    return await runDrill(
+      { stack, replicated },
+      { system: SYSTEMS[system], seed, sagas, faults, ending, progress },
+    );
+  } finally {
+    await Promise.all([replicated?.close(), stack.close()]);
+  }
+}
+
 async function drill(flags: Flags): Promise<void> {
-  const { seed, sagas, faults = Math.ceil(sagas / SAGAS_PER_FAULT), json } = flags;
+  const { sagas, faults = Math.ceil(sagas / SAGAS_PER_FAULT), json } = flags;
   if (sagas < faults * LEAST_SAGAS_PER_FAULT) {
     throw new ShopError(
       `Each fault needs ${LEAST_SAGAS_PER_FAULT} sagas to land among. Raise --sagas to ${faults * LEAST_SAGAS_PER_FAULT}, or lower --faults.`,
@@ -38,12 +68,7 @@ async function drill(flags: Flags): Promise<void> {
     );
   }
 
-  const stack = await Stack.open({ use: 'local', signal: ending.signal });
-  const progress = (line: string): void =>
-    console.error(`${process.uptime().toFixed(1).padStart(6)} s  ${line}`);
-  const verdict = await runDrill(stack, { seed, sagas, faults, ending, progress }).finally(() =>
-    stack.close(),
-  );
+  const verdict = await onServers(flags, faults);
   (json ? console.error : console.log)(describeVerdict(verdict));
   if (json) console.log(summaryOf(verdict));
   if (!verdict.passed) process.exitCode = 1;
@@ -58,9 +83,20 @@ function wholeNumber(least: number, most: number): (text: string) => number {
 
 await runCommand(
   withStackFlags(new Command('drill'))
-    .description('Runs the shop under load while breaking it, then audits it; exits 1 if a guarantee broke')
+    .description('Runs a system under load while breaking it, then audits it; exits 1 if a guarantee broke')
+    .addOption(new Option('--system <name>', 'what to run').choices(Object.keys(SYSTEMS)).default('shop'))
+    .addOption(
+      new Option('--brokers <n>', 'with 3, topics are replicated, and one broker is lost at a time')
+        .choices(['1', '3'])
+        .default('1'),
+    )
     .option('--seed <n>', 'chooses the orders and the faults', wholeNumber(0, Number.MAX_SAFE_INTEGER), 1)
-    .option('--sagas <n>', 'how many orders to place', wholeNumber(LEAST_SAGAS_PER_FAULT, 200_000), 2200)
+    .option(
+      '--sagas <n>',
+      'how many orders to place',
+      wholeNumber(LEAST_SAGAS_PER_FAULT, 200_000),
+      FAULT_KINDS.length * SAGAS_PER_FAULT,
+    )
     .option(
       '--faults <n>',
       `how many faults (default: one per ${SAGAS_PER_FAULT} sagas)`,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { persist } from './persist.ts';
 import type { Rig } from './rig.ts';
-import { type Member, MEMBERS } from './settings.ts';
+import { servicesOf } from './system.ts';
 
 /** Longer than the orders' deadline and a dead instance's lease together. */
 const PATIENCE_MS = 90_000;
@@ -14,11 +14,11 @@ const UNFINISHED = `select
 /** Zero while Postgres is down. */
 export async function sagasRunning(rig: Rig): Promise<number> {
   const sql = 'select count(*)::int from quadrille.states where deadline is not null';
-  const [row] = await rig.query<{ count: number }>('order', sql).catch(() => []);
+  const [row] = await rig.query<{ count: number }>(rig.system.origin, sql).catch(() => []);
   return row?.count ?? 0;
 }
 
-async function workLeftIn(rig: Rig, service: Member): Promise<string[]> {
+async function workLeftIn(rig: Rig, service: string): Promise<string[]> {
   const [unfinished] = await rig.query<Record<string, number>>(service, UNFINISHED);
   const offsets = await rig.offsetsOf(service);
   const lag = offsets.reduce((sum, { end, committed = 0 }) => sum + end - committed, 0);
@@ -37,7 +37,8 @@ export async function untilQuiet(rig: Rig, signal: AbortSignal): Promise<string[
   // More than one look, since a service may publish just after another was seen to be idle.
   for (let quietLooks = 0; quietLooks < 3;) {
     await sleep(300, undefined, { signal });
-    const look = (): Promise<string[][]> => Promise.all(MEMBERS.map((service) => workLeftIn(rig, service)));
+    const look = (): Promise<string[][]> =>
+      Promise.all(servicesOf(rig.system).map((service) => workLeftIn(rig, service)));
     const left = (await persist(signal, look)).flat();
     if (left.length > 0 && Date.now() > giveUpAt) return left;
     quietLooks = left.length > 0 ? 0 : quietLooks + 1;

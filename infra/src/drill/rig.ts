@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { rm } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { type Cluster, provision } from '@quadrille/core';
 import {
   consumedBy,
   type KafkaAdmin,
@@ -11,116 +12,148 @@ import {
   Postgres,
   type Transport,
 } from '@quadrille/core/internal';
-import type { Stack } from '@quadrille/testing';
 import { pino } from 'pino';
 import { sparePort } from '../shop/ports.ts';
-import type { ServiceProcess } from '../shop/service-process.ts';
-import { type ByService, byService, scriptOf, type ServiceName, SERVICES } from '../shop/services.ts';
-import { Shop } from '../shop/shop.ts';
+import { ServiceProcess, type Variables } from '../shop/service-process.ts';
+import { scriptOf } from '../shop/services.ts';
+import { serviceEnvironment } from '../shop/shop.ts';
 import { Link } from './link.ts';
-import {
-  declarationFor,
-  environmentFor,
-  INSTANCES,
-  type Member,
-  MEMBERS,
-  ORDER_DEADLINES,
-} from './settings.ts';
+import { addressesOf, type Servers } from './servers.ts';
+import { gatewaySettings, INSTANCES, SERVICE_SETTINGS } from './settings.ts';
+import { type Lag, SlowStatements } from './slow-statements.ts';
+import { declarationsOf, servicesOf, type System } from './system.ts';
+
+/** It stands for the outside world, so no fault aims at it. */
+export const GATEWAY = 'gateway';
 
 export interface Instance {
-  readonly service: Member;
+  readonly service: string;
   readonly process: ServiceProcess;
   readonly links: { readonly kafka: Link; readonly postgres: Link };
+  /** The delays that its statements meet. */
+  readonly lags: Set<Lag>;
 }
 
-/** The shop on topics and databases of its own, each instance reaching Kafka and Postgres through links of its own. */
+/** A system on topics and databases of its own, each instance reaching Kafka and Postgres through links of its own. */
 export class Rig {
   readonly id = `drill_${randomBytes(4).toString('hex')}`;
   readonly prefix = `${this.id.replace('_', '-')}.`;
   readonly logs = join(tmpdir(), this.id);
+  readonly processes: ServiceProcess[] = [];
   /** What each process that ended by itself left in its log. */
   readonly crashes: string[] = [];
-  readonly stack: Stack;
-  /** These, and the two clients, go round the links. */
-  readonly databases: ByService<string>;
+  readonly system: System;
+  readonly servers: Servers;
+  /** These clients, and `query`, go round the links. */
   readonly transport: Transport;
   readonly admin: KafkaAdmin;
-  readonly #pools: ByService<Postgres>;
+  readonly #cluster: Pick<Cluster, 'kafka' | 'registry'>;
+  readonly #pools = new Map<string, Postgres>();
   readonly #instances: Instance[] = [];
-  #shop: Shop | undefined;
 
-  constructor(stack: Stack) {
-    this.stack = stack;
-    this.databases = byService((service) => stack.databaseUrl(this.#databaseOf(service)));
-    this.transport = kafkaTransport(stack.kafka, pino({ enabled: false }));
-    this.admin = kafkaAdmin(stack.kafka, pino({ enabled: false }));
-    this.#pools = byService((service) => new Postgres({ url: this.databases[service] }));
+  constructor(system: System, servers: Servers) {
+    this.system = system;
+    this.servers = servers;
+    this.#cluster = addressesOf(servers);
+    this.transport = kafkaTransport(this.#cluster.kafka, pino({ enabled: false }));
+    this.admin = kafkaAdmin(this.#cluster.kafka, pino({ enabled: false }));
+    for (const service of [...servicesOf(system), GATEWAY])
+      this.#pools.set(service, new Postgres({ url: this.databaseUrl(service) }));
   }
 
-  async start(seed: number, signal: AbortSignal): Promise<Shop> {
-    const shop = (this.#shop = await Shop.start({
-      cluster: this.stack,
-      prefix: this.prefix,
-      databaseFor: (service) => this.stack.ensureDatabase(this.#databaseOf(service)),
-      instances: 0,
-      env: environmentFor(seed),
-      logs: this.logs,
-      onCrash: ({ message }) => this.crashes.push(message),
-      signal,
-    }));
-    for (const service of MEMBERS) for (let n = 0; n < INSTANCES; n++) await this.#add(shop, service);
-    await Promise.all(shop.processes.map((process) => process.untilReady(signal)));
-    return shop;
+  async start(seed: number, signal: AbortSignal): Promise<void> {
+    await mkdir(this.logs, { recursive: true });
+    for (const service of this.#pools.keys())
+      await this.servers.stack.ensureDatabase(this.databaseOf(service));
+    const { participants } = this.system;
+    await provision({ ...this.#cluster, topicFor: (name) => this.prefix + name, participants });
+    signal.throwIfAborted();
+    const env = { ...gatewaySettings(seed), DATABASE_URL: this.databaseUrl(GATEWAY) };
+    const gateway = await this.#launch(GATEWAY, [scriptOf(GATEWAY)], env);
+    for (const service of servicesOf(this.system))
+      for (let index = 0; index < INSTANCES; index++) await this.#add(service, index, gateway.url, seed);
+    await Promise.all(this.processes.map((process) => process.untilReady(signal)));
   }
 
-  instancesOf(service: Member): Instance[] {
+  instancesOf(service: string): Instance[] {
     return this.#instances.filter((instance) => instance.service === service);
   }
 
-  query<Row>(service: ServiceName, sql: string): Promise<Row[]> {
-    return this.#pools[service].query(sql);
+  instance(service: string, index: number): Instance {
+    return this.instancesOf(service)[index] as Instance;
+  }
+
+  databaseOf(service: string): string {
+    return `${this.id}_${service}`;
+  }
+
+  databaseUrl(service: string): string {
+    return this.servers.stack.databaseUrl(this.databaseOf(service));
+  }
+
+  query<Row>(service: string, sql: string): Promise<Row[]> {
+    return (this.#pools.get(service) as Postgres).query(sql);
   }
 
   /** Where a service's consumer group stands in each partition that it reads. */
-  offsetsOf(service: Member): Promise<PartitionOffsets[]> {
-    const events = new Set(declarationFor(service).handlers.flatMap(consumedBy));
-    const topics = [...events].map((event) => this.prefix + event);
+  offsetsOf(service: string): Promise<PartitionOffsets[]> {
+    const declaration = declarationsOf(this.system).find(({ name }) => name === service);
+    const topics = [...new Set(declaration?.handlers.flatMap(consumedBy))].map(
+      (event) => this.prefix + event,
+    );
     return this.transport.offsets(topics, this.prefix + service);
   }
 
   /** Ends every process. Unless told to `keep` them, it removes its topics, databases and logs. */
   async close({ keep }: { readonly keep: boolean }): Promise<void> {
-    await Promise.all(this.#shop?.processes.map((process) => process.stop('SIGKILL')) ?? []);
+    await Promise.all(this.processes.map((process) => process.stop('SIGKILL')));
     for (const { links } of this.#instances) for (const link of Object.values(links)) link.close();
-    await Promise.all([this.transport.close(), ...Object.values(this.#pools).map((pool) => pool.close())]);
+    await Promise.all([this.transport, ...this.#pools.values()].map((client) => client.close()));
     if (!keep) await this.#remove();
     await this.admin.close();
   }
 
-  async #add(shop: Shop, service: Member): Promise<void> {
-    const database = new URL(this.databases[service]);
-    const broker = new URL(`kafka://${this.stack.kafka.brokers[0]}`);
-    const links = { kafka: await Link.to(+broker.port), postgres: await Link.to(+database.port) };
-    database.host = links.postgres.host;
-    const env = {
-      DATABASE_URL: database.href,
-      KAFKA_BROKERS: links.kafka.host,
-      ORDER_DEADLINE: ORDER_DEADLINES[this.instancesOf(service).length],
-      GATEWAY_URL: shop.process('gateway').url,
+  async #add(service: string, index: number, gatewayUrl: string, seed: number): Promise<void> {
+    const { system } = this;
+    const database = new URL(this.databaseUrl(service));
+    const lags = new Set(system.lagOf ? [system.lagOf(seed, `${service} ${index}`)] : []);
+    const longestLag: Lag = (sql) => Math.max(0, ...Array.from(lags, (lag) => lag(sql)));
+    const links = {
+      kafka: await Link.to(this.#cluster.kafka.brokers.map((broker) => +new URL(`kafka://${broker}`).port)),
+      postgres: await Link.to([+database.port], () => new SlowStatements(longestLag)),
     };
-    const process = shop.add({ name: service, command: [scriptOf(service)], port: await sparePort(), env });
-    this.#instances.push({ service, process, links });
+    database.host = links.postgres.hosts;
+    const process = await this.#launch(service, system.commandOf(service), {
+      ...SERVICE_SETTINGS,
+      ...system.environmentOf(index),
+      DATABASE_URL: database.href,
+      KAFKA_BROKERS: links.kafka.hosts,
+      GATEWAY_URL: gatewayUrl,
+    });
+    this.#instances.push({ service, process, links, lags });
+  }
+
+  async #launch(name: string, command: string[], env: Variables): Promise<ServiceProcess> {
+    const port = await sparePort();
+    const process = new ServiceProcess({
+      name,
+      command,
+      port,
+      env: { ...serviceEnvironment(this.#cluster, this.prefix), ...env },
+      logFile: join(this.logs, `${name}-${port}.log`),
+      onCrash: ({ message }) => this.crashes.push(message),
+    });
+    this.processes.push(process);
     await process.spawn();
+    return process;
   }
 
   async #remove(): Promise<void> {
-    await Promise.all(SERVICES.map((service) => this.stack.dropDatabase(this.#databaseOf(service))));
-    const topics = await this.admin.listTopics();
+    const { stack, replicated } = this.servers;
+    await Promise.all([...this.#pools.keys()].map((service) => stack.dropDatabase(this.databaseOf(service))));
+    // The three brokers go with all that they hold.
+    const topics = replicated ? [] : await this.admin.listTopics();
     await this.admin.deleteTopics(topics.filter((topic) => topic.startsWith(this.prefix)));
     await rm(this.logs, { recursive: true, force: true });
-  }
-
-  #databaseOf(service: ServiceName): string {
-    return `${this.id}_${service}`;
   }
 }

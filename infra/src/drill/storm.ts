@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Customers } from './customers.ts';
 import { claimsOf, type Fault } from './fault-plan.ts';
-import type { PlannedOrder } from './order-plan.ts';
+import type { PlannedOrder } from './system.ts';
 
 const TURN_MS = 3200;
 const MOST_ORDERS_A_SECOND = 200;
@@ -25,7 +25,7 @@ export interface Storm {
 
 /**
  * Takes a turn for each fault, and one more: a steady stream of orders, then a burst with the fault in the
- * middle of it. The next turn waits for the shop to keep up, but not for the repair. However it ends, no repair
+ * middle of it. The next turn waits for the system to keep up, but not for the repair. However it ends, no repair
  * is still under way.
  */
 export async function runStorm(storm: Storm): Promise<void> {

@@ -1,11 +1,6 @@
 import type { HandlerDeclaration } from '@quadrille/core/internal';
 import type { Finding } from '../audit/audit.ts';
 import type { Evidence } from './evidence.ts';
-import { declarationFor, MEMBERS } from './settings.ts';
-
-const HANDLERS = new Map(
-  MEMBERS.flatMap((member) => declarationFor(member).handlers).map((handler) => [handler.name, handler]),
-);
 
 export interface TopicReview {
   readonly violations: readonly Finding[];
@@ -30,7 +25,7 @@ function committedBy(handler: HandlerDeclaration | undefined, status: string): s
 }
 
 /** Holds Kafka against the databases: one event for each that was committed, and no other. */
-export function reviewTopics({ states, records }: Pick<Evidence, 'states' | 'records'>): TopicReview {
+export function reviewTopics({ handlers, states, records }: Evidence): TopicReview {
   const violations: Finding[] = [];
   const tallies = new Map<string, { orderId: string; type: string; committed: boolean; ids: Set<string> }>();
   const tallyOf = (orderId: string, type: string): { committed: boolean; ids: Set<string> } => {
@@ -44,7 +39,7 @@ export function reviewTopics({ states, records }: Pick<Evidence, 'states' | 'rec
   for (const { sagaId, type, id } of records) tallyOf(sagaId, type).ids.add(id);
   let earlyUndos = 0;
   for (const { sagaId, handler: name, status } of states) {
-    const handler = HANDLERS.get(name);
+    const handler = handlers.find((each) => each.name === name);
     for (const type of committedBy(handler, status)) tallyOf(sagaId, type).committed = true;
     if (handler?.kind === 'step' && status === 'blocked') {
       if (handler.on.every(({ event }) => isPublished(sagaId, event))) earlyUndos++;

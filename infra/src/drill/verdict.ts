@@ -3,8 +3,10 @@ import type { Receipt } from './customers.ts';
 import type { Evidence, StoredOrder } from './evidence.ts';
 import { reviewTopics } from './topics.ts';
 
-/** With no faults about 70% complete. A shop that cancels everything keeps its books too, and must not pass. */
+/** With no faults about 70% complete. A system that cancels everything keeps its books too, and must not pass. */
 const LEAST_COMPLETED = 0.25;
+/** In an outage, a saga that keeps failing may be cancelled before it is parked. Not all of so many are. */
+const ENOUGH_TO_PARK = 10;
 
 /** What the drill saw while it ran. */
 export interface Observations {
@@ -30,20 +32,18 @@ export interface Verdict {
   readonly inFlight: readonly number[];
   readonly earlyUndos: number;
   readonly copies: number;
+  readonly remarks: readonly string[];
 }
 
 export function judgeDrill(seen: Observations, evidence: Evidence): Verdict {
   const { audit, orders, deadLetters } = evidence;
-  const { completed, cancelled } = audit;
+  const { completed, cancelled, remarks = [] } = audit;
   const { violations: onTopics, earlyUndos, copies } = reviewTopics(evidence);
   const least = Math.floor(seen.planned * LEAST_COMPLETED) || 1;
   const violations = [
     ...seen.mishaps.map((problem) => ({ problem })),
     ...(completed < least ? [{ problem: `only ${completed} sagas completed, and ${least} must` }] : []),
-    ...deadLetters.map(({ sagaId, handler, cause }) => ({
-      orderId: sagaId,
-      problem: `${handler} made a dead letter: ${cause}`,
-    })),
+    ...misparked(seen.receipts, deadLetters),
     ...brokenPromises(seen.receipts, orders),
     ...audit.violations,
     ...onTopics,
@@ -55,7 +55,35 @@ export function judgeDrill(seen: Observations, evidence: Evidence): Verdict {
   );
   const passed = violations.length === 0 && stuck.length === 0;
   const [sagas, faults] = [seen.receipts.length, seen.faultTimes.length];
-  return { passed, sagas, completed, cancelled, faults, violations, stuck, inFlight, earlyUndos, copies };
+  return {
+    passed,
+    sagas,
+    completed,
+    cancelled,
+    faults,
+    violations,
+    stuck,
+    inFlight,
+    earlyUndos,
+    copies,
+    remarks,
+  };
+}
+
+/** A dead letter is right only where a handler fails every time, and then there must be some. */
+function misparked(receipts: readonly Receipt[], deadLetters: Evidence['deadLetters']): Finding[] {
+  const hopeless = new Map(
+    receipts.flatMap(({ id, order }) => (order.parkedBy ? [[id, order.parkedBy]] : [])),
+  );
+  const findings: Finding[] = deadLetters
+    .filter(({ sagaId, handler }) => hopeless.get(sagaId) !== handler)
+    .map(({ sagaId, handler, cause }) => ({
+      orderId: sagaId,
+      problem: `${handler} made a dead letter: ${cause}`,
+    }));
+  if (hopeless.size >= ENOUGH_TO_PARK && findings.length === deadLetters.length)
+    findings.push({ problem: `${hopeless.size} sagas failed on every attempt, and none was parked` });
+  return findings;
 }
 
 /** Holds the orders against what their customers were told. */

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import type { Evidence, StoredOrder } from '../../src/drill/evidence.ts';
-import { planOrders } from '../../src/drill/order-plan.ts';
 import { describeVerdict, summaryOf } from '../../src/drill/report.ts';
+import { shop } from '../../src/drill/shop/system.ts';
+import { declarationsOf } from '../../src/drill/system.ts';
 import { judgeDrill, type Observations } from '../../src/drill/verdict.ts';
 
-const plain = { ...planOrders(1, 1)[0]!, story: 'plain', doomed: false } as const;
+const plain = { ...shop.planOrders(1, 1)[0]!, story: 'plain', doomed: false } as const;
 const receipt = (id: string) => ({ id, order: { ...plain, key: `key-${id}` } });
 const stored = (id: string, status: StoredOrder['status'], endedAt = 20) =>
   ({ id, key: `key-${id}`, status, placedAt: 10, endedAt }) as const;
@@ -22,6 +23,7 @@ const seen: Observations = {
   workLeft: [],
 };
 const evidence: Evidence = {
+  handlers: declarationsOf(shop).flatMap(({ handlers }) => handlers),
   audit: { orders: 2, completed: 1, cancelled: 1, violations: [], inFlight: [], stuck: [] },
   orders: [stored('a', 'completed'), stored('b', 'cancelled', 30)],
   states: [
@@ -82,6 +84,17 @@ test.for<[string, Partial<Observations & Evidence>]>([
   expect(verdict.violations).toContainEqual(
     expect.objectContaining({ problem: expect.stringContaining(problem) }),
   );
+});
+
+test('a saga that fails on every attempt may be parked, by that handler alone, and some must be', () => {
+  const hopeless = (id: string) => ({ id, order: { ...receipt(id).order, parkedBy: 'deduct-stock' } });
+  const parked = (handler: string) => ({ deadLetters: [{ sagaId: 'b', handler, cause: 'boom' }] });
+  const receipts = [receipt('a'), hopeless('b')];
+  expect(judge({ receipts, ...parked('deduct-stock') }).passed).toBe(true);
+  expect(judge({ receipts, ...parked('award-points') }).passed).toBe(false);
+  expect(judge({ receipts: [...'bcdefghijk'].map(hopeless) }).violations).toContainEqual({
+    problem: '10 sagas failed on every attempt, and none was parked',
+  });
 });
 
 test.for<[string, Partial<Observations & Evidence>]>([

@@ -1,5 +1,6 @@
-import type { NewOrder, ShopClient } from '../shop/client.ts';
-import { deckOf, Dice } from './dice.ts';
+import type { NewOrder, ShopClient } from '../../shop/client.ts';
+import { deckOf, Dice } from '../dice.ts';
+import type { PlannedOrder } from '../system.ts';
 
 const PRODUCTS = 20;
 const CUSTOMERS = 40;
@@ -25,18 +26,7 @@ const STORIES = {
   suspended: { weight: 6, customer: 'suspended', doomed: true },
 } as const satisfies Record<string, Story>;
 
-export interface PlannedOrder {
-  /** Its `Idempotency-Key`. */
-  readonly key: string;
-  readonly story: keyof typeof STORIES;
-  /** Some step must refuse it. */
-  readonly doomed: boolean;
-  readonly request: NewOrder;
-  /** Set if the customer cancels it, this long after it was accepted. */
-  readonly cancelAfterMs?: number;
-}
-
-export function planOrders(seed: number, count: number): PlannedOrder[] {
+export function planOrders(seed: number, count: number): PlannedOrder<NewOrder>[] {
   const dice = new Dice(seed, 'orders');
   const stories = deckOf(STORIES);
   return Array.from({ length: count }, (_, index) => {
