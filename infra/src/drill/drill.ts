@@ -48,7 +48,7 @@ async function exercise(rig: Rig, options: DrillOptions): Promise<Verdict> {
     `Seed ${seed}: ${sagas} sagas and ${faults} faults. Starting ${system.title}; its logs are in ${rig.logs}`,
   );
   await rig.start(seed, signal);
-  await system.prepare(rig, sagas);
+  await system.prepare?.(rig, sagas);
 
   const urls = rig.instancesOf(system.origin).map(({ process }) => process.url);
   const customers = new Customers(urls, signal);

@@ -10,9 +10,10 @@ import { runDrill } from './drill.ts';
 import { FAULT_KINDS } from './fault-plan.ts';
 import { describeVerdict, summaryOf } from './report.ts';
 import { shop } from './shop/system.ts';
+import { unruly } from './unruly/system.ts';
 import type { Verdict } from './verdict.ts';
 
-const SYSTEMS = { shop };
+const SYSTEMS = { shop, unruly };
 const SAGAS_PER_FAULT = 200;
 /** Fewer would leave a fault nothing to land on. */
 const LEAST_SAGAS_PER_FAULT = 20;

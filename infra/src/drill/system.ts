@@ -41,7 +41,7 @@ export interface System<Request = unknown> {
   lagOf?(seed: number, instance: string): Lag;
   planOrders(seed: number, count: number): PlannedOrder<Request>[];
   /** Runs once every service is ready, before the first order. */
-  prepare(rig: Rig, sagas: number): Promise<void>;
+  prepare?(rig: Rig, sagas: number): Promise<void>;
   /** Reconciles the system's own books. */
   audit(
     rig: Rig,

@@ -92,7 +92,7 @@ test('a saga that fails on every attempt may be parked, by that handler alone, a
   const receipts = [receipt('a'), hopeless('b')];
   expect(judge({ receipts, ...parked('deduct-stock') }).passed).toBe(true);
   expect(judge({ receipts, ...parked('award-points') }).passed).toBe(false);
-  expect(judge({ receipts: [...'bcdefghijk'].map(hopeless) }).violations).toContainEqual({
+  expect(judge({ receipts: 'bcdefghijk'.split('').map(hopeless) }).violations).toContainEqual({
     problem: '10 sagas failed on every attempt, and none was parked',
   });
 });
