@@ -1,34 +1,41 @@
 import type { Handler } from '../declare/definition.ts';
-import { claimTasks, readOverdue, readUpcoming } from '../store/due.ts';
+import { claimTasks, type Queue, QUEUES, readOverdue, readUpcoming } from '../store/due.ts';
 import type { Job } from './job.ts';
 import type { Setup } from './setup.ts';
 
-export interface Appetite {
-  /** How many more of this handler's tasks, or deadlines, the caller can take. */
-  room(handler: string, what: 'task' | 'deadline'): number;
+/** Where a job that has fallen due comes from: one of its handler's queues of tasks, or its deadlines. */
+export type Source = Queue | 'deadline';
+
+export interface DueJob extends Job {
+  readonly source: Source;
+}
+
+export interface Capacity {
+  /** How many more of this handler's deadlines, or tasks of this queue, the caller can take. */
+  room(handler: string, what: 'task' | 'deadline', queue?: Queue): number;
   /** The task ids, or for deadlines the saga ids, that the caller has and has not finished. */
   inHand(handler: string, what: 'task' | 'deadline'): readonly string[];
 }
 
 export interface Due {
-  readonly jobs: Job[];
+  readonly jobs: DueJob[];
   /** Milliseconds until more may be due. Zero or less if something was due; Infinity if nothing is set. */
   readonly nextIn: number;
 }
 
 /** Claims the tasks, and finds the deadlines, whose time has come. */
-export async function takeDue<Tx>({ database, definition }: Setup<Tx>, appetite: Appetite): Promise<Due> {
+export async function takeDue<Tx>({ database, definition }: Setup<Tx>, capacity: Capacity): Promise<Due> {
   const participant = definition.name;
   const handlers = [...definition.handlers.values()].map(versionOf);
   const upcoming = await readUpcoming(database, participant, handlers);
-  const jobs: Job[] = [];
+  const jobs: DueJob[] = [];
   for (const { handler, task: taskIn, deadline: deadlineIn } of upcoming) {
-    const tasks = (taskIn ?? 1) <= 0 ? appetite.room(handler, 'task') : 0;
+    const room = new Map(QUEUES.map((queue) => [queue, Math.max(0, capacity.room(handler, 'task', queue))]));
     const claimed =
-      tasks > 0
-        ? await claimTasks(database, participant, handler, tasks, appetite.inHand(handler, 'task'))
+      (taskIn ?? 1) <= 0
+        ? await claimTasks(database, participant, handler, room, capacity.inHand(handler, 'task'))
         : [];
-    for (const { task, record } of claimed) {
+    for (const { task, queue, record } of claimed) {
       jobs.push({
         sagaId: task.sagaId,
         handler,
@@ -36,20 +43,21 @@ export async function takeDue<Tx>({ database, definition }: Setup<Tx>, appetite:
         envelope: task.envelope ?? undefined,
         record,
         task,
+        source: queue,
       });
     }
 
     const origin = handlers.find(({ name }) => name === handler);
-    const deadlines = (deadlineIn ?? 1) <= 0 ? appetite.room(handler, 'deadline') : 0;
+    const deadlines = (deadlineIn ?? 1) <= 0 ? capacity.room(handler, 'deadline') : 0;
     if (!origin || deadlines <= 0) continue;
     const overdue = await readOverdue(
       database,
       participant,
       origin,
       deadlines,
-      appetite.inHand(handler, 'deadline'),
+      capacity.inHand(handler, 'deadline'),
     );
-    for (const sagaId of overdue) jobs.push({ sagaId, handler, kind: 'deadline' });
+    for (const sagaId of overdue) jobs.push({ sagaId, handler, kind: 'deadline', source: 'deadline' });
   }
   return {
     jobs,

@@ -1,4 +1,5 @@
 import { isOutside, type Job } from '../engine/job.ts';
+import type { History } from './slots.ts';
 
 /** How a job is to be run: in a group, in its own transaction, with nothing else running, or outside. */
 export type Mode = 'shared' | 'alone' | 'isolated' | 'outside';
@@ -13,10 +14,18 @@ export interface Entry {
   strikes: number;
 }
 
+/** One handler's entries that are ready to run in one mode, oldest first. */
+export type Ready = Record<History, Entry[]>;
+
+/** A group has no slots to share out, so all that may join one count as fresh. */
+export function historyOf({ job, mode }: Entry): History {
+  return job.task?.cause && mode !== 'shared' ? 'failed' : 'fresh';
+}
+
 /** Jobs in memory. Of each saga only the oldest is ready, so that its events run one at a time. */
 export class Backlog {
   readonly #behind = new Map<string, Entry[]>();
-  readonly #ready: Record<Mode, Map<string, Entry[]>> = {
+  readonly #ready: Record<Mode, Map<string, Ready>> = {
     shared: new Map(),
     alone: new Map(),
     isolated: new Map(),
@@ -41,18 +50,23 @@ export class Backlog {
 
   /** Makes an entry ready, or ready again. */
   offer(entry: Entry): void {
-    const queues = this.#ready[entry.mode];
-    if (!queues.get(entry.job.handler)?.push(entry)) queues.set(entry.job.handler, [entry]);
+    const handlers = this.#ready[entry.mode];
+    const ready = handlers.get(entry.job.handler) ?? { fresh: [], failed: [] };
+    handlers.set(entry.job.handler, ready);
+    ready[historyOf(entry)].push(entry);
   }
 
-  /** Each handler's ready entries, oldest first. The caller removes those that it takes. */
-  ready(mode: Mode): Map<string, Entry[]> {
+  /** Each handler's ready entries. The caller removes those that it takes. */
+  ready(mode: Mode): Map<string, Ready> {
     return this.#ready[mode];
   }
 
-  has(mode: Mode): boolean {
-    for (const queue of this.#ready[mode].values()) if (queue.length > 0) return true;
-    return false;
+  /** Any one of this mode's queues that is not empty. */
+  anyQueue(mode: Mode): Entry[] | undefined {
+    for (const { fresh, failed } of this.#ready[mode].values()) {
+      if (fresh.length + failed.length > 0) return fresh.length > 0 ? fresh : failed;
+    }
+    return undefined;
   }
 
   finish(entry: Entry): void {

@@ -1,18 +1,23 @@
 import type { Definition } from '../declare/definition.ts';
 import { MAX_SAVEPOINTS } from '../engine/group.ts';
 import { isOutside, type Job, workOf } from '../engine/job.ts';
-import { Backlog, type Entry, type Mode } from './backlog.ts';
+import { Backlog, type Entry, historyOf, type Mode } from './backlog.ts';
+import { type History, Slots } from './slots.ts';
 import type { Worker } from './worker.ts';
 
-export const DEFAULT_CONCURRENCY = 8;
+const DEFAULT_CONCURRENCY = 8;
 const MAX_GROUP = 500;
-/** How long others wait for a lone job before they pass it. A group they wait out, since it has the turn. */
+/** How long the next group waits for a lone job. It waits for a group to the end, since groups take turns. */
 const PATIENCE_MS = 50;
 
 export interface DispatchOptions {
   readonly groupCommit: boolean;
   /** The most transactions at once, over all handlers. */
   readonly maxTransactions: number;
+}
+
+export function concurrencyOf({ handlers }: Definition, handler: string): number {
+  return handlers.get(handler)?.options.concurrency ?? DEFAULT_CONCURRENCY;
 }
 
 /** Decides which jobs run now, and which of them share a transaction. */
@@ -22,8 +27,8 @@ export class Dispatcher<Tx> {
   readonly #options: DispatchOptions;
   readonly #backlog = new Backlog();
   readonly #running = new Set<Promise<void>>();
-  readonly #busy = { inside: new Map<string, number>(), outside: new Map<string, number>() };
-  #transactions = 0;
+  readonly #slots = { inside: new Map<string, Slots>(), outside: new Map<string, Slots>() };
+  readonly #transactions: Slots;
   #leading: object | undefined;
   #isolating = false;
   #pumpQueued = false;
@@ -34,6 +39,7 @@ export class Dispatcher<Tx> {
     this.#definition = definition;
     this.#worker = worker;
     this.#options = options;
+    this.#transactions = new Slots(options.maxTransactions);
   }
 
   /** How long there has been work with none of it finishing. */
@@ -67,26 +73,26 @@ export class Dispatcher<Tx> {
   #pump(): void {
     this.#pumpQueued = false;
     if (this.#stopped || this.#isolating || this.#worker.isWaiting) return;
-    if (this.#backlog.has('isolated')) return this.#startIsolated();
-    if (!this.#leading && this.#hasRoom()) this.#startGroup();
+    const suspects = this.#backlog.anyQueue('isolated');
+    if (suspects) return this.#startIsolated(suspects);
+    if (!this.#leading && this.#transactions.hasRoom('fresh')) this.#startGroup();
     this.#startEach('alone');
     this.#startEach('outside');
   }
 
-  #startIsolated(): void {
-    const entry =
-      this.#transactions === 0 &&
-      [...this.#backlog.ready('isolated').values()].find((q) => q.length)?.shift();
-    if (!entry) return;
+  #startIsolated(suspects: Entry[]): void {
+    // A transaction is too short for a call in flight to get it blamed twice, so it does not wait for those.
+    const company = suspects[0] && isOutside(suspects[0].job) ? this.#running.size : this.#transactions.taken;
+    if (company > 0) return;
     this.#isolating = true;
-    this.#start([entry], () => (this.#isolating = false));
+    this.#start(suspects.splice(0, 1), () => (this.#isolating = false));
   }
 
   #startGroup(): void {
     const queues = [...this.#backlog.ready('shared')].filter(
-      ([name, q]) => q.length > 0 && this.#isFree(name, 'shared'),
+      ([name, { fresh }]) => fresh.length > 0 && this.#slotsOf(name, 'shared').hasRoom('fresh'),
     );
-    const group = queues.flatMap(([, queue]) => this.#takeShare(queue, queues.length));
+    const group = queues.flatMap(([, { fresh }]) => this.#takeShare(fresh, queues.length));
     if (group.length === 0) return;
     const lead = (this.#leading = {});
     const yieldLead = (): void => {
@@ -123,34 +129,36 @@ export class Dispatcher<Tx> {
     // One from each handler in turn, so that none takes every connection.
     for (let started = true; started;) {
       started = false;
-      for (const [name, queue] of this.#backlog.ready(mode)) {
-        const entry = this.#isFree(name, mode) && (mode === 'outside' || this.#hasRoom()) && queue.shift();
-        if (entry) this.#start([entry]);
-        started ||= Boolean(entry);
+      for (const [name, ready] of this.#backlog.ready(mode)) {
+        const slots = this.#slotsOf(name, mode);
+        const canStart = (history: History): boolean =>
+          ready[history].length > 0 &&
+          slots.hasRoom(history) &&
+          (mode === 'outside' || this.#transactions.hasRoom(history));
+        const next = slots.order.find(canStart);
+        if (next) this.#start(ready[next].splice(0, 1));
+        started ||= next !== undefined;
       }
     }
   }
 
-  #hasRoom(): boolean {
-    return this.#transactions < this.#options.maxTransactions;
-  }
-
-  #isFree(name: string, mode: Mode): boolean {
-    const limit = this.#definition.handlers.get(name)?.options.concurrency ?? DEFAULT_CONCURRENCY;
-    return (this.#busy[mode === 'outside' ? 'outside' : 'inside'].get(name) ?? 0) < limit;
+  #slotsOf(handler: string, mode: Mode): Slots {
+    const all = this.#slots[mode === 'outside' ? 'outside' : 'inside'];
+    const slots = all.get(handler) ?? new Slots(concurrencyOf(this.#definition, handler));
+    all.set(handler, slots);
+    return slots;
   }
 
   #start(entries: Entry[], onEnd?: () => void): void {
-    const outside = entries[0]?.mode === 'outside';
-    const busy = this.#busy[outside ? 'outside' : 'inside'];
+    const [first] = entries;
+    if (!first) return;
+    const history = historyOf(first);
     const handlers = new Set(entries.map((entry) => entry.job.handler));
-    const count = (change: number): void => {
-      for (const name of handlers) busy.set(name, (busy.get(name) ?? 0) + change);
-      if (!outside) this.#transactions += change;
-    };
-    count(1);
+    const held = [...handlers].map((name) => this.#slotsOf(name, first.mode));
+    if (first.mode !== 'outside') held.push(this.#transactions);
+    for (const slots of held) slots.take(history);
     const running = this.#worker.run(entries).then(({ done, again, later }) => {
-      count(-1);
+      for (const slots of held) slots.free(history);
       onEnd?.();
       this.#running.delete(running);
       if (done.length > 0) this.#progressAt = performance.now();

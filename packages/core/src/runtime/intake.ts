@@ -1,9 +1,10 @@
-import { applyCommand } from '../engine/commands.ts';
+import { applyCommands } from '../engine/commands.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Activity } from '../engine/setup.ts';
 import { readRoster, ROSTER_MAX_AGE_MS } from '../store/roster.ts';
 import type { Delivery } from '../transport/transport.ts';
 import { COMMANDS_TOPIC, parseCommand } from '../wire/journal.ts';
+import { CommandQueue } from './command-queue.ts';
 import type { Dispatcher } from './dispatcher.ts';
 import type { Positions } from './positions.ts';
 import { backoffMs, pause } from '../timing.ts';
@@ -24,7 +25,9 @@ export class Intake<Tx> {
   #rosterAt = -Infinity;
   #refreshing: Promise<void> | undefined;
   #held: (readonly Delivery[])[] = [];
-  #commands: Promise<void> = Promise.resolve();
+  readonly #commands = new CommandQueue((commands) =>
+    this.#persist(() => applyCommands(this.#engine.setup, commands)),
+  );
 
   constructor(
     engine: Engine<Tx>,
@@ -59,7 +62,7 @@ export class Intake<Tx> {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.#commands, this.#refreshing]);
+    await Promise.all([this.#commands.idle(), this.#refreshing]);
   }
 
   #route(delivery: Delivery): void {
@@ -86,9 +89,7 @@ export class Intake<Tx> {
     const { setup } = this.#engine;
     const command = parseCommand(delivery.record.value);
     if (command?.participant !== setup.definition.name) return delivery.settle();
-    this.#commands = this.#commands.then(async () => {
-      if (await this.#persist(() => applyCommand(setup, command))) delivery.settle();
-    });
+    this.#commands.add(command, delivery);
   }
 
   async #refreshRoster(): Promise<void> {

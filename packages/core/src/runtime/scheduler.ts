@@ -1,8 +1,7 @@
-import { type Appetite, takeDue } from '../engine/due.ts';
-import type { Job } from '../engine/job.ts';
+import { type Capacity, type DueJob, type Source, takeDue } from '../engine/due.ts';
 import type { Activity, Setup } from '../engine/setup.ts';
-import { DEFAULT_CONCURRENCY, type Dispatcher } from './dispatcher.ts';
-import { backoffMs, Loop } from '../timing.ts';
+import { concurrencyOf, type Dispatcher } from './dispatcher.ts';
+import { Loop } from '../timing.ts';
 import type { Troubles } from './troubles.ts';
 
 const POLL_MS = 1000;
@@ -12,52 +11,24 @@ const MAX_DEADLINES_IN_HAND = 500;
 /** Enough to keep a handler busy, and few enough to start within their lease. */
 const TASKS_PER_SLOT = 4;
 
-/** How many retries of one handler may be out at once. It drops to one at `Unavailable`, and grows with each success. */
-class Window {
-  readonly #limit: number;
-  #size: number;
-  #failures = 0;
-  #closedUntil = 0;
-
-  constructor(limit: number) {
-    this.#limit = limit;
-    this.#size = limit;
-  }
-
-  get size(): number {
-    return performance.now() < this.#closedUntil ? 0 : this.#size;
-  }
-
-  shrink(): void {
-    this.#size = 1;
-    if (performance.now() >= this.#closedUntil)
-      this.#closedUntil = performance.now() + backoffMs(++this.#failures, 1000);
-  }
-
-  grow(): void {
-    this.#size = Math.min(this.#limit, this.#size + 1);
-    this.#failures = 0;
-    this.#closedUntil = 0;
-  }
-}
-
-/** Feeds the dispatcher the retries, calls, timeouts and deadlines whose time has come. */
-export class Scheduler<Tx> implements Appetite {
+/**
+ * Feeds the dispatcher the retries, calls, timeouts and deadlines whose time has come. Each source has
+ * room of its own, so that no number of failing or redriven tasks keeps another from being claimed.
+ */
+export class Scheduler<Tx> implements Capacity {
   readonly #setup: Setup<Tx>;
   readonly #dispatcher: Dispatcher<Tx>;
   readonly #troubles: Troubles;
   readonly #polling = new Loop(() => this.#poll());
-  readonly #inHand = new Set<Job>();
-  readonly #windows = new Map<string, Window>();
+  readonly #inHand = new Set<DueJob>();
+  /** How many deferred tasks each handler may have out at once, once it has thrown `Unavailable`. */
+  readonly #windows = new Map<string, number>();
   #behind = false;
 
   constructor(setup: Setup<Tx>, dispatcher: Dispatcher<Tx>, troubles: Troubles) {
     this.#setup = setup;
     this.#dispatcher = dispatcher;
     this.#troubles = troubles;
-    for (const { name, options } of setup.definition.handlers.values()) {
-      this.#windows.set(name, new Window(TASKS_PER_SLOT * (options.concurrency ?? DEFAULT_CONCURRENCY)));
-    }
     this.#polling.wake();
   }
 
@@ -65,15 +36,17 @@ export class Scheduler<Tx> implements Appetite {
     if (milliseconds < POLL_MS) this.#polling.wake(milliseconds);
   }
 
-  /** Keeps a dependency that has just come back from meeting every retry at once. */
+  /** Keeps a dependency that has just come back from meeting every retry at once: each success lets one more out. */
   observe({ handler, action, cause }: Activity): void {
-    if (cause?.kind === 'unavailable') this.#windows.get(handler)?.shrink();
-    else if (!cause && action !== 'skip') this.#windows.get(handler)?.grow();
+    const window = this.#windows.get(handler);
+    if (cause?.kind === 'unavailable') this.#windows.set(handler, 1);
+    else if (window && !cause && action !== 'skip') this.#windows.set(handler, window + 1);
   }
 
-  room(handler: string, what: 'task' | 'deadline'): number {
-    const limit = what === 'task' ? (this.#windows.get(handler)?.size ?? 0) : MAX_DEADLINES_IN_HAND;
-    return limit - this.inHand(handler, what).length;
+  room(handler: string, _what: 'task' | 'deadline', source: Source = 'deadline'): number {
+    let room = this.#limitOf(handler, source);
+    for (const job of this.#inHand) if (job.handler === handler && job.source === source) room--;
+    return room;
   }
 
   inHand(handler: string, what: 'task' | 'deadline'): string[] {
@@ -83,6 +56,12 @@ export class Scheduler<Tx> implements Appetite {
 
   stop(): Promise<void> {
     return this.#polling.stop();
+  }
+
+  #limitOf(handler: string, source: Source): number {
+    if (source === 'deadline') return MAX_DEADLINES_IN_HAND;
+    const limit = TASKS_PER_SLOT * concurrencyOf(this.#setup.definition, handler);
+    return source === 'deferred' ? Math.min(limit, this.#windows.get(handler) ?? limit) : limit;
   }
 
   async #poll(): Promise<number> {
@@ -101,7 +80,7 @@ export class Scheduler<Tx> implements Appetite {
     }
   }
 
-  #finish(job: Job): void {
+  #finish(job: DueJob): void {
     this.#inHand.delete(job);
     if (this.#behind) this.#polling.wake(this.#inHand.size === 0 ? 0 : 10);
   }

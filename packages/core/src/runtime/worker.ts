@@ -42,7 +42,7 @@ export class Worker<Tx> {
     const result: Result = { done: [], again: [] };
     let runnable = await this.#prepare(entries, result);
     try {
-      if (this.#guard.isOn && runnable.length > 0) {
+      if (this.#guard.watches(runnable)) {
         const { cleared, suspects } = await this.#guard.mark(runnable);
         result.again.push(...suspects);
         runnable = cleared;

@@ -37,30 +37,40 @@ export function readUpcoming(
   ]);
 }
 
+/**
+ * A handler's pending tasks, by what has happened to them: nothing yet, a try that spent no attempt, one
+ * that spent an attempt, or a failure that left them all their attempts, as a redrive does.
+ */
+export const QUEUES = ['first', 'deferred', 'retry', 'redriven'] as const;
+export type Queue = (typeof QUEUES)[number];
+
+// The same expression as in the index `tasks_queue`.
+const QUEUE = `(case when cause is null then 'first' when deferrals > 0 then 'deferred' when attempts > 0 then 'retry' else 'redriven' end)`;
+
 const CLAIM = `
   with due as materialized (
-    select id as due_id from quadrille.tasks
-    where participant = $1 and handler = $2 and status = 'pending' and due_at <= quadrille.now() and id <> all($4)
-    order by due_at, position limit $3 for update skip locked
+    select due_id from unnest($3::text[], $4::int[]) as wanted (queue, room), lateral (
+      select id as due_id from quadrille.tasks
+      where participant = $1 and handler = $2 and status = 'pending' and ${QUEUE} = queue
+        and due_at <= quadrille.now() and id <> all($5)
+      order by due_at, position limit room for update skip locked
+    ) as oldest
   ), claimed as (
     update quadrille.tasks set claim = claim + 1, due_at = quadrille.now() + ${LEASE}
-    from due where id = due_id returning tasks.*
-  ) select ${TASK_JSON}, record::text, key, value from claimed order by position`;
+    where id = any(array(select due_id from due)) returning tasks.*
+  ) select ${TASK_JSON}, ${QUEUE} as queue, record::text, key, value from claimed order by position`;
 
+/** Takes the tasks of each queue that have been due for longest, as many as there is room for. */
 export async function claimTasks(
   database: Queryable,
   participant: string,
   handler: string,
-  limit: number,
+  room: ReadonlyMap<Queue, number>,
   inHand: readonly string[],
-): Promise<{ task: Task; record: IncomingRecord | undefined }[]> {
-  const rows = await database.query<StoredRecord & { task: string }>(CLAIM, [
-    participant,
-    handler,
-    limit,
-    inHand,
-  ]);
-  return rows.map((row) => ({ task: parseTask(row), record: restoreRecord(row) }));
+): Promise<{ task: Task; queue: Queue; record: IncomingRecord | undefined }[]> {
+  const parameters = [participant, handler, [...room.keys()], [...room.values()], inHand];
+  const rows = await database.query<StoredRecord & { task: string; queue: Queue }>(CLAIM, parameters);
+  return rows.map((row) => ({ task: parseTask(row), queue: row.queue, record: restoreRecord(row) }));
 }
 
 const OVERDUE = `
@@ -80,17 +90,18 @@ export async function readOverdue(
   return (await database.query<{ saga_id: string }>(OVERDUE, parameters)).map((row) => row.saga_id);
 }
 
-export async function findDeadLetter(
+/** Those of these dead letters that are still open, without their records' values. */
+export async function findDeadLetters(
   database: Queryable,
   participant: string,
-  deadLetterId: string,
-): Promise<{ task: Task; record: IncomingRecord | undefined } | undefined> {
-  const [row] = await database.query<StoredRecord & { task: string }>(
+  deadLetterIds: readonly string[],
+): Promise<{ task: Task; record: IncomingRecord | undefined }[]> {
+  const rows = await database.query<StoredRecord & { task: string }>(
     `select ${TASK_JSON}, record::text, key, null as value from quadrille.tasks
-     where participant = $1 and dead_letter_id = $2 and status = 'dead'`,
-    [participant, deadLetterId],
+     where participant = $1 and dead_letter_id = any($2) and status = 'dead'`,
+    [participant, deadLetterIds],
   );
-  return row && { task: parseTask(row), record: restoreRecord(row) };
+  return rows.map((row) => ({ task: parseTask(row), record: restoreRecord(row) }));
 }
 
 export interface TaskCount {

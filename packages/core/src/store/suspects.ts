@@ -27,17 +27,20 @@ export async function forgetOldRuns(database: Queryable, participant: string, ru
   );
 }
 
-/** Marks these jobs, and returns those that had no mark already. */
+/** Marks these jobs, and returns those that it marked: all but those with `mostRuns` unfinished runs already. */
 export async function markSuspects(
   database: Queryable,
   participant: string,
   runId: string,
   jobs: readonly string[],
+  mostRuns: number,
 ): Promise<Set<string>> {
   const marked = await database.query<{ job: string }>(
-    `insert into quadrille.suspects (participant, job, run_id) select $1, job, $2 from unnest($3::text[]) as job order by job
-     on conflict do nothing returning job`,
-    [participant, runId, jobs],
+    `insert into quadrille.suspects as old (participant, job, run_id)
+     select $1, job, $2 from unnest($3::text[]) as job order by job
+     on conflict (participant, job) do update set runs = old.runs + (old.run_id <> $2)::int, run_id = $2
+     where old.runs < $4 returning job`,
+    [participant, runId, jobs, mostRuns],
   );
   return new Set(marked.map((row) => row.job));
 }

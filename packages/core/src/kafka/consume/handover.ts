@@ -16,7 +16,8 @@ export class Handover {
   readonly #maxUnsettled: number;
   #unsettled = 0;
   #bytes = 0;
-  #waiting: (() => void)[] = [];
+  readonly #waiting: { readonly ticket: number; readonly wake: () => void }[] = [];
+  #tickets = 0;
   #fullSince: number | undefined;
 
   constructor({ onDeliveries, maxUnsettled = MAX_UNSETTLED }: SubscribeOptions) {
@@ -37,7 +38,9 @@ export class Handover {
   async take(pages: readonly CursorPage<OwnedPartition>[], signal: AbortSignal): Promise<void> {
     const turns = pages.map((page) => ({ page, taken: 0 }));
     while (turns.length > 0) {
-      while (this.isFull && !signal.aborted) await this.#room(signal);
+      // Each topic is fetched apart. One that wakes to find the room taken keeps its place in the line.
+      const ticket = this.#tickets++;
+      while (this.isFull && !signal.aborted) await this.#room(ticket, signal);
       if (signal.aborted) return;
       const deliveries = this.#fill(turns);
       try {
@@ -55,7 +58,8 @@ export class Handover {
     this.#unsettled--;
     this.#bytes -= size;
     this.#fullSince = undefined;
-    if (this.#waiting.length > 0) for (const wake of this.#waiting.splice(0)) wake();
+    if (this.#waiting.length === 0) return;
+    for (const { wake } of this.#waiting.splice(0).toSorted((a, b) => a.ticket - b.ticket)) wake();
   }
 
   get isFull(): boolean {
@@ -80,7 +84,7 @@ export class Handover {
     return deliveries;
   }
 
-  #room(signal: AbortSignal): Promise<void> {
+  #room(ticket: number, signal: AbortSignal): Promise<void> {
     this.#fullSince ??= performance.now();
     return new Promise((resolve) => {
       const wake = (): void => {
@@ -88,7 +92,7 @@ export class Handover {
         resolve();
       };
       signal.addEventListener('abort', wake);
-      this.#waiting.push(wake);
+      this.#waiting.push({ ticket, wake });
     });
   }
 }
