@@ -34,12 +34,12 @@ seats.step(trip, 'hold', {
 
 const json = (value: object) => Buffer.from(JSON.stringify(value));
 
-export function announce(box: Sandbox, who: { name: string }) {
+export function announce(box: Sandbox, who: { name: string }, more: object = {}) {
   const declaration = declarationOf(definitionOf(who));
   const topics = Object.fromEntries(
     Object.keys(declaration.schemas).map((name) => [name, box.prefix + name]),
   );
-  const value = json({ ...declaration, topics, consumerGroup: box.prefix + who.name });
+  const value = json({ ...declaration, topics, consumerGroup: box.prefix + who.name, ...more });
   return box.sendRaw(DECLARATIONS_TOPIC, { key: who.name, value });
 }
 

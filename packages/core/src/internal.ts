@@ -7,30 +7,18 @@ export { openDatabase } from './database/open.ts';
 export { Postgres } from './database/postgres.ts';
 export type { Queryable } from './database/session.ts';
 
+export type { Behaviour } from './kinds/behaviour.ts';
 export { hasAllArrived } from './kinds/join.ts';
-export {
-  decideOrigin,
-  type OriginDecision,
-  type OriginInput,
-  originRoleOf,
-  type OriginState,
-} from './kinds/origin/decide.ts';
-export {
-  decideStep,
-  IDLE,
-  type StepDecision,
-  type StepInput,
-  stepRoleOf,
-  type StepState,
-} from './kinds/step/decide.ts';
+export { type HandlerDeclaration, modelOf } from './kinds/kinds.ts';
+export type { HandlerModel } from './kinds/model.ts';
+export { type Topology, topologyOf } from './kinds/topology.ts';
 
 export {
   type Announcement,
   consumedBy,
   declarationShape,
   emittedBy,
-  type FlowDeclaration,
-  type HandlerDeclaration,
+  jsonOf,
   type OriginDeclaration,
   parseAnnouncement,
   type ParticipantDeclaration,
@@ -76,7 +64,6 @@ export { DEFAULT_PATIENCE_MS, type Holdup, holdupsOf, isStuck } from './observe/
 export { causePattern, type DeadLetterNote, inOrder, openDeadLetters } from './observe/problems.ts';
 export { foldSaga, SAGA_STATUSES, type SagaStatus, type SagaView } from './observe/saga.ts';
 export { type TimelineEntry, timelineOf } from './observe/timeline.ts';
-export { type FlowTopology, type Topology, topologyOf } from './observe/topology.ts';
 
 export { applyProvisioning } from './provision/apply.ts';
 export { type Plan, planProvisioning } from './provision/plan.ts';

@@ -142,6 +142,36 @@ describe('a saga seen from the topics', () => {
   });
 });
 
+describe('a step and its fallback, which emit the same success', () => {
+  const step = { kind: 'step' as const, flow, succeeds: 'paid' };
+  const card = { ...step, name: 'card', on: [{ event: 'asked' }], refuses: 'declined' };
+  const invoice = { ...step, name: 'invoice', on: [{ event: 'declined' }] };
+  const undo = (emits: string) => ({ undo: { on: [], emits } });
+  const handlers = [
+    { ...card, ...undo('refunded') },
+    { ...invoice, ...undo('credited') },
+  ];
+  const apart = topologyOf(handlers.map((handler) => announce(handler.name, handler)));
+  const together = topologyOf([announce('pay', ...handlers)]);
+
+  test.each([
+    ['the one that refused', apart, 'asked declined paid dropped', {}, 'credited'],
+    ['the fallback that never ran', apart, 'asked paid dropped', { source: 'card' }, 'refunded'],
+    [
+      'such a fallback in the same service',
+      together,
+      'asked paid dropped',
+      { causationId: 'asked' },
+      'refunded',
+    ],
+  ])('%s owes no undo', (_, system, names, headers, owed) => {
+    const seen = events(names).map((event) => (event.type === 'paid' ? { ...event, ...headers } : event));
+    expect(foldSaga(system, seen, [])?.waitingOn.map(({ event }) => event)).toEqual([owed]);
+    const undone = [...seen, { id: owed, type: owed, time: T + 9 }];
+    expect(foldSaga(system, undone, [])).toMatchObject({ status: 'cancelled', waitingOn: [] });
+  });
+});
+
 test('a dead letter is open until it is repaired, even with no saga id or with a skewed clock', () => {
   const keyless = died(1, 'k', { id: 'keyless', sagaId: null, taskId: 'task-2' });
   expect(openDeadLetters([keyless, keyless, died(10, 'a'), redriven(5, 'a')])).toEqual([keyless]);

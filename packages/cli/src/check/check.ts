@@ -1,10 +1,11 @@
-import type { ParticipantDeclaration } from '@quadrille/core/internal';
+import { type ParticipantDeclaration, topologyOf } from '@quadrille/core/internal';
 import { exploreFlow } from './explore/explore-flow.ts';
 import type { Finding, FlowSummary, Report, Rule } from './finding.ts';
 import { strandingChanges } from './inspect/changes.ts';
 import { cycles } from './inspect/cycles.ts';
+import { unreadParts } from './inspect/unread.ts';
 import { wiringMistakes } from './inspect/wiring.ts';
-import { systemOf, versionsOf } from './system.ts';
+import { type Flow, versionsOf } from './system.ts';
 
 export const DEFAULT_MAX_STATES = 500_000;
 
@@ -23,7 +24,12 @@ const SYMPTOMS: readonly Rule[] = ['never-runs'];
 
 export function check(declarations: readonly ParticipantDeclaration[], options: CheckOptions = {}): Report {
   const { against, maxStates = DEFAULT_MAX_STATES, strict = false } = options;
-  const system = systemOf(declarations);
+  const system = topologyOf(declarations);
+  // What was left out could emit any event, so no flow is safe from it, and any other finding could be false.
+  const unread = [...new Set([...system.participants, ...(against ?? [])])].flatMap(unreadParts);
+  if (unread.length > 0) {
+    return { ok: false, flows: system.flows.map((flow) => summaryOf(flow, 0, false)), findings: unread };
+  }
   const findings = [...wiringMistakes(system), ...cycles(system)];
 
   const flows = system.flows.map((flow): FlowSummary => {
@@ -38,21 +44,19 @@ export function check(declarations: readonly ParticipantDeclaration[], options: 
     // A shared event is reported under one flow, but voids the proof of the other too.
     const voidsProof = (finding: Finding): boolean =>
       isError(finding) && (finding.flow === flow.name || finding.rule === 'shared-event');
-    return {
-      name: flow.name,
-      steps: flow.steps.length,
-      versions: versionsOf(flow),
-      states: explored?.states ?? 0,
-      proved: !findings.some(voidsProof),
-    };
+    return summaryOf(flow, explored?.states ?? 0, !findings.some(voidsProof));
   });
-  if (against) findings.push(...strandingChanges(systemOf(against), system));
+  if (against) findings.push(...strandingChanges(topologyOf(against), system));
 
   return {
     ok: strict ? findings.length === 0 : !findings.some(isError),
     flows,
     findings: findings.toSorted((a, b) => Number(isError(b)) - Number(isError(a))),
   };
+}
+
+function summaryOf(flow: Flow, states: number, proved: boolean): FlowSummary {
+  return { name: flow.name, steps: flow.steps.length, versions: versionsOf(flow), states, proved };
 }
 
 export function isError({ severity }: Finding): boolean {

@@ -1,37 +1,14 @@
-import type { OriginDecision, StepDecision } from '@quadrille/core/internal';
+import type { Behaviour } from '@quadrille/core/internal';
 
 export interface HandlerName {
   readonly participant: string;
   readonly handler: string;
 }
 
-export type Outcome = 'succeeded' | 'refused' | 'waiting' | 'calling';
+type HandlerMove = ReturnType<Behaviour['transitions']>[number]['move'];
 
-export type Happening =
-  /** `outcome` is what the step's `run` returns, when this delivery makes it run. */
-  | { readonly kind: 'deliver'; readonly event: string; readonly outcome?: Outcome }
-  /** A wait is resolved or times out, or a call is answered. */
-  | { readonly kind: 'verdict'; readonly outcome: 'succeeded' | 'refused' }
-  /** A call is found never to have landed; a reversal returns; a step pays the undo or confirm it owes. */
-  | { readonly kind: 'not-called' | 'reversed' | 'resume' }
-  /** The deadline passes, or someone cancels: the origin treats both alike. */
-  | { readonly kind: 'deadline' };
-
-/** One transaction of one participant. */
-export type Move =
-  | (HandlerName &
-      Happening & {
-        readonly action: StepDecision['action'] | OriginDecision['action'];
-        readonly emits?: string;
-      })
-  /** By a reaction that was given `event`, or with no handler, by the participant's own code. */
-  | {
-      readonly kind: 'publish';
-      readonly participant: string;
-      readonly handler?: string;
-      readonly event?: string;
-      readonly emits: string;
-    };
+/** One transaction of one participant. It has no `handler` when the participant's own code publishes. */
+export type Move = HandlerMove & { readonly participant: string; readonly handler?: string };
 
 /** One saga, from just after its origin began it and emitted the flow's `starts`. */
 export interface Trace {
@@ -63,6 +40,7 @@ export type Rule =
   | 'stalls'
   | 'runtime-defect'
   | 'too-large'
+  | 'unreadable'
   | 'never-emitted'
   | 'cycle'
   | 'shared-event'

@@ -1,4 +1,4 @@
-import { declarationOf, type ParticipantDeclaration } from '@quadrille/core/internal';
+import { declarationOf, declarationShape, type ParticipantDeclaration } from '@quadrille/core/internal';
 import { participantsIn } from '../project/participants.ts';
 import { UsageError } from '../terminal/errors.ts';
 import { readDeclarations } from './declarations-file.ts';
@@ -7,12 +7,9 @@ import { readDeclarations } from './declarations-file.ts';
 export async function declarationsIn(sources: readonly string[]): Promise<ParticipantDeclaration[]> {
   const found = new Map<string, { declaration: ParticipantDeclaration; source: string }>();
   for (const source of sources) {
-    const isFile = /\.json$/i.test(source);
-    for (const declaration of isFile
-      ? readDeclarations(source)
-      : (await participantsIn(source)).map(declarationOf)) {
+    for (const declaration of await declaredIn(source)) {
       const earlier = found.get(declaration.name);
-      if (earlier && JSON.stringify(earlier.declaration) !== JSON.stringify(declaration)) {
+      if (earlier && textOf(earlier.declaration) !== textOf(declaration)) {
         throw new UsageError(
           `Participant "${declaration.name}" is declared differently in ${earlier.source} and ${source}. Keep one, or compare them with --against.`,
         );
@@ -21,6 +18,17 @@ export async function declarationsIn(sources: readonly string[]): Promise<Partic
     }
   }
   return [...found.values()].map(({ declaration }) => declaration);
+}
+
+async function declaredIn(source: string): Promise<ParticipantDeclaration[]> {
+  if (/\.json$/i.test(source)) return readDeclarations(source);
+  // The module may use a newer @quadrille/core than this command does, so it is read as an announcement is.
+  const shape = declarationShape({ strict: false });
+  return (await participantsIn(source)).map((definition) => shape.parse(declarationOf(definition)));
+}
+
+function textOf({ format = 1, ...rest }: ParticipantDeclaration): string {
+  return JSON.stringify([format, rest]);
 }
 
 /** The system as it would be once `deployed` had replaced their namesakes. */

@@ -1,4 +1,4 @@
-import type { ParticipantDeclaration } from '@quadrille/core/internal';
+import { type ParticipantDeclaration, topologyOf } from '@quadrille/core/internal';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { check, DEFAULT_MAX_STATES } from '../check/check.ts';
 import { declarationsFile } from '../check/declarations-file.ts';
@@ -6,11 +6,11 @@ import { asyncApi } from '../check/render/asyncapi.ts';
 import { mermaid } from '../check/render/mermaid.ts';
 import { reportText } from '../check/render/text.ts';
 import { afterDeploying, declarationsIn } from '../check/sources.ts';
-import { systemOf } from '../check/system.ts';
 import { clusterOf, topicPrefixOf } from '../project/connections.ts';
 import { CONFIG_FILE, type Project, projectOf } from '../project/project.ts';
 import { EXIT, UsageError } from '../terminal/errors.ts';
 import { print, printJson } from '../terminal/output.ts';
+import { warnIfTooOld } from '../terminal/too-old.ts';
 
 interface Options {
   readonly live?: boolean;
@@ -74,7 +74,8 @@ async function run(project: Project, sources: readonly string[], options: Option
       `Name the modules that export participants, list them in ${CONFIG_FILE}, or pass --live.`,
     );
   }
-  const system = systemOf(declarations);
+  const system = topologyOf(declarations);
+  if (options.mermaid || options.asyncapi) warnIfTooOld(system.participants);
   if (options.mermaid) return print(mermaid(system));
   if (options.declarations) return printJson(declarationsFile(system.participants));
   if (options.asyncapi) {

@@ -47,9 +47,9 @@ export function define(command: Command): void {
       }
       return withSystem(command, (system) => {
         if (id !== undefined) return showSaga(system, id, options.json);
-        const { flows } = system.topology;
-        if (flow !== undefined && !flows.has(flow)) {
-          throw new UsageError(`No flow is named "${flow}". There are: ${[...flows.keys()].join(', ')}.`);
+        const flows = system.topology.flows.map(({ name }) => name);
+        if (flow !== undefined && !flows.includes(flow)) {
+          throw new UsageError(`No flow is named "${flow}". There are: ${flows.join(', ')}.`);
         }
         const sagas = scanSagas(system, options);
         return stuck ? reportStuck(sagas, options) : listSagas(sagas, options);

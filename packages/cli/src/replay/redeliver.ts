@@ -1,4 +1,4 @@
-import { type Announcement, consumedBy, envelopeOf, type OutgoingRecord } from '@quadrille/core/internal';
+import { type Announcement, envelopeOf, modelOf, type OutgoingRecord } from '@quadrille/core/internal';
 import { UsageError } from '../terminal/errors.ts';
 import { count, inform, print, printJson, safe } from '../terminal/output.ts';
 import { Progress, withProgress } from '../terminal/progress.ts';
@@ -57,7 +57,7 @@ export async function redeliver(
 }
 
 function eventsOf({ handlers }: Announcement): string[] {
-  return handlers.flatMap(consumedBy);
+  return handlers.flatMap((handler) => modelOf(handler).consumes);
 }
 
 function consumedEvents(system: System, name: string, { topic }: Selection): string[] {

@@ -19,6 +19,7 @@ import { clusterOf } from '../project/connections.ts';
 import { CONFIG_FILE, projectOf } from '../project/project.ts';
 import { messageOf } from '../terminal/errors.ts';
 import { inform, safe } from '../terminal/output.ts';
+import { warnIfTooOld } from '../terminal/too-old.ts';
 
 const REGISTRY_TIMEOUT_MS = 3000;
 
@@ -57,6 +58,7 @@ export async function withSystem<Result>(
   const transport = kafkaTransport(kafka, log);
   try {
     const participants = await announced(transport, topicFor(DECLARATIONS_TOPIC), existing);
+    warnIfTooOld(participants.values());
     const topology = topologyOf(participants.values());
     return await use({
       transport,

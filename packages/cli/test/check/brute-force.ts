@@ -1,12 +1,6 @@
-import {
-  consumedBy,
-  decideOrigin,
-  decideStep,
-  IDLE,
-  type OriginState,
-  type StepInput,
-  type StepState,
-} from '@quadrille/core/internal';
+import { modelOf } from '@quadrille/core/internal';
+import { decideOrigin, type OriginState } from '../../../core/src/kinds/origin/decide.ts';
+import { decideStep, IDLE, type StepInput, type StepState } from '../../../core/src/kinds/step/decide.ts';
 import type { Move } from '../../src/check/finding.ts';
 import type { System } from '../../src/check/system.ts';
 
@@ -31,8 +25,12 @@ interface Option {
 const plus = (items: string[], item?: string) => (item ? [...new Set([...items, item])].toSorted() : items);
 
 export function bruteForce(system: System, flowVersion: number, delivery: 'exactly-once' | 'any-number') {
-  const flow = system.flows[0]!;
-  const origin = flow.origins[0]!;
+  const handlers = system.participants.flatMap(({ name, handlers: own }) =>
+    own.map((handler) => ({ ...handler, participant: name, id: `${name}/${handler.name}` })),
+  );
+  const origin = handlers.find((handler) => handler.kind === 'origin')!;
+  const flow = { ...origin.flow, steps: handlers.filter((handler) => handler.kind === 'step') };
+  const consumedBy = (handler: (typeof handlers)[0]) => modelOf(handler).consumes;
   const start: World = {
     origin: { status: 'running', flowVersion },
     steps: flow.steps.map(() => ({ state: IDLE, did: [] })),
@@ -132,16 +130,16 @@ export function bruteForce(system: System, flowVersion: number, delivery: 'exact
 
     const publishing: Move[] = [
       ...system.participants.flatMap(({ name, publishes }) =>
-        publishes.map((emits) => ({ kind: 'publish' as const, participant: name, emits })),
+        publishes.map((emits) => ({ participant: name, kind: 'publish' as const, emits })),
       ),
-      ...system.handlers
+      ...handlers
         .filter((handler) => handler.kind === 'reaction')
         .filter(({ on }) => world.emitted.includes(on[0]!))
         .flatMap(({ participant, name, on, emits }) =>
           emits.map((one) => ({
-            kind: 'publish' as const,
             participant,
             handler: name,
+            kind: 'publish' as const,
             event: on[0],
             emits: one,
           })),

@@ -65,6 +65,18 @@ test('a participant in another language joins through the project file, saved wi
   });
 });
 
+test.each([
+  ['the lottery "draw"', { moreHandlers: [{ kind: 'lottery', name: 'draw' }] }],
+  ['format 2, the field region', { format: 2, region: 'eu' }],
+])('nothing is proved of a file with %s', async (unread, newer) => {
+  const [desk, seat] = declare(SOUND);
+  const cwd = folderWith({ 'new.json': { participants: [desk, { ...seat, ...newer }] } });
+  const { code, stdout } = await quadrille(['check', 'new.json'], { cwd });
+  expect(stdout).toContain(`too old to read all that "seat" declares. It left out ${unread}.`);
+  expect(stdout).toContain('Flow "trip" (1 step, version 1): not proved.');
+  expect(code).toBe(1);
+});
+
 test("a name's control characters reach the terminal escaped", async () => {
   const [, seat] = declare({ steps: { seat: { on: 'nothing' } }, complete: 'seat.done' });
   const cwd = folderWith({ 'a.json': { participants: [{ ...seat, name: '\u001b[2J\nPassed' }] } });

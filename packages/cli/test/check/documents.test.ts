@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Parser } from '@asyncapi/parser';
+import { topologyOf } from '@quadrille/core/internal';
 import { expect, test } from 'vitest';
 import { mermaid } from '../../src/check/render/mermaid.ts';
-import { systemOf } from '../../src/check/system.ts';
 import { quadrille, ROOT } from '../quadrille.ts';
 import { declare } from './sketch.ts';
 
@@ -33,7 +33,7 @@ test('every generated block in the README and the docs is fresh', async () => {
 
 test('a name cannot break out of its label in the diagram', () => {
   const [desk] = declare({ steps: {}, complete: 'paid' });
-  expect(mermaid(systemOf([{ ...desk!, name: 'a"]\n<b>' }]))).toContain(
+  expect(mermaid(topologyOf([{ ...desk!, name: 'a"]\n<b>' }]))).toContain(
     'n0(["a#34;#93;#10;#60;b#62;<br>begins trip"])',
   );
 });

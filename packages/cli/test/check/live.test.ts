@@ -79,7 +79,27 @@ test('an announcement that it cannot read fails the check', async () => {
   });
 });
 
-test('so does a topic that does not exist', async () => {
+test('one from a newer release is shown as far as it can be, but neither proved nor saved', async () => {
+  const [desk, [name, json]] = announcementsOf(SOUND) as [[string, string], [string, string]];
+  const env = await announced([desk, [name, json.replace('"succeeds"', '"pivot":true,"succeeds"')]]);
+  const tooOld = expect.stringContaining('"seat" declares. It left out the field handlers[0].pivot.');
+  const [checked, drawn, saved, listed] = await Promise.all([
+    quadrille(['check', '--live', '--json'], { env }),
+    quadrille(['check', '--live', '--mermaid'], { env }),
+    quadrille(['check', '--live', '--declarations'], { env }),
+    quadrille(['sagas', '--flow', 'other'], { env }),
+  ]);
+  expect(JSON.parse(checked.stdout)).toMatchObject({
+    ok: false,
+    flows: [{ name: 'trip', steps: 1, proved: false }],
+    findings: [{ rule: 'unreadable', subject: 'seat', message: tooOld }],
+  });
+  expect(drawn).toEqual({ code: 0, stdout: expect.stringContaining('seat<br>work'), stderr: tooOld });
+  expect(saved).toEqual({ code: 1, stdout: '', stderr: tooOld });
+  expect(listed.stderr).toEqual(tooOld);
+});
+
+test('a topic that does not exist fails the check', async () => {
   expect(await quadrille(['check', '--live'], { env: envFor('check-none.') })).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('check-none.quadrille.declarations'),

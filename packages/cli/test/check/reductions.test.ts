@@ -1,10 +1,10 @@
+import { topologyOf } from '@quadrille/core/internal';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Budget } from '../../src/check/explore/budget.ts';
 import { explain } from '../../src/check/explore/explain.ts';
 import { scenariosOf } from '../../src/check/explore/scenarios.ts';
 import { violationsIn } from '../../src/check/explore/violations.ts';
-import { systemOf } from '../../src/check/system.ts';
 import { bruteForce } from './brute-force.ts';
 import { declare, type Sketch, type StepSketch } from './sketch.ts';
 
@@ -61,7 +61,7 @@ function flowsOf(size: number): fc.Arbitrary<Sketch> {
 }
 
 function compare(sketch: Sketch, delivery: 'exactly-once' | 'any-number') {
-  const system = systemOf(declare(sketch));
+  const system = topologyOf(declare(sketch));
   const flow = system.flows[0]!;
   const origin = flow.origins[0]!;
   return [...scenariosOf(system, flow)]

@@ -1,10 +1,12 @@
-import { decideOrigin, decideStep, type StepDecision, type StepState } from '@quadrille/core/internal';
 import { afterEach, expect, test, vi } from 'vitest';
+import { decideOrigin } from '../../../core/src/kinds/origin/decide.ts';
+import { decideStep, type StepDecision, type StepState } from '../../../core/src/kinds/step/decide.ts';
 import { check } from '../../src/check/check.ts';
 import { declare } from './sketch.ts';
 
 // The checker proves what the runtime's own functions do, so a bug planted in them must show.
-vi.mock('@quadrille/core/internal', { spy: true });
+vi.mock('../../../core/src/kinds/step/decide.ts', { spy: true });
+vi.mock('../../../core/src/kinds/origin/decide.ts', { spy: true });
 const real = await vi.importActual<typeof import('../../../core/src/kinds/step/decide.ts')>(
   '../../../core/src/kinds/step/decide.ts',
 );

@@ -126,7 +126,13 @@ export const overview = z.object({
   tracker: z.object({ behind: z.number().nullable(), problems: z.array(z.string()) }),
   flows: z.array(flow),
   participants: z.array(
-    z.object({ name: z.string(), consumerGroup: z.string(), lag: z.number().nullable() }),
+    z.object({
+      name: z.string(),
+      consumerGroup: z.string(),
+      lag: z.number().nullable(),
+      /** What it declares that this console is too old to read. */
+      unread: z.string().optional(),
+    }),
   ),
   stuckSagas: z.number(),
   stuck: z.array(holdup.extend({ sagas: z.number(), exampleSagaId: z.string() })),

@@ -1,7 +1,9 @@
-import { type FlowTopology, SAGA_STATUSES, type Topology } from '@quadrille/core/internal';
+import { SAGA_STATUSES, type Topology } from '@quadrille/core/internal';
 import type { Flow, FlowEvent } from '../api/shapes.ts';
 import type { Context } from '../context.ts';
 import { stuckSql } from './sagas.ts';
+
+type FlowTopology = Topology['flows'][number];
 
 /** Step times describe the present, so they come from this many of the latest sagas. */
 const TIMED_SAGAS = 1000;
@@ -42,23 +44,16 @@ export async function describeFlow(
   return { name: flow.name, version: flow.version, counts: counts as Flow['counts'], events, edges };
 }
 
-function edgesOf({ origin, steps, starts, completes, cancels }: FlowTopology): Flow['edges'] {
-  const edges: Flow['edges'] = [];
-  function link(
-    sources: readonly string[],
-    to: string | undefined,
-    kind: Flow['edges'][number]['kind'],
-  ): void {
-    if (to !== undefined) edges.push(...sources.map((from) => ({ from, to, kind })));
-  }
-  for (const { on, succeeds, refuses, undo } of steps) {
-    const triggers = on.map(({ event }) => event);
-    link(triggers, succeeds, 'leads');
-    link(triggers, refuses, 'leads');
-    link(triggers, undo?.emits, 'undoes');
-    link(undo?.on ?? [], undo?.emits, 'unwinds');
-  }
-  link(origin?.completeOn.map(({ event }) => event) ?? [], completes, 'leads');
-  link(origin?.cancelOn.length ? origin.cancelOn : [starts], cancels, 'unwinds');
-  return edges;
+function edgesOf({ origins, steps, starts }: FlowTopology): Flow['edges'] {
+  return [...steps, ...origins].flatMap(({ stages, triggers }) =>
+    stages.flatMap(({ work, hears, emits }) => {
+      const from = (sources: readonly string[], kind: Flow['edges'][number]['kind']): Flow['edges'] =>
+        emits.flatMap((to) => sources.map((source) => ({ from: source, to, kind })));
+      // With no event that leads to it, a cancellation follows from the start, by the deadline.
+      if (work === 'cancel') return from(hears.length > 0 ? hears : [starts], 'unwinds');
+      if (work !== 'undo') return from(hears, 'leads');
+      const undone = triggers.map(({ event }) => event);
+      return [...from(undone, 'undoes'), ...from(hears, 'unwinds')];
+    }),
+  );
 }

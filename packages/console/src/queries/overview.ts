@@ -16,7 +16,7 @@ export async function overviewOf(
   const { database, patienceMs } = context;
   const { topology, announcements } = await loadCatalog(database);
   const [flows, stuck, deadLetters, repairs] = await Promise.all([
-    Promise.all([...topology.flows.values()].map((flow) => describeFlow(context, topology, flow))),
+    Promise.all(topology.flows.map((flow) => describeFlow(context, topology, flow))),
     database.query<Incident & { total: number }>(
       `with stuck as (select * from console.holdups where ${stuckSql(patienceMs)})
        select state, participant, handler, owes, cause, count(distinct saga_id)::int as sagas,
@@ -30,8 +30,8 @@ export async function overviewOf(
   return {
     tracker: { behind: lag.behind, problems: [...problems] },
     flows,
-    participants: announcements.map(({ name, consumerGroup }) => {
-      return { name, consumerGroup, lag: lag.participants.get(name) ?? null };
+    participants: announcements.map(({ name, consumerGroup, unread }) => {
+      return { name, consumerGroup, lag: lag.participants.get(name) ?? null, unread };
     }),
     stuckSagas: stuck[0]?.total ?? 0,
     stuck,

@@ -1,7 +1,7 @@
 import {
   type Announcement,
-  consumedBy,
-  emittedBy,
+  jsonOf,
+  parseAnnouncement,
   type Queryable,
   type Topology,
   topologyOf,
@@ -19,20 +19,23 @@ export interface Catalog {
 }
 
 export async function loadCatalog(database: Queryable): Promise<Catalog> {
-  const rows = await database.query<{ body: Announcement }>(
+  const rows = await database.query<{ body: { unread?: string } }>(
     'select body from console.announcements order by participant',
   );
-  return catalogOf(rows.map(({ body }) => body));
+  // Consoles of different releases may share the table, so each reads it as it would the topic.
+  const announcements = rows.flatMap(({ body: { unread, ...json } }) => {
+    const announcement = parseAnnouncement(JSON.stringify(json));
+    return announcement ? { ...announcement, unread: unread ?? announcement.unread } : [];
+  });
+  return catalogOf(announcements);
 }
 
 export function catalogOf(announcements: readonly Announcement[]): Catalog {
   const topology = topologyOf(announcements);
-  const events = announcements
-    .flatMap(({ handlers }) => handlers)
-    .flatMap((handler) => {
-      if (handler.kind !== 'reaction') return [...consumedBy(handler), ...emittedBy(handler)];
-      return handler.on.some((event) => topology.flowOfEvent.has(event)) ? handler.emits : [];
-    });
+  const events = topology.handlers.flatMap(({ flow, consumes, emits }) => {
+    if (flow) return [...consumes, ...emits];
+    return consumes.some((event) => topology.flowOfEvent.has(event)) ? emits : [];
+  });
   const tracked = new Map(
     [...topology.eventOfTopic].filter(([topic, event]) => TOPIC_NAME.test(topic) && events.includes(event)),
   );
@@ -49,7 +52,7 @@ export async function saveAnnouncements(
     `insert into console.announcements as old select body ->> 'name', body from json_array_elements($1) body
      on conflict (participant) do update set body = excluded.body where old.body::text <> excluded.body::text
      returning 1`,
-    [JSON.stringify([...latest.values()])],
+    [JSON.stringify([...latest.values()].map((each) => ({ ...jsonOf(each), unread: each.unread })))],
   );
   return changed.length > 0;
 }

@@ -1,4 +1,4 @@
-import { consumedBy, type PartitionOffsets } from '@quadrille/core/internal';
+import { modelOf, type PartitionOffsets } from '@quadrille/core/internal';
 import { Gauge } from 'prom-client';
 import type { Context } from '../context.ts';
 import { Loop } from '../loop.ts';
@@ -54,7 +54,8 @@ export class LagWatch {
 
     const participants = new Map<string, number>();
     for (const { name, handlers, consumerGroup, topics: topicOf } of announcements) {
-      const consumed = new Set(handlers.flatMap(consumedBy).flatMap((event) => topicOf[event] ?? []));
+      const events = handlers.flatMap((handler) => modelOf(handler).consumes);
+      const consumed = new Set(events.flatMap((event) => topicOf[event] ?? []));
       // One participant's deleted topic, or a group that may not be described, hides only its own figure.
       const offsets = await transport.offsets([...consumed], consumerGroup).catch(() => undefined);
       if (offsets) participants.set(name, lagOf(offsets));

@@ -51,15 +51,21 @@ export class Tracker {
     });
   }
 
-  /** Declarations come first, so that no saga is folded against half of its flow. */
+  /**
+   * Declarations come first, so that no saga is folded against half of its flow. All are read again,
+   * since the console that stored them may have been too old to understand them.
+   */
   async #prepare(reading: AbortController): Promise<void> {
     const { database, transport, topics } = this.#context;
     await migrate(database, MIGRATIONS);
     this.#catalog = await loadCatalog(database);
     this.#hasTables = true;
-    const from = await loadOffsets(database, await transport.offsets([topics.declarations]));
-    const source = transport.read({ topics: [topics.declarations], from, signal: reading.signal });
-    await drain(source, reading, (records) => this.#store(records));
+    const latest = new Map<string, IncomingRecord>();
+    for await (const records of transport.read({ topics: [topics.declarations], signal: reading.signal })) {
+      for (const record of records) latest.set(`${record.partition} ${String(record.key)}`, record);
+    }
+    if (!reading.signal.aborted)
+      await this.#store([...latest.values()].toSorted((a, b) => a.offset - b.offset));
   }
 
   /** Returns when the set of topics may have changed, to begin again from the stored offsets. */

@@ -34,6 +34,7 @@ export function App(): ReactNode {
       <Header page={route.page} overview={overview} />
       <main>
         <Warnings overview={overview} />
+        <TooOld overview={overview} />
         <Loaded answer={overview}>{(data) => <CurrentPage route={route} overview={data} />}</Loaded>
       </main>
     </RepairProvider>
@@ -50,6 +51,17 @@ function CurrentPage({ route: { page, query }, overview }: { route: Route; overv
     <Empty title="There is no such page">
       <a href={linkTo('')}>Go to the overview</a>
     </Empty>
+  );
+}
+
+function TooOld({ overview: { data } }: { overview: Answer<Overview> }): ReactNode {
+  const newer = data?.participants.filter(({ unread }) => unread !== undefined) ?? [];
+  if (newer.length === 0) return null;
+  return (
+    <p className="banner warn" role="status">
+      <strong>This console is too old to show everything. Upgrade it.</strong>{' '}
+      {newer.map(({ name, unread }) => `Of what ${name} declares, it left out ${unread}.`).join(' ')}
+    </p>
   );
 }
 

@@ -1,107 +1,180 @@
 import { z } from 'zod';
-import { parseJson } from '../wire/journal.ts';
+import { type HandlerDeclaration, handlerShape, modelOf } from '../kinds/kinds.ts';
+import { FORMAT } from './format.ts';
 
 // A declaration is a participant without its code: plain JSON that names events. The runtime
 // decides from it, announces it on a topic, and the checker and the console read it there.
 
-const flow = z.object({
-  name: z.string(),
-  version: z.number(),
-  starts: z.string(),
-  completes: z.string(),
-  cancels: z.string(),
-});
+export type { FlowDeclaration } from '../kinds/flow.ts';
+export type { AwaitedEvents } from '../kinds/join.ts';
+export type { OriginDeclaration } from '../kinds/origin/declaration.ts';
+export type { ReactionDeclaration } from '../kinds/reaction/declaration.ts';
+export type { StepDeclaration } from '../kinds/step/declaration.ts';
 
-/** Every one of these must arrive, except that sagas older than `since` do not wait for theirs. */
-const awaited = z.array(z.object({ event: z.string(), since: z.number().optional() }));
+export interface ParticipantDeclaration {
+  /** Missing means 1. */
+  readonly format?: number;
+  readonly name: string;
+  readonly handlers: readonly HandlerDeclaration[];
+  /** Events that it publishes outside any handler. */
+  readonly publishes: readonly string[];
+  /** The Avro schema of every event that it names. */
+  readonly schemas: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+  /** Set by the reader: a list, in words, of what this release could not read and has left out. */
+  readonly unread?: string;
+}
 
-const step = z.object({
-  kind: z.literal('step'),
-  name: z.string(),
-  flow,
-  on: awaited,
-  succeeds: z.string(),
-  refuses: z.string().optional(),
-  /** The flow's `cancels` event undoes the step too, and is not listed here. */
-  undo: z.object({ on: z.array(z.string()), emits: z.string() }).optional(),
-  effect: z.object({ lookup: z.boolean(), reverse: z.boolean() }).optional(),
-  timeoutMs: z.number().optional(),
-  from: z.literal('now').optional(),
-  since: z.number().optional(),
-  retired: z.boolean().optional(),
-});
+/** What a running participant puts on the declarations topic, keyed by its name. */
+export interface Announcement extends ParticipantDeclaration {
+  readonly consumerGroup: string;
+  /** Each event's topic. */
+  readonly topics: Readonly<Record<string, string>>;
+  /** How long it remembers finished sagas, if it prunes them. */
+  readonly pruneAfterMs?: number;
+}
 
-const origin = z.object({
-  kind: z.literal('origin'),
-  name: z.string(),
-  flow,
-  completeOn: awaited,
-  cancelOn: z.array(z.string()),
-  deadlineMs: z.number(),
-});
-
-const reaction = z.object({
-  kind: z.literal('reaction'),
-  name: z.string(),
-  /** Any one of these. */
-  on: z.array(z.string()),
-  once: z.enum(['per-event', 'per-saga']),
-  emits: z.array(z.string()),
-  from: z.literal('now').optional(),
-  retired: z.boolean().optional(),
-});
+/** Tools of release 0.1 drop a whole announcement that has any other kind in `handlers`. This list never grows. */
+const FIRST_KINDS: readonly string[] = ['step', 'origin', 'reaction'];
+const MAX_GAPS_NAMED = 5;
+const MAX_GAP_CHARACTERS = 120;
 
 const participant = z.object({
+  format: z.int().min(1).optional(),
   name: z.string(),
-  handlers: z.array(z.discriminatedUnion('kind', [step, origin, reaction])),
-  /** Events that it publishes outside any handler. */
+  handlers: z.array(z.unknown()),
+  moreHandlers: z.array(z.unknown()).optional(),
   publishes: z.array(z.string()),
-  /** The Avro schema of every event that it names. */
   schemas: z.record(z.string(), z.record(z.string(), z.unknown())),
 });
 
 const announcement = participant.extend({
   consumerGroup: z.string(),
-  /** Each event's topic. */
   topics: z.record(z.string(), z.string()),
-  /** How long it remembers finished sagas, if it prunes them. */
   pruneAfterMs: z.number().optional(),
 });
 
-export type FlowDeclaration = z.infer<typeof flow>;
-export type AwaitedEvents = z.infer<typeof awaited>;
-export type StepDeclaration = z.infer<typeof step>;
-export type OriginDeclaration = z.infer<typeof origin>;
-export type ReactionDeclaration = z.infer<typeof reaction>;
-export type HandlerDeclaration = StepDeclaration | OriginDeclaration | ReactionDeclaration;
-export type ParticipantDeclaration = z.infer<typeof participant>;
-/** What a running participant puts on the declarations topic, keyed by its name. */
-export type Announcement = z.infer<typeof announcement>;
+/** What every later format keeps. */
+const laterFormat = z.object({ format: z.number().gt(FORMAT), name: z.string() });
+const anyHandler = z.object({ kind: z.string(), name: z.string() });
+const KINDS: readonly string[] = handlerShape.options.map(({ shape }) => shape.kind.value);
 
-/** For a declaration that a person wrote, who needs to be told what is wrong with it. */
-export const declarationShape: z.ZodType<ParticipantDeclaration> = participant;
-
-export function parseDeclaration(value: Buffer | null): ParticipantDeclaration | undefined {
-  return parseJson(participant, value);
+/** Something that was left out in reading. */
+interface Gap {
+  readonly what: string;
+  /** Set where a slip of the pen would explain it. */
+  readonly mistakes?: readonly { readonly path: PropertyKey[]; readonly message: string }[];
 }
 
-export function parseAnnouncement(value: Buffer | null): Announcement | undefined {
-  return parseJson(announcement, value);
+/** The JSON to announce or to save. */
+export function jsonOf({ handlers, ...rest }: ParticipantDeclaration): object {
+  const more = handlers.filter(({ kind }) => !FIRST_KINDS.includes(kind));
+  return {
+    ...rest,
+    unread: undefined,
+    handlers: handlers.filter((handler) => !more.includes(handler)),
+    ...(more.length > 0 && { moreHandlers: more }),
+  };
 }
 
-/** The events that a handler subscribes to. */
-export function consumedBy(handler: HandlerDeclaration): string[] {
-  if (handler.kind === 'reaction') return [...handler.on];
-  const { starts, completes, cancels } = handler.flow;
-  const events =
-    handler.kind === 'step'
-      ? [...handler.on.map((part) => part.event), ...(handler.undo?.on ?? []), cancels, completes]
-      : [starts, ...handler.completeOn.map((part) => part.event), ...handler.cancelOn];
-  return [...new Set(events)];
+/** Keeps all that this release understands. Undefined for a value that is no announcement in any format. */
+export function parseAnnouncement(value: Buffer | string | null): Announcement | undefined {
+  try {
+    return read(announcement, JSON.parse(String(value))).declaration;
+  } catch {
+    return undefined;
+  }
 }
 
-export function emittedBy(handler: HandlerDeclaration): string[] {
-  if (handler.kind === 'reaction') return [...handler.emits];
-  if (handler.kind === 'origin') return [handler.flow.starts, handler.flow.completes, handler.flow.cancels];
-  return [handler.succeeds, handler.refuses, handler.undo?.emits].filter((name) => name !== undefined);
+/**
+ * Reads a declaration, and keeps all that this release understands. `strict` is for one that a person
+ * may have written: a misspelt `refuses` is then an error to mend, not a sign of a newer release.
+ */
+export function declarationShape({
+  strict,
+}: {
+  readonly strict: boolean;
+}): z.ZodType<ParticipantDeclaration> {
+  return z.record(z.string(), z.unknown()).transform((json, context) => {
+    const refuse = (mistakes: Gap['mistakes'] = []): void => {
+      for (const { message, path } of mistakes) context.addIssue({ code: 'custom', message, path });
+    };
+    try {
+      const { declaration, gaps } = read(participant, { publishes: [], schemas: {}, ...json });
+      if (strict && !laterFormat.safeParse(json).success) for (const gap of gaps) refuse(gap.mistakes);
+      return declaration;
+    } catch (error) {
+      if (!(error instanceof z.ZodError)) throw error;
+      refuse(error.issues);
+      return z.NEVER;
+    }
+  });
+}
+
+function read<Fields extends z.infer<typeof participant>>(
+  shape: z.ZodType<Fields>,
+  json: unknown,
+): { declaration: Omit<Fields, 'handlers' | 'moreHandlers'> & ParticipantDeclaration; gaps: Gap[] } {
+  const later = laterFormat.safeParse(json).data;
+  const gaps: Gap[] = later ? [{ what: `format ${later.format}` }] : [];
+  const isBeyondReading = later && !shape.safeParse(json).success;
+  const blank = { handlers: [], publishes: [], schemas: {}, consumerGroup: later?.name, topics: {} };
+  const fields = shape.parse(isBeyondReading ? { ...blank, ...later } : json);
+  if (!isBeyondReading) gaps.push(...unknownKeys(json, fields, []));
+
+  const { handlers: first, moreHandlers = [], ...rest } = fields;
+  const handlers: HandlerDeclaration[] = [];
+  const names = new Set<string>();
+  for (const [key, list] of Object.entries({ handlers: first, moreHandlers })) {
+    for (const [index, given] of list.entries()) {
+      const handler = readHandler(given, [key, index], names, gaps);
+      if (handler) handlers.push(handler);
+    }
+  }
+  return { declaration: { ...rest, handlers, ...(gaps.length > 0 && { unread: inWords(gaps) }) }, gaps };
+}
+
+function readHandler(
+  given: unknown,
+  at: PropertyKey[],
+  names: Set<string>,
+  gaps: Gap[],
+): HandlerDeclaration | undefined {
+  const { data, error } = handlerShape.safeParse(given);
+  if (data && !names.has(data.name)) {
+    names.add(data.name);
+    gaps.push(...unknownKeys(given, data, at));
+    return data;
+  }
+  const { kind, name } = anyHandler.safeParse(given).data ?? {};
+  const isNewKind = kind !== undefined && !KINDS.includes(kind) && at[0] === 'moreHandlers';
+  const issues = error?.issues ?? [{ path: ['name'], message: 'Two handlers have this name' }];
+  gaps.push({
+    what: kind === undefined ? z.core.toDotPath(at) : `the ${kind} "${name}"`,
+    mistakes: isNewKind ? [] : issues.map(({ path, message }) => ({ path: [...at, ...path], message })),
+  });
+  return undefined;
+}
+
+function unknownKeys(given: unknown, kept: unknown, at: PropertyKey[]): Gap[] {
+  if (typeof given !== 'object' || given === null || given === kept) return [];
+  const known = new Map(Object.entries(kept ?? {}));
+  return Object.entries(given).flatMap(([key, value]) => {
+    const path = [...at, Array.isArray(given) ? Number(key) : key];
+    if (known.has(key) || value === undefined) return unknownKeys(value, known.get(key), path);
+    return { what: `the field ${z.core.toDotPath(path)}`, mistakes: [{ path, message: 'Unknown key' }] };
+  });
+}
+
+function inWords(gaps: readonly Gap[]): string {
+  const named = gaps.slice(0, MAX_GAPS_NAMED).map(({ what }) => what.slice(0, MAX_GAP_CHARACTERS));
+  const others = gaps.length - named.length;
+  return Buffer.from([...named, ...(others > 0 ? [`and ${others} more`] : [])].join(', ')).toString();
+}
+
+export function consumedBy(handler: HandlerDeclaration): readonly string[] {
+  return modelOf(handler).consumes;
+}
+
+export function emittedBy(handler: HandlerDeclaration): readonly string[] {
+  return modelOf(handler).emits;
 }

@@ -24,6 +24,8 @@ export type Handler = StepHandler | OriginHandler | ReactionHandler;
 
 /** A participant with its code, its users' types erased. */
 export interface Definition {
+  /** Of its handlers' declarations. A tool may load a participant that another release declared. */
+  readonly format?: number;
   readonly name: string;
   readonly migrations: string | URL | undefined;
   readonly publishes: readonly EventType[];
@@ -43,8 +45,15 @@ export function definitionOf(participant: { readonly name: string }): Definition
   return Reflect.get(participant, DEFINITION) as Definition;
 }
 
-export function declarationOf({ name, handlers, publishes, events }: Definition): ParticipantDeclaration {
+export function declarationOf({
+  format,
+  name,
+  handlers,
+  publishes,
+  events,
+}: Definition): ParticipantDeclaration {
   return {
+    format,
     name,
     handlers: [...handlers.values()].map((handler) => handler.declaration),
     publishes: publishes.map((event) => event.name),

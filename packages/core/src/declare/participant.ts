@@ -5,6 +5,7 @@ import { DEFINITION, type Definition, type Handler } from './definition.ts';
 import { milliseconds } from './duration.ts';
 import { type EventType, requireName } from './event.ts';
 import { type Flow, requirePositiveInteger } from './flow.ts';
+import { FORMAT } from './format.ts';
 import type { Transaction } from './handler.ts';
 import { partsOf } from './join.ts';
 import { type AnyOriginOptions, describeOrigin, type Origin, type OriginOptions } from './origin.ts';
@@ -47,7 +48,14 @@ export function participant<Deps = undefined, Tx = Transaction>(
   { migrations, publishes = [] }: ParticipantOptions = {},
 ): Participant<Deps, Tx> {
   requireName('participant', name);
-  const definition: Definition = { name, migrations, publishes, handlers: new Map(), events: new Map() };
+  const definition: Definition = {
+    format: FORMAT,
+    name,
+    migrations,
+    publishes,
+    handlers: new Map(),
+    events: new Map(),
+  };
   addEvents(definition, publishes);
 
   const declared: Participant<Deps, Tx> = {

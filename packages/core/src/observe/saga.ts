@@ -1,9 +1,9 @@
+import type { Topology } from '../kinds/topology.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Note } from '../wire/journal.ts';
+import { courseIn, type Wait } from './course.ts';
 import { inOrder, type Problem, problemsOf } from './problems.ts';
 import { type TimelineEntry, timelineOf } from './timeline.ts';
-import type { FlowTopology, Topology } from './topology.ts';
-import { isUnwinding, type Progress, type Wait, waitsOf } from './waits.ts';
 
 export const SAGA_STATUSES = [
   'running',
@@ -45,19 +45,19 @@ export function foldSaga<Event extends Envelope>(
     ...new Map([...allEvents].map((event) => [`${event.type} ${event.id}`, event])).values(),
   ].toSorted((a, b) => a.time - b.time || a.type.localeCompare(b.type) || a.id.localeCompare(b.id));
   const notes = inOrder(allNotes);
-  const flows = [...topology.flows.values()]
-    .flatMap((flow) => progressIn(topology, flow, events, notes) ?? [])
+  const courses = topology.flows
+    .flatMap((flow) => courseIn(topology, flow, events, notes) ?? [])
     .toSorted((a, b) => a.startedAt - b.startedAt);
-  const progress = flows.at(-1);
-  if (!progress) return undefined;
+  const course = courses.at(-1);
+  if (!course) return undefined;
 
-  const { flow, seen, startedAt } = progress;
+  const { flow, seen, startedAt, isUnwinding } = course;
   const ending = seen.has(flow.completes) ? 'completed' : seen.has(flow.cancels) ? 'cancelled' : undefined;
-  const waitingOn = flows.flatMap(waitsOf);
+  const waitingOn = courses.flatMap((each) => each.waitingOn);
   const problems = problemsOf(notes);
   const timeline = timelineOf(topology, events, notes);
 
-  let status: SagaStatus = ending ?? (isUnwinding(progress) ? 'compensating' : 'running');
+  let status: SagaStatus = ending ?? (isUnwinding ? 'compensating' : 'running');
   if (waitingOn.some(({ work }) => work === 'undo')) status = 'compensating';
   if (problems.some(({ state }) => state !== 'retrying')) status = 'needs-attention';
   const reason =
@@ -73,26 +73,5 @@ export function foldSaga<Event extends Envelope>(
     waitingOn,
     problems,
     timeline,
-  };
-}
-
-function progressIn(
-  { flowOfEvent }: Topology,
-  flow: FlowTopology,
-  allEvents: readonly Envelope[],
-  notes: readonly Note[],
-): Progress | undefined {
-  const events = allEvents.filter(({ type }) => flowOfEvent.get(type) === flow.name);
-  const [first] = events;
-  if (!first) return undefined;
-  const seen = new Map(events.toReversed().map(({ type, time }) => [type, time]));
-  // A step may wait for an event that no handler emits, such as one from another team's producer.
-  for (const { type, time } of allEvents) if (!flowOfEvent.has(type) && !seen.has(type)) seen.set(type, time);
-  return {
-    flow,
-    version: events.find((event) => event.flowVersion)?.flowVersion ?? flow.version,
-    startedAt: events.find((event) => event.sagaStart)?.sagaStart ?? seen.get(flow.starts) ?? first.time,
-    seen,
-    notes,
   };
 }

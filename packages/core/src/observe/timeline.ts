@@ -1,6 +1,7 @@
+import type { EventRole } from '../kinds/model.ts';
+import type { Emitter, Topology } from '../kinds/topology.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Note } from '../wire/journal.ts';
-import type { Emitter, EventRole, Topology } from './topology.ts';
 
 interface Entry {
   /** The event's name, or the note's type. */
@@ -36,7 +37,7 @@ export function timelineOf<Event extends Envelope>(
     if (!event || placed.has(event)) return;
     placed.add(event);
     const { type, time, source, causationId = '' } = event;
-    const emitter = emitterOf(topology, event);
+    const [emitter] = emittersOf(topology, event, byId.get(causationId));
     const causes = [
       byId.get(causationId),
       ...(emitter?.needs ?? []).map((name) => firstOfType.get(name)),
@@ -76,7 +77,17 @@ export function timelineOf<Event extends Envelope>(
   return timeline;
 }
 
-function emitterOf({ emitters }: Topology, { type, source }: Envelope): Emitter | undefined {
-  const candidates = emitters.get(type);
-  return candidates?.find(({ participant }) => participant === source) ?? candidates?.[0];
+/** Who may have emitted an event. Several handlers can share one, as a step and its fallback do. */
+export function emittersOf(
+  { emitters }: Topology,
+  { type, source }: Envelope,
+  cause: Envelope | undefined,
+): readonly Emitter[] {
+  const bySource = narrow(emitters.get(type) ?? [], ({ participant }) => participant === source);
+  return narrow(bySource, ({ needs }) => cause !== undefined && needs.includes(cause.type));
+}
+
+/** Headers may be missing, so a clue that fits nobody is ignored. */
+function narrow(candidates: readonly Emitter[], fits: (emitter: Emitter) => boolean): readonly Emitter[] {
+  return candidates.some(fits) ? candidates.filter(fits) : candidates;
 }

@@ -1,9 +1,9 @@
-import { consumedBy, emittedBy } from '../declare/declaration.ts';
 import type { Definition } from '../declare/definition.ts';
 import { isDuration, milliseconds } from '../declare/duration.ts';
 import { QuadrilleError } from '../errors.ts';
 import type { Cluster } from '../transport/options.ts';
 import { schemaText } from '../wire/avro.ts';
+import { modelOf } from '../kinds/kinds.ts';
 import { COMMANDS_TOPIC, DECLARATIONS_TOPIC, JOURNAL_TOPIC } from '../wire/journal.ts';
 import { subjectOf } from '../wire/registry.ts';
 import type { TopicSettings } from './provision.ts';
@@ -92,13 +92,13 @@ function accessOf(
   { name, handlers, publishes }: Definition,
   topicFor: (name: string) => string,
 ): PlannedAccess {
-  const declarations = [...handlers.values()].map((handler) => handler.declaration);
-  const emitted = [...declarations.flatMap(emittedBy), ...publishes.map((event) => event.name)];
+  const models = [...handlers.values()].map(({ declaration }) => modelOf(declaration));
+  const emitted = [...models.flatMap(({ emits }) => emits), ...publishes.map((event) => event.name)];
   const topics = (names: string[]): string[] => names.map((each) => topicFor(each));
   return {
     participant: name,
     consumerGroup: name,
-    read: topics([...distinct(declarations.flatMap(consumedBy)), COMMANDS_TOPIC]),
+    read: topics([...distinct(models.flatMap(({ consumes }) => consumes)), COMMANDS_TOPIC]),
     write: topics([...distinct(emitted), DECLARATIONS_TOPIC, JOURNAL_TOPIC]),
   };
 }

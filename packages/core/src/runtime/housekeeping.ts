@@ -1,4 +1,4 @@
-import type { Announcement } from '../declare/declaration.ts';
+import { type Announcement, jsonOf } from '../declare/declaration.ts';
 import type { Setup } from '../engine/setup.ts';
 import { prune } from '../store/prune.ts';
 import { enrol } from '../store/roster.ts';
@@ -9,7 +9,7 @@ const EVERY_MS = 60_000;
 
 /** Tells the declarations topic what this participant is, trying until Kafka takes it. */
 export function announcing(transport: Transport, topic: string, announcement: Announcement): Loop {
-  const value = Buffer.from(JSON.stringify(announcement));
+  const value = Buffer.from(JSON.stringify(jsonOf(announcement)));
   const record = { key: announcement.name, value, headers: { 'content-type': 'application/json' } };
   let failures = 0;
   const loop = new Loop(() =>

@@ -2,6 +2,7 @@ import { DEFAULT_POOL_SIZE } from '../database/postgres.ts';
 import type { Definition } from '../declare/definition.ts';
 import { milliseconds } from '../declare/duration.ts';
 import { QuadrilleError } from '../errors.ts';
+import { modelOf } from '../kinds/kinds.ts';
 import { COMMANDS_TOPIC, DECLARATIONS_TOPIC, JOURNAL_TOPIC } from '../wire/journal.ts';
 import type { RuntimeOptions } from './options.ts';
 
@@ -32,8 +33,8 @@ export function settingsOf(
   const names = [...definition.events.keys(), DECLARATIONS_TOPIC, JOURNAL_TOPIC, COMMANDS_TOPIC];
   const topics = names.map(topicFor);
   const clash = topics.find((topic, index) => topics.indexOf(topic) !== index);
-  const deadlines = [...definition.handlers.values()].map((h) =>
-    h.kind === 'origin' ? h.declaration.deadlineMs : 0,
+  const deadlines = [...definition.handlers.values()].map(
+    ({ declaration }) => modelOf(declaration).deadlineMs ?? 0,
   );
   const problems = [
     !database && '"database" is missing. Give a Postgres URL.',

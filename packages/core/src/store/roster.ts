@@ -1,7 +1,7 @@
 import type { Queryable } from '../database/session.ts';
-import { consumedBy } from '../declare/declaration.ts';
 import type { Definition } from '../declare/definition.ts';
 import { QuadrilleError } from '../errors.ts';
+import { modelOf } from '../kinds/kinds.ts';
 import { millisecondsOf } from './states.ts';
 
 /** No instance routes an event by a roster older than this. */
@@ -29,7 +29,7 @@ const ENROL = `
 
 /** Says that an instance with these handlers is alive. */
 export async function enrol(database: Queryable, { name, handlers }: Definition): Promise<void> {
-  const rows = [...handlers.values()].map((h) => ({ name: h.name, events: consumedBy(h.declaration) }));
+  const rows = [...handlers.values()].map((h) => ({ name: h.name, events: modelOf(h.declaration).consumes }));
   await database.query(ENROL, [name, JSON.stringify(rows)]);
 }
 

@@ -1,4 +1,4 @@
-import { JOURNAL_TOPIC, type OutboxRow } from '@quadrille/core/internal';
+import { JOURNAL_TOPIC, modelOf, type OutboxRow } from '@quadrille/core/internal';
 import { isSameJob, type Move, type MoveOf } from './moves.ts';
 import { durationInWords, emissions, workInWords } from './narrate.ts';
 import type { System } from './system.ts';
@@ -88,8 +88,9 @@ export const RESENT = 'simulation_resent';
 function cancel(system: System, { flow, sagaId }: MoveOf<'cancel'>): Prepared | undefined {
   for (const { name: participant, engine, sagas } of system.running) {
     const handler = engine.setup.definition.handlers.get(flow);
-    if (handler?.kind !== 'origin') continue;
-    const starts = handler.flow.starts.name;
+    const starts =
+      handler && modelOf(handler.declaration).outputs.find(({ role }) => role === 'start')?.event;
+    if (starts === undefined) continue;
     if (!system.log.history.some(({ topic, key }) => topic === starts && String(key) === sagaId)) continue;
     const origin = { kind: 'origin', participant, name: flow } as const;
     return {

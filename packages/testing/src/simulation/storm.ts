@@ -1,10 +1,4 @@
-import {
-  emittedBy,
-  type HandlerDeclaration,
-  isOutside,
-  JOURNAL_TOPIC,
-  originRoleOf,
-} from '@quadrille/core/internal';
+import { type HandlerModel, isOutside, JOURNAL_TOPIC, modelOf } from '@quadrille/core/internal';
 import { seeded } from '../scratch/virtual.ts';
 import type { Fault, JobName, Move, MoveOf, Trouble } from './moves.ts';
 import type { Run } from './run.ts';
@@ -83,23 +77,19 @@ export class Storm {
   #isDecisive(move: Move): boolean {
     if (move.kind === 'chore') return !this.#run.actions.includes(move.name);
     const event = move.kind === 'work' ? move.jobs[0]?.event : undefined;
-    return this.#declarations().some(
-      (each) => each.kind === 'origin' && originRoleOf(each, event ?? '') === 'complete',
-    );
+    return this.#handlers().some((each) => each.workFor(event ?? '') === 'complete');
   }
 
-  #declarations(): HandlerDeclaration[] {
+  #handlers(): HandlerModel[] {
     const definitions = this.#run.system.running.map(({ engine }) => engine.setup.definition);
     return definitions.flatMap(({ handlers }) =>
-      [...handlers.values()].map(({ declaration }) => declaration),
+      [...handlers.values()].map(({ declaration }) => modelOf(declaration)),
     );
   }
 
   /** A stall this long makes a deadline or a timeout race the events that are on their way. */
   #limits(): number[] {
-    return this.#declarations().flatMap((each) =>
-      each.kind === 'origin' ? each.deadlineMs : (each.kind === 'step' && each.timeoutMs) || [],
-    );
+    return this.#handlers().flatMap((each) => each.deadlineMs ?? (each.timeoutMs || []));
   }
 
   #intrusion(): Move | undefined {
@@ -114,9 +104,7 @@ export class Storm {
       return { kind: 'cancel', flow: String(record.headers.ce_flow), sagaId, fault };
     }
     // Outside a flow, an event under a new id is a new event.
-    const ofFlow = this.#declarations().some(
-      (each) => each.kind !== 'reaction' && emittedBy(each).includes(event),
-    );
+    const ofFlow = this.#handlers().some((each) => each.flow && each.emits.includes(event));
     return trouble === 'duplicates' || ofFlow
       ? { kind: 'repeat', event, sagaId, newId: trouble === 'resends' }
       : undefined;

@@ -1,11 +1,11 @@
 import type { Finding, Move, StepRule } from '../finding.ts';
-import { type Origin, type Step, triggersOf } from '../system.ts';
+import { type Member, triggersOf } from '../system.ts';
 import type { Scenario } from './scenarios.ts';
 import type { Violation } from './violations.ts';
 
 type Explanation = Pick<Finding, 'severity' | 'message' | 'remedy' | 'breaks'>;
 
-export function explain(origin: Origin, violation: Violation, scenario: Scenario): Finding {
+export function explain(origin: Member, violation: Violation, scenario: Scenario): Finding {
   const { rule, step, moves, shortest = true } = violation;
   const explanation = violation.step
     ? aboutStep(violation.rule, violation.step, origin, moves ?? [])
@@ -29,16 +29,17 @@ function withLateDeadline(moves: readonly Move[]): readonly Move[] {
   return rest.toSpliced(heard === -1 ? rest.length : heard, 0, first);
 }
 
-function aboutStep(rule: StepRule, step: Step, origin: Origin, moves: readonly Move[]): Explanation {
+function aboutStep(rule: StepRule, step: Member, origin: Member, moves: readonly Move[]): Explanation {
   const { id } = step;
+  const eventFor = (role: string): string | undefined => step.outputs.find((any) => any.role === role)?.event;
   const broken = { severity: 'error', breaks: 'G4' } as const;
   const undoer =
     moves
       .filter((move) => move.kind === 'deliver')
-      .find((move) => `${move.participant}/${move.handler}` === id && step.undo?.on.includes(move.event))
+      .find((move) => `${move.participant}/${move.handler}` === id && step.unwinders.includes(move.event))
       ?.event ?? step.flow.cancels;
   const keepApart = `Undo it only on events that rule completion out. Take ${undoer} out of its undo.on, or make completion wait for the success of the step that emits it.`;
-  const addUndo = step.effect
+  const addUndo = step.features.includes('effect')
     ? 'Give it an "undo" and "effect.reverse"'
     : 'Give it an "undo" (an empty one, if it only reads)';
   const orReact = `or, if it cannot be taken back, make it a reaction to ${origin.flow.completes}`;
@@ -55,7 +56,7 @@ function aboutStep(rule: StepRule, step: Step, origin: Origin, moves: readonly M
       return {
         ...broken,
         message: `${id} can refuse, but completion does not wait for it to succeed.`,
-        remedy: `Make complete.on of ${origin.id} wait for ${step.succeeds}, with all(), and let no other handler emit it. If a saga may complete without this step, make the step a reaction.`,
+        remedy: `Make complete.on of ${origin.id} wait for ${eventFor('success')}, with all(), and let no other handler emit it. If a saga may complete without this step, make the step a reaction.`,
       };
     case 'cancelled-but-confirmed':
       return {
@@ -86,7 +87,7 @@ function aboutStep(rule: StepRule, step: Step, origin: Origin, moves: readonly M
       return {
         severity: 'error',
         message: `When ${id} refuses, a saga can hang until its deadline.`,
-        remedy: `Add ${step.refuses} to cancel.on of ${origin.id}, or to undo.on of a step that is sure to have run, and whose undo leads there.`,
+        remedy: `Add ${eventFor('refusal')} to cancel.on of ${origin.id}, or to undo.on of a step that is sure to have run, and whose undo leads there.`,
       };
     case 'never-runs':
       return {
@@ -99,12 +100,12 @@ function aboutStep(rule: StepRule, step: Step, origin: Origin, moves: readonly M
 
 function aboutCompletion(
   rule: 'never-completes' | 'stalls',
-  origin: Origin,
+  origin: Member,
   { setting, steps }: Scenario,
   moves: readonly Move[] | undefined,
 ): Explanation {
   const { flowVersion, absent } = setting;
-  const missing = origin.completeOn
+  const missing = origin.triggers
     .filter(({ event, since = 0 }) => since <= flowVersion && !moves?.some(({ emits }) => emits === event))
     .map(({ event }) => event);
   const waiting = `Completion waits for ${missing.join(' and ')}.`;

@@ -1,12 +1,11 @@
 import type { Finding } from '../finding.ts';
-import type { Flow, Origin, System } from '../system.ts';
+import type { Flow, Member, System } from '../system.ts';
+import { actorOf } from './actors.ts';
 import { Budget, OutOfStates } from './budget.ts';
 import { defectOf } from './defects.ts';
 import { explain } from './explain.ts';
-import { type Behaviour, machineOf } from './machine.ts';
-import { originBehaviour } from './origin-behaviour.ts';
+import { machineOf } from './machine.ts';
 import { type Scenario, scenariosOf } from './scenarios.ts';
-import { stepBehaviour } from './step-behaviour.ts';
 import { violationsIn } from './violations.ts';
 
 export interface Explored {
@@ -15,7 +14,7 @@ export interface Explored {
 }
 
 /** Explores every saga of a flow. A mistake is reported once, for the newest kind of saga that it harms. */
-export function exploreFlow(system: System, flow: Flow, origin: Origin, maxStates: number): Explored {
+export function exploreFlow(system: System, flow: Flow, origin: Member, maxStates: number): Explored {
   const budgets = { proof: new Budget(maxStates), shortening: new Budget(maxStates) };
   const findings: Finding[] = [];
   let isCurrent = true;
@@ -47,23 +46,19 @@ export function exploreFlow(system: System, flow: Flow, origin: Origin, maxState
   return { findings, states: budgets.proof.spent };
 }
 
-function defectsIn(origin: Origin, { steps, setting }: Scenario, budget: Budget): Finding[] {
-  const behaviours: Behaviour[] = [
-    originBehaviour(origin, setting.flowVersion, 'all'),
-    ...steps.map((step) => stepBehaviour(step, setting.flowVersion)),
-  ];
-  return behaviours.flatMap((behaviour): Finding[] => {
-    const defect = defectOf(machineOf(behaviour, budget));
+function defectsIn(origin: Member, { steps, setting }: Scenario, budget: Budget): Finding[] {
+  return [origin, ...steps].flatMap((handler): Finding[] => {
+    const defect = defectOf(machineOf(actorOf(handler, setting), budget));
     if (!defect) return [];
     return [
       {
         severity: 'error',
         rule: 'runtime-defect',
         flow: origin.flow.name,
-        subject: behaviour.id,
-        message: `${behaviour.id} ${defect.what}. The sequence shows its own moves alone.`,
+        subject: handler.id,
+        message: `${handler.id} ${defect.what}. The sequence shows its own moves alone.`,
         remedy: 'No declaration should be able to cause this. Report it as a bug in @quadrille/core.',
-        breaks: behaviour.id === origin.id ? 'G4' : 'G3',
+        breaks: handler === origin ? 'G4' : 'G3',
         trace: { ...setting, moves: defect.moves, shortest: true },
       },
     ];

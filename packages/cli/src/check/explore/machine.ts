@@ -1,40 +1,31 @@
+import type { Behaviour } from '@quadrille/core/internal';
 import type { Move } from '../finding.ts';
 import type { Budget } from './budget.ts';
 
-/** What a handler has done for a saga so far. A fact, once true, stays true. */
-export type Fact = 'ran' | 'refused' | 'blocked' | 'undone' | 'confirmed' | 'completed' | 'cancelled';
+type State = Behaviour['initial'];
+type Transition = ReturnType<Behaviour['transitions']>[number];
+export type Fact = State['facts'][number];
 
-export interface Local {
-  readonly facts: readonly Fact[];
-  readonly emitted: readonly string[];
+/** A handler, or a participant's own code, with those of its moves that are to be explored. */
+export interface Actor {
+  readonly participant: string;
+  readonly handler?: string;
+  readonly behaviour: Behaviour;
+  /** Default: all. */
+  readonly tries?: (move: Transition['move']) => boolean;
+  readonly bars?: (move: Transition['move']) => boolean;
 }
 
-export interface Transition<State> {
+export interface Edge extends Pick<Transition, 'optional' | 'defect'> {
   readonly move: Move;
-  readonly to: State;
-  /** It may never happen, so a saga can come to rest without it. */
-  readonly optional?: boolean;
+  readonly to: Node;
   /** It would happen, but the runs in which it does are explored elsewhere. */
   readonly barred?: boolean;
-  /** The promise of the runtime's that it breaks. */
-  readonly defect?: string;
-}
-
-/** All that one handler can do for one saga, whatever the others do. */
-export interface Behaviour<State extends Local = Local> {
-  /** The handler's id, or `publisher`. */
-  readonly id: string;
-  readonly initial: State;
-  /** Leaves out what changes nothing. */
-  transitions(state: State): Transition<State>[];
-}
-
-export interface Edge extends Transition<Node> {
   /** The event that must have been emitted first. */
   readonly needs: string | undefined;
 }
 
-export interface Node extends Local {
+export interface Node extends State {
   readonly index: number;
   readonly edges: Edge[];
   /** The shortest way here from the machine's first node. */
@@ -45,12 +36,11 @@ export interface Node extends Local {
 
 /** A behaviour as a graph, so that the transition functions are asked each question once. */
 export interface Machine {
-  readonly id: string;
   readonly first: Node;
   readonly nodes: readonly Node[];
 }
 
-export function machineOf<State extends Local>(behaviour: Behaviour<State>, budget: Budget): Machine {
+export function machineOf({ behaviour, tries, bars, ...who }: Actor, budget: Budget): Machine {
   const found = new Map<string, { state: State; node: Node }>();
   const nodeFor = (state: State, path: readonly Move[]): Node => {
     const key = JSON.stringify(state);
@@ -63,14 +53,17 @@ export function machineOf<State extends Local>(behaviour: Behaviour<State>, budg
   const first = nodeFor(behaviour.initial, []);
   for (const { state, node } of found.values()) {
     for (const transition of behaviour.transitions(state)) {
+      if (tries?.(transition.move) === false) continue;
       budget.spend();
-      const { move, defect } = transition;
+      const { optional, defect } = transition;
+      const move = { ...who, ...transition.move };
       const to = defect ? node : nodeFor(transition.to, [...node.path, move]);
       if (to === node && !defect) continue;
-      node.edges.push({ ...transition, to, needs: 'event' in move ? move.event : undefined });
+      const needs = 'event' in move ? move.event : undefined;
+      node.edges.push({ move, to, needs, optional, defect, barred: bars?.(move) });
     }
   }
-  return { id: behaviour.id, first, nodes: [...found.values()].map(({ node }) => node) };
+  return { first, nodes: [...found.values()].map(({ node }) => node) };
 }
 
 export function prospectsOf(node: Node): ReadonlyMap<string, readonly string[]> {
@@ -87,9 +80,4 @@ export function prospectsOf(node: Node): ReadonlyMap<string, readonly string[]> 
   }
   node.prospects = prospects;
   return prospects;
-}
-
-/** Adds to a sorted set, so that equal states have equal JSON. */
-export function including<Item extends string>(items: readonly Item[], item?: Item): readonly Item[] {
-  return item === undefined || items.includes(item) ? items : [...items, item].toSorted();
 }

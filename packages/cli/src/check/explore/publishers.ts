@@ -1,12 +1,11 @@
-import { consumedBy } from '@quadrille/core/internal';
-import type { Move } from '../finding.ts';
-import type { Flow, Reaction, System } from '../system.ts';
-import type { Behaviour } from './machine.ts';
+import type { Flow, Handler, System } from '../system.ts';
+import { actorOf, type Setting } from './actors.ts';
+import type { Actor } from './machine.ts';
 
 /** One event that a reaction, or a participant's own code, may or may not publish. */
 export interface Publisher {
   readonly participant: string;
-  readonly reaction?: Reaction;
+  readonly reaction?: Handler;
   readonly emits: string;
 }
 
@@ -17,30 +16,30 @@ export function publishersFor(system: System, flow: Flow): Publisher[] {
       publishes.map((emits) => ({ participant: name, emits })),
     ),
     ...system.handlers
-      .filter((handler) => handler.kind === 'reaction')
+      .filter(({ flow: own }) => !own)
       .flatMap((reaction) =>
         reaction.emits.map((emits) => ({ participant: reaction.participant, reaction, emits })),
       ),
   ];
-  const heard = new Set([...flow.origins, ...flow.steps].flatMap(consumedBy));
+  const heard = new Set([...flow.origins, ...flow.steps].flatMap(({ consumes }) => consumes));
   for (const event of heard) {
     for (const { emits, reaction } of everyPublisher) {
-      if (emits === event) reaction?.on.forEach((trigger) => heard.add(trigger));
+      if (emits === event) reaction?.consumes.forEach((trigger) => heard.add(trigger));
     }
   }
   return everyPublisher.filter(({ emits }) => heard.has(emits));
 }
 
-export function publisherBehaviour({ participant, reaction, emits }: Publisher): Behaviour {
-  const moves: Move[] = reaction
-    ? reaction.on.map((event) => ({ kind: 'publish', participant, handler: reaction.name, event, emits }))
-    : [{ kind: 'publish', participant, emits }];
+/** A reaction's events do not depend on one another, so each is explored as an actor of its own. */
+export function publisherActor({ participant, reaction, emits }: Publisher, setting: Setting): Actor {
+  if (reaction) return { ...actorOf(reaction, setting), tries: (move) => move.emits === emits };
+  const to = { facts: [], emitted: [emits] };
   return {
-    id: 'publisher',
-    initial: { facts: [], emitted: [] },
-    transitions: ({ emitted }) =>
-      emitted.length > 0
-        ? []
-        : moves.map((move) => ({ move, to: { facts: [], emitted: [emits] }, optional: true })),
+    participant,
+    behaviour: {
+      initial: { facts: [], emitted: [] },
+      transitions: ({ emitted }) =>
+        emitted.length > 0 ? [] : [{ move: { kind: 'publish', emits }, to, optional: true }],
+    },
   };
 }

@@ -1,12 +1,11 @@
-import { consumedBy, emittedBy } from '@quadrille/core/internal';
-import type { Trace } from '../finding.ts';
-import { type Flow, isRetired, type Reaction, type Step, type System, versionsOf } from '../system.ts';
+import { type Flow, type Handler, type Member, type System, versionsOf } from '../system.ts';
+import type { Setting } from './actors.ts';
 import { type Publisher, publishersFor } from './publishers.ts';
 
 /** Who takes part in a saga, which depends on when it began. */
 export interface Scenario {
-  readonly setting: Pick<Trace, 'flowVersion' | 'absent' | 'beforeRetirement'>;
-  readonly steps: readonly Step[];
+  readonly setting: Setting;
+  readonly steps: readonly Member[];
   readonly publishers: readonly Publisher[];
 }
 
@@ -14,17 +13,17 @@ export interface Scenario {
 export function* scenariosOf(system: System, flow: Flow): Generator<Scenario> {
   const publishers = publishersFor(system, flow);
   const handlers = [...flow.steps, ...new Set(publishers.flatMap(({ reaction }) => reaction ?? []))];
-  const heard = new Set([...flow.origins, ...handlers].flatMap(consumedBy));
+  const heard = new Set([...flow.origins, ...handlers].flatMap(({ consumes }) => consumes));
   // The absence of a handler that nobody listens to changes nothing for the others.
   const latecomers = handlers.filter(
-    (handler) => handler.from === 'now' && emittedBy(handler).some((event) => heard.has(event)),
+    (handler) => handler.from === 'now' && handler.emits.some((event) => heard.has(event)),
   );
 
-  for (const beforeRetirement of handlers.some(isRetired) ? [false, true] : [false]) {
+  for (const beforeRetirement of handlers.some(({ retired }) => retired) ? [false, true] : [false]) {
     for (const flowVersion of versionsOf(flow)) {
       for (const missing of subsetsOf(latecomers)) {
         const absent = missing.map(({ participant, name }) => ({ participant, handler: name }));
-        const reacts = (reaction: Reaction): boolean =>
+        const reacts = (reaction: Handler): boolean =>
           !missing.includes(reaction) && (beforeRetirement || !reaction.retired);
         yield {
           setting: { flowVersion, absent, beforeRetirement },

@@ -1,17 +1,16 @@
 import type { Move, StepRule } from '../finding.ts';
-import type { Origin, Step } from '../system.ts';
+import type { Member } from '../system.ts';
+import { actorOf, originIn, type Runs } from './actors.ts';
 import { type Budget, OutOfStates } from './budget.ts';
 import { withoutDetours } from './detours.ts';
 import { type Fact, type Machine, machineOf } from './machine.ts';
-import { originBehaviour, type Runs } from './origin-behaviour.ts';
-import { publisherBehaviour } from './publishers.ts';
+import { publisherActor } from './publishers.ts';
 import type { Saga } from './saga.ts';
 import type { Scenario } from './scenarios.ts';
 import { type Clause, holds, type Reached, restingStates, shortestTo } from './search.ts';
-import { stepBehaviour } from './step-behaviour.ts';
 
 export type Violation = { readonly moves?: readonly Move[]; readonly shortest?: boolean } & (
-  | { readonly rule: StepRule; readonly step: Step }
+  | { readonly rule: StepRule; readonly step: Member }
   | { readonly rule: 'never-completes' | 'stalls'; readonly step?: undefined }
 );
 
@@ -25,16 +24,14 @@ const COMPLETED: Clause = { anyOf: [0], fact: 'completed' };
 const CANCELLED: Clause = { anyOf: [0], fact: 'cancelled' };
 
 /** All that can go wrong in one scenario. Facts stay true, so whatever went wrong still shows at rest. */
-export function* violationsIn(origin: Origin, scenario: Scenario, budgets: Budgets): Generator<Violation> {
+export function* violationsIn(origin: Member, scenario: Scenario, budgets: Budgets): Generator<Violation> {
   const { steps, publishers, setting } = scenario;
   const others = [
-    ...steps.map((step) =>
-      withoutDetours(machineOf(stepBehaviour(step, setting.flowVersion), budgets.proof)),
-    ),
-    ...publishers.map((publisher) => machineOf(publisherBehaviour(publisher), budgets.proof)),
+    ...steps.map((step) => withoutDetours(machineOf(actorOf(step, setting), budgets.proof))),
+    ...publishers.map((publisher) => machineOf(publisherActor(publisher, setting), budgets.proof)),
   ];
   const machinesFor = (runs: Runs): Machine[] => [
-    machineOf(originBehaviour(origin, setting.flowVersion, runs), budgets.proof),
+    machineOf(originIn(runs, origin, setting), budgets.proof),
     ...others,
   ];
   const uncancelled = new Exploration(machinesFor('uncancelled'), budgets);
@@ -61,7 +58,7 @@ export function* violationsIn(origin: Origin, scenario: Scenario, budgets: Budge
 
     if (!cancelled.restsWith((saga) => holds(saga, has('ran')))) {
       if (!step.retired && (step.since ?? 0) <= setting.flowVersion) yield { rule: 'never-runs', step };
-    } else if (!step.undo || step.effect?.reverse === false) {
+    } else if (!step.undoable) {
       const both = [has('ran'), anyRefused];
       const moves =
         cancelled.restsWith((saga) => both.every((clause) => holds(saga, clause))) &&

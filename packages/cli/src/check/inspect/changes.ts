@@ -1,6 +1,5 @@
-import { emittedBy } from '@quadrille/core/internal';
 import type { Finding } from '../finding.ts';
-import { type Flow, isRetired, type Origin, type Step, type System, unwindersOf } from '../system.ts';
+import { type Flow, type Member, type System } from '../system.ts';
 import { boundariesOf } from './wiring.ts';
 
 type Change = Omit<Finding, 'flow' | 'subject' | 'severity'> & Partial<Pick<Finding, 'severity'>>;
@@ -21,7 +20,9 @@ export function strandingChanges(earlier: System, next: System): Finding[] {
         const now = after.find(({ id, kind }) => id === old.id && kind === old.kind);
         return about(
           old.id,
-          now ? [...triggerChanges(old, now, flow), ...unwindingChanges(old, now, earlier)] : [removal(old)],
+          now
+            ? [...triggerChanges(old, now, flow), ...unwindingChanges(old, now, earlier)]
+            : [removal(old, flow)],
         );
       }),
       ...(successor?.steps ?? [])
@@ -49,9 +50,9 @@ function* flowChanges(old: Flow, now: Flow): Generator<Change> {
   }
 }
 
-function removal(old: Step | Origin): Change {
+function removal(old: Member, { origins }: Flow): Change {
   const rule = 'handler-removed';
-  if (old.kind === 'origin') {
+  if (origins.includes(old)) {
     const message = `The origin ${old.id} is gone, and its database holds the sagas in flight and their deadlines.`;
     return { rule, message, remedy: `Keep it until its last saga has ended.` };
   }
@@ -70,7 +71,7 @@ function removal(old: Step | Origin): Change {
       };
 }
 
-function* addition(step: Step, { version }: Flow): Generator<Change> {
+function* addition(step: Member, { version }: Flow): Generator<Change> {
   if (step.retired || step.from === 'now' || (step.since ?? 0) > version) return;
   yield {
     rule: 'handler-added',
@@ -80,13 +81,13 @@ function* addition(step: Step, { version }: Flow): Generator<Change> {
 }
 
 /** A join is weighed only when a part arrives, so dropping a part strands a saga as surely as adding one. */
-function* triggerChanges(old: Step | Origin, now: Step | Origin, flow: Flow): Generator<Change> {
+function* triggerChanges(old: Member, now: Member, flow: Flow): Generator<Change> {
   const thresholds = [old, now].flatMap((handler) => partsOf(handler).map(({ since }) => since));
   const versions = [flow.version, ...thresholds.map((since) => since - 1).toSorted((a, b) => b - a)];
   const version = versions.find(
     (any) => any >= 1 && any <= flow.version && awaited(old, any) !== awaited(now, any),
   );
-  if (version === undefined || isRetired(old)) return;
+  if (version === undefined || old.retired) return;
   yield {
     rule: 'trigger-changed',
     // Sagas older than the version being replaced have usually ended.
@@ -96,12 +97,11 @@ function* triggerChanges(old: Step | Origin, now: Step | Origin, flow: Flow): Ge
   };
 }
 
-function partsOf(handler: Step | Origin): { event: string; since: number }[] {
-  const [parts, floor = 1] = handler.kind === 'step' ? [handler.on, handler.since] : [handler.completeOn];
-  return parts.map(({ event, since = 1 }) => ({ event, since: Math.max(since, floor) }));
+function partsOf({ triggers, since: floor = 1 }: Member): { event: string; since: number }[] {
+  return triggers.map(({ event, since = 1 }) => ({ event, since: Math.max(since, floor) }));
 }
 
-function awaited(handler: Step | Origin, version: number): string {
+function awaited(handler: Member, version: number): string {
   const parts = partsOf(handler).filter(({ since }) => since <= version);
   return (
     parts
@@ -111,22 +111,19 @@ function awaited(handler: Step | Origin, version: number): string {
   );
 }
 
-function* unwindingChanges(old: Step | Origin, now: Step | Origin, earlier: System): Generator<Change> {
+function* unwindingChanges(old: Member, now: Member, earlier: System): Generator<Change> {
   const rule = 'unwinding-changed';
-  if (old.kind === 'step' && now.kind === 'step') {
-    const parts = { undo: 'undo', effect: 'effect', timeoutMs: 'timeout' } as const;
-    for (const part of ['undo', 'effect', 'timeoutMs'] as const) {
-      if (old[part] === undefined || now[part] !== undefined) continue;
-      const message = `${old.id} has lost its ${parts[part]}, which sagas in flight may still need.`;
-      yield { rule, message, remedy: `Keep it; or ${DRAIN}.` };
-    }
-    if (!now.undo) return;
+  const lost = old.features.filter((feature) => !now.features.includes(feature));
+  for (const feature of lost) {
+    const message = `${old.id} has lost its ${feature}, which sagas in flight may still need.`;
+    yield { rule, message, remedy: `Keep it; or ${DRAIN}.` };
   }
-  for (const event of unwindersOf(old).filter((any) => !unwindersOf(now).includes(any))) {
-    const emitters = earlier.handlers.filter((handler) => emittedBy(handler).includes(event));
+  if (lost.includes('undo')) return;
+  for (const event of old.unwinders.filter((any) => !now.unwinders.includes(any))) {
+    const emitters = earlier.handlers.filter(({ emits }) => emits.includes(event));
     yield {
       rule,
-      severity: emitters.length > 0 && emitters.every(isRetired) ? 'warning' : 'error',
+      severity: emitters.length > 0 && emitters.every(({ retired }) => retired) ? 'warning' : 'error',
       message: `${old.id} no longer acts on ${event}. A saga unwinding through it would hang until its deadline.`,
       remedy: `Keep listening until nothing emits it and those sagas have ended; or ${DRAIN}.`,
     };

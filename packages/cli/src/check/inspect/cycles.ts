@@ -1,7 +1,5 @@
 import type { Finding } from '../finding.ts';
-import { isRetired, type Reaction, type Step, type System, triggersOf } from '../system.ts';
-
-type Handler = Step | Reaction;
+import { type Handler, isOrigin, type System, triggersOf } from '../system.ts';
 
 interface Ring {
   readonly handlers: readonly Handler[];
@@ -11,19 +9,17 @@ interface Ring {
 
 /** Handlers that trigger one another in a ring. Undos may form one freely, since each runs once. */
 export function cycles(system: System): Finding[] {
-  const handlers = system.handlers
-    .filter((handler) => handler.kind !== 'origin')
-    .filter((any) => !isRetired(any));
+  const handlers = system.handlers.filter((handler) => !handler.retired && !isOrigin(system, handler));
   const reported = new Set<Handler>();
   const findings: Finding[] = [];
   // Steps go first, so that a ring with a step in it is reported as the error that it is.
-  for (const start of handlers.toSorted((a, b) => Number(b.kind === 'step') - Number(a.kind === 'step'))) {
+  for (const start of handlers.toSorted((a, b) => Number(!a.flow) - Number(!b.flow))) {
     const ring = reported.has(start) ? undefined : shortestRing(start, handlers);
     if (!ring) continue;
     for (const handler of ring.handlers) reported.add(handler);
     const message = `Handlers trigger one another in a ring: ${ring.route.join(' → ')}.`;
     const about = { rule: 'cycle', subject: start.id } as const;
-    if (start.kind === 'step') {
+    if (start.flow) {
       findings.push({
         ...about,
         severity: 'error',
@@ -42,7 +38,7 @@ export function cycles(system: System): Finding[] {
 function shortestRing(start: Handler, handlers: readonly Handler[]): Ring | undefined {
   const reached = new Map<Handler, Ring>([[start, { handlers: [start], route: [start.id] }]]);
   for (const [from, way] of reached) {
-    const emitted = from.kind === 'step' ? [from.succeeds, from.refuses] : from.emits;
+    const emitted = from.stages.flatMap(({ work, emits }) => (work === 'undo' ? [] : emits));
     for (const next of handlers) {
       const event = triggersOf(next).find((trigger) => emitted.includes(trigger));
       if (event === undefined) continue;

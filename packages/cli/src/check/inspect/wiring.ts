@@ -1,6 +1,5 @@
-import { consumedBy, emittedBy, type FlowDeclaration } from '@quadrille/core/internal';
 import type { Finding } from '../finding.ts';
-import { emittersOf, type Flow, isRetired, type System, triggersOf, unwindersOf } from '../system.ts';
+import { emittersOf, type Flow, type Member, type System, triggersOf } from '../system.ts';
 
 const ADD_PARTICIPANT = 'add its participant to the check (one in another language, as a declarations file)';
 
@@ -17,7 +16,7 @@ export function wiringMistakes(system: System): Finding[] {
   ];
 }
 
-export function boundariesOf({ starts, completes, cancels }: FlowDeclaration): string[] {
+export function boundariesOf({ starts, completes, cancels }: Member['flow']): string[] {
   return [starts, completes, cancels];
 }
 
@@ -75,14 +74,12 @@ function* forgeries(system: System, flow: Flow): Generator<Finding> {
 function* neverEmitted(system: System): Generator<Finding> {
   // A flow with no origin is reported as that.
   const boundaries = new Set(system.flows.flatMap(boundariesOf));
-  for (const handler of system.handlers.filter((any) => !isRetired(any))) {
-    for (const event of [...triggersOf(handler), ...unwindersOf(handler)]) {
+  for (const handler of system.handlers.filter(({ retired }) => !retired)) {
+    for (const event of [...triggersOf(handler), ...handler.unwinders]) {
       if (boundaries.has(event) || emittersOf(system, event).length > 0) continue;
       yield {
         // A reaction may well listen to a system that Quadrille knows nothing of.
-        ...(handler.kind === 'reaction'
-          ? { severity: 'warning' }
-          : { severity: 'error', flow: handler.flow.name }),
+        ...(handler.flow ? { severity: 'error', flow: handler.flow.name } : { severity: 'warning' }),
         rule: 'never-emitted',
         subject: event,
         message: `${handler.id} waits for ${event}, which nothing emits.`,
@@ -95,10 +92,7 @@ function* neverEmitted(system: System): Generator<Finding> {
 function* sharedEvents({ flows }: System): Generator<Finding> {
   const owners = new Map<string, string>();
   for (const { name, origins, steps } of flows) {
-    const events = [...origins, ...steps].flatMap((handler) => [
-      ...consumedBy(handler),
-      ...emittedBy(handler),
-    ]);
+    const events = [...origins, ...steps].flatMap(({ consumes, emits }) => [...consumes, ...emits]);
     for (const event of new Set(events)) {
       const owner = owners.get(event) ?? name;
       owners.set(event, owner);

@@ -1,4 +1,3 @@
-import { consumedBy, emittedBy } from '@quadrille/core/internal';
 import type { System } from '../system.ts';
 
 const HEADERS = {
@@ -20,8 +19,8 @@ export function asyncApi(system: System, topicFor: (event: string) => string): o
   const { participants, handlers, flows } = system;
   const uses = [
     ...handlers.flatMap((handler) => [
-      ...consumedBy(handler).map((event) => ({ ...handler, action: 'receive', event })),
-      ...emittedBy(handler).map((event) => ({ ...handler, action: 'send', event })),
+      ...handler.consumes.map((event) => ({ ...handler, action: 'receive', event })),
+      ...handler.emits.map((event) => ({ ...handler, action: 'send', event })),
     ]),
     ...participants.flatMap(({ name, publishes }) =>
       publishes.map((event) => ({ participant: name, id: name, action: 'send', event })),

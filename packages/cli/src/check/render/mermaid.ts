@@ -1,18 +1,27 @@
-import { consumedBy } from '@quadrille/core/internal';
-import { type Placed, type System, triggersOf, unwindersOf } from '../system.ts';
+import type { Handler, System } from '../system.ts';
 
 /** A box of the diagram. Arrows run from whatever emits an event to whatever hears it. */
 interface Box {
   readonly shape: string;
   readonly hears: readonly string[];
-  readonly emits: readonly (string | undefined)[];
+  readonly emits: readonly string[];
   /** It lies on the way back, as does an arrow into it. */
   readonly unwinds?: boolean;
 }
 
+type Brackets = readonly [open: string, close: string];
+
+const ROUNDED: Brackets = ['([', '])'];
+const BRACKETS: Partial<Record<Handler['stages'][number]['work'], Brackets>> = {
+  start: ROUNDED,
+  complete: ROUNDED,
+  cancel: ROUNDED,
+  react: ['>', ']'],
+};
+
 /** Every flow and reaction as a Mermaid flowchart. That an ending reaches every step goes undrawn. */
 export function mermaid({ handlers, participants }: System): string {
-  const heard = new Set(handlers.flatMap(consumedBy));
+  const heard = new Set(handlers.flatMap(({ consumes }) => consumes));
   const boxes = inOrderOfEvents([
     ...handlers.flatMap((handler) => boxesOf(handler, heard)),
     ...participants
@@ -41,25 +50,14 @@ export function mermaid({ handlers, participants }: System): string {
   ].join('\n  ');
 }
 
-function boxesOf(handler: Placed, heard: ReadonlySet<string>): Box[] {
-  const { participant, name } = handler;
-  const hears = triggersOf(handler);
-  const back = { hears: unwindersOf(handler), unwinds: true };
-  if (handler.kind === 'origin') {
-    const { starts, completes, cancels } = handler.flow;
-    return [
-      { shape: `([${label(participant, `begins ${name}`)}])`, hears: [], emits: [starts] },
-      { shape: `([${label(participant, completes)}])`, hears, emits: [completes] },
-      { shape: `([${label(participant, cancels, 'or at the deadline')}])`, ...back, emits: [cancels] },
-    ];
-  }
-  const title = handler.retired ? `${name} (retired)` : name;
-  if (handler.kind === 'reaction')
-    return [{ shape: `>${label(participant, title)}]`, hears, emits: handler.emits }];
-  const step = { shape: `[${label(participant, title)}]`, hears, emits: [handler.succeeds, handler.refuses] };
-  // An undo that only the ending triggers, and that nothing follows, would be a box with no arrow.
-  if (!handler.undo || (handler.undo.on.length === 0 && !heard.has(handler.undo.emits))) return [step];
-  return [step, { shape: `[${label(participant, `undo ${name}`)}]`, ...back, emits: [handler.undo.emits] }];
+function boxesOf({ participant, stages }: Handler, heard: ReadonlySet<string>): Box[] {
+  return stages.flatMap(({ work, caption, hears, emits }) => {
+    // An undo that only the ending triggers, and that nothing follows, would be a box with no arrow.
+    if (work === 'undo' && hears.length === 0 && !emits.some((event) => heard.has(event))) return [];
+    const [open, close] = BRACKETS[work] ?? ['[', ']'];
+    const shape = open + label(participant, ...caption) + close;
+    return { shape, hears, emits, unwinds: work === 'undo' || work === 'cancel' };
+  });
 }
 
 /** Mermaid lays boxes out in the order given, so a saga should be met from its start. */
@@ -67,7 +65,7 @@ function inOrderOfEvents(boxes: readonly Box[]): Box[] {
   const ordered = new Set(boxes.filter(({ hears, unwinds }) => hears.length === 0 && !unwinds));
   for (const { emits } of ordered) {
     for (const event of emits) {
-      for (const box of boxes) if (event !== undefined && box.hears.includes(event)) ordered.add(box);
+      for (const box of boxes) if (box.hears.includes(event)) ordered.add(box);
     }
   }
   return [...new Set([...ordered, ...boxes])];

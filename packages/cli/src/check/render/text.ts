@@ -7,7 +7,7 @@ const GUARANTEES = {
   G4: 'a saga ends once: completed with nothing undone, or cancelled with every step that ran undone',
 };
 
-const ACTIONS: Partial<Record<Extract<Move, { action: string }>['action'], string>> = {
+const ACTIONS: Partial<Record<string, string>> = {
   succeed: 'succeeds',
   refuse: 'refuses',
   wait: 'runs and waits',

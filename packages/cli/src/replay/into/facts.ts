@@ -3,6 +3,7 @@ import {
   type Definition,
   type Json,
   jsonSafe,
+  modelOf,
   type Note,
   readEvent,
   type SchemaRegistry,
@@ -45,7 +46,7 @@ export async function recordedFacts(
   history: History,
 ): Promise<Fact[]> {
   const outputs = new Set(
-    [...handlers.values()].flatMap(({ declaration }) => history.outputsOf(declaration)),
+    [...handlers.values()].flatMap(({ declaration }) => history.outputsOf(modelOf(declaration))),
   );
   const facts = factsOfNotes(history.notes);
   for (const { type, reason, record } of history.events.filter((event) => outputs.has(event))) {

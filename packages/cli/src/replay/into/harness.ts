@@ -1,5 +1,5 @@
 import type { DatabaseAdapter } from '@quadrille/core';
-import type { Definition, Handler } from '@quadrille/core/internal';
+import { type Definition, type Handler, modelOf } from '@quadrille/core/internal';
 import { importModule } from '../../project/participants.ts';
 import { UsageError } from '../../terminal/errors.ts';
 
@@ -35,23 +35,20 @@ export function disarmed(definition: Definition): Definition {
 }
 
 function disarm(handler: Handler): Handler {
+  const { declaration, options } = handler;
   const done = (): Promise<boolean> => Promise.resolve(true);
-  switch (handler.kind) {
-    case 'origin':
-      return { ...handler, options: { ...handler.options, retry: [] } };
-    case 'reaction': {
-      const options = { ...handler.options, retry: [], effect: handler.options.effect && { call: done } };
-      return { ...handler, options, declaration: { ...handler.declaration, from: undefined } };
-    }
-    case 'step': {
-      const { effect } = handler.options;
-      const call = (): Promise<never> => Promise.reject(new Error('A replay makes no calls.'));
-      const options = {
-        ...handler.options,
-        retry: [],
-        effect: effect && { call, reverse: done, record: effect.record },
-      };
-      return { ...handler, options, declaration: { ...handler.declaration, from: undefined } };
-    }
-  }
+  const never = (): Promise<never> => Promise.reject(new Error('A replay makes no calls.'));
+  const real = 'effect' in options ? options.effect : undefined;
+  const record = real && 'record' in real ? real.record : undefined;
+  // A call that ends in a verdict waits for the recorded one. Any other is taken as made.
+  const effect = real && (givesVerdicts(handler) ? { call: never, reverse: done, record } : { call: done });
+  return {
+    ...handler,
+    declaration: { ...declaration, from: undefined },
+    options: { ...options, retry: [], effect },
+  } as Handler;
+}
+
+export function givesVerdicts({ declaration }: Handler): boolean {
+  return modelOf(declaration).outputs.some(({ role }) => role === 'success');
 }

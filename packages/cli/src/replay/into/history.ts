@@ -1,7 +1,5 @@
 import {
-  consumedBy,
-  emittedBy,
-  type HandlerDeclaration,
+  type HandlerModel,
   inOrder,
   type Note,
   type ParticipantDeclaration,
@@ -21,13 +19,13 @@ export interface History {
   /** The participant's own. */
   readonly notes: readonly Note[];
   /** What this handler emitted. The start of a saga is the application's doing, not its origin's. */
-  outputsOf(handler: HandlerDeclaration): Recorded[];
+  outputsOf(handler: HandlerModel): Recorded[];
 }
 
 export function historyReader(
   participant: ParticipantDeclaration,
 ): (entries: readonly Recorded[]) => History {
-  const topology = topologyOf([{ ...participant, consumerGroup: '', topics: {} }]);
+  const topology = topologyOf([participant]);
   return (entries) => {
     // Of an event that was published twice, the first copy keeps its place.
     const events = [
@@ -48,25 +46,29 @@ export function historyReader(
   };
 }
 
-function isOutputOf(handler: HandlerDeclaration, { type, causationId }: Recorded): boolean {
-  if (!emittedBy(handler).includes(type)) return false;
+/** What an event is to the handler that emits it. */
+export function roleOf({ outputs }: HandlerModel, type: string): string | undefined {
+  return outputs.find(({ event }) => event === type)?.role;
+}
+
+function isOutputOf(handler: HandlerModel, { type, causationId }: Recorded): boolean {
+  if (!handler.emits.includes(type)) return false;
   // With no cause, it came from `publish` or `begin`, unless it is a cancellation.
-  return causationId !== undefined || (handler.kind === 'origin' && type === handler.flow.cancels);
+  return causationId !== undefined || roleOf(handler, type) === 'cancel';
 }
 
 /** False when the selection, or Kafka's retention, has cut off something that the handler acted on. */
-export function isWhole(history: History, handler: HandlerDeclaration): boolean {
+export function isWhole(history: History, handler: HandlerModel): boolean {
   const ids = new Set(history.events.map(({ id }) => id));
   const types = new Set(history.events.map(({ type }) => type));
   const outputs = history.outputsOf(handler);
   if (outputs.some(({ causationId }) => causationId !== undefined && !ids.has(causationId))) return false;
-  if (handler.kind === 'origin') {
-    return (
-      types.has(handler.flow.starts) ||
-      (outputs.length === 0 && !consumedBy(handler).some((type) => types.has(type)))
-    );
+  const start = handler.outputs.find(({ role }) => role === 'start');
+  if (start && !types.has(start.event)) {
+    return outputs.length === 0 && !handler.consumes.some((type) => types.has(type));
   }
   // A call that succeeds after it was given up is reversed, and its verdict is never published.
-  const undone = handler.kind === 'step' && outputs.some(({ type }) => type === handler.undo?.emits);
-  return !undone || types.has(handler.succeeds);
+  return handler.outputs
+    .filter(({ event, role }) => role === 'undo' && outputs.some(({ type }) => type === event))
+    .every(({ needs }) => needs.every((type) => types.has(type)));
 }

@@ -1,4 +1,4 @@
-import { declarationOf, type Definition, openDatabase, Postgres } from '@quadrille/core/internal';
+import { declarationOf, type Definition, modelOf, openDatabase, Postgres } from '@quadrille/core/internal';
 import { EXIT, messageOf, UsageError } from '../../terminal/errors.ts';
 import { count, drained, inform, print, printJsonLine, safe } from '../../terminal/output.ts';
 import { withProgress } from '../../terminal/progress.ts';
@@ -82,6 +82,7 @@ async function load(workbook: Workbook, source: Source, selection: Selection): P
 async function plan(workbook: Workbook, { registry }: Source, definition: Definition): Promise<number> {
   const declaration = declarationOf(definition);
   const historyOf = historyReader(declaration);
+  const handlers = declaration.handlers.map(modelOf);
   const partial = { sagas: 0, example: '' };
   let planned = 0;
   for await (const sagas of inBatches(withProgress('Sagas prepared', workbook.histories()))) {
@@ -89,11 +90,11 @@ async function plan(workbook: Workbook, { registry }: Source, definition: Defini
     const facts: SagaFact[] = [];
     for (const { sagaId, entries } of sagas) {
       const history = historyOf(entries);
-      if (!declaration.handlers.every((handler) => isWhole(history, handler))) {
+      if (!handlers.every((handler) => isWhole(history, handler))) {
         Object.assign(partial, { sagas: partial.sagas + 1, example: sagaId });
         continue;
       }
-      const own = planSaga(sagaId, history, declaration.handlers);
+      const own = planSaga(sagaId, history, handlers);
       if (own.length === 0) continue;
       moves.push(own);
       for (const fact of await recordedFacts(definition, registry, history)) facts.push([sagaId, fact]);

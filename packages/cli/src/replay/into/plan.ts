@@ -1,6 +1,6 @@
-import { consumedBy, type HandlerDeclaration, stepRoleOf } from '@quadrille/core/internal';
+import type { HandlerModel } from '@quadrille/core/internal';
 import type { Recorded } from '../../topics/recorded.ts';
-import type { Entry, History } from './history.ts';
+import { type Entry, type History, roleOf } from './history.ts';
 
 /**
  * `handle` gives a handler an event. The rest stand in for what no event caused: the application's
@@ -25,7 +25,7 @@ const NOTED_ACTS: readonly string[] = ['calling', 'waiting', 'empty-undo', 'aban
  * or unchanged code would seem to differ. An event is therefore handled at the moment when the
  * record shows the handler acting on it.
  */
-export function planSaga(sagaId: string, history: History, handlers: readonly HandlerDeclaration[]): Move[] {
+export function planSaga(sagaId: string, history: History, handlers: readonly HandlerModel[]): Move[] {
   const parts = handlers.map((handler) => new Part(handler, history));
   const moves: Move[] = [];
   let last = { at: 0, tie: 0 };
@@ -55,14 +55,14 @@ function causeOf(entry: Entry): string | undefined {
 
 /** One handler's part in one saga. */
 class Part {
-  readonly handler: HandlerDeclaration;
+  readonly handler: HandlerModel;
   /** What the record has yet to show it doing. */
   readonly #acts: Set<Entry>;
   readonly #causes: ReadonlySet<string | undefined>;
   readonly #failed: boolean;
   #held: Recorded[] = [];
 
-  constructor(handler: HandlerDeclaration, history: History) {
+  constructor(handler: HandlerModel, history: History) {
     const outputs = new Set(history.outputsOf(handler));
     const acts = history.timeline.filter((entry) =>
       entry.kind === 'event'
@@ -80,17 +80,15 @@ class Part {
     const event = entry.kind === 'event' ? entry.event : undefined;
     const acted = this.#acts.delete(entry);
     if (acted) yield* this.#release(({ id }) => id === causeOf(entry));
-    if (acted && event && handler.kind === 'origin' && !event.causationId) yield { kind: 'cancel', event };
-    if (acted && event && handler.kind === 'step' && event.type !== handler.undo?.emits) {
-      yield { kind: 'verdict', event };
-    }
+    const role = event && roleOf(handler, event.type);
+    if (acted && event && role === 'cancel' && !event.causationId) yield { kind: 'cancel', event };
+    if (acted && event && (role === 'success' || role === 'refusal')) yield { kind: 'verdict', event };
 
-    if (event && handler.kind === 'origin' && event.type === handler.flow.starts)
-      yield { kind: 'begin', event };
-    else if (event && consumedBy(handler).includes(event.type)) this.#held.push(event);
+    if (event && role === 'start') yield { kind: 'begin', event };
+    else if (event && handler.consumes.includes(event.type)) this.#held.push(event);
     let behind = false;
     yield* this.#release((input) => {
-      behind = (behind && handler.kind === 'reaction') || this.#mustWait(input);
+      behind = (behind && handler.workFor(input.type) === 'react') || this.#mustWait(input);
       return !behind;
     });
     if (acted && entry.type === 'abandoned') yield { kind: 'abandon' };
@@ -101,10 +99,11 @@ class Part {
     const { handler } = this;
     if (this.#acts.size === 0) return false;
     if (this.#causes.has(id)) return true;
-    if (handler.kind === 'reaction') return handler.once === 'per-saga';
-    if (handler.kind === 'step' && stepRoleOf(handler, type) !== 'trigger') return true;
+    const work = handler.workFor(type);
+    if (work === 'react') return handler.once === 'per-saga';
+    if (work === 'undo' || work === 'confirm') return true;
     // An event that kept failing until the saga unwound lost no race, and mended code must get it.
-    const winner = handler.kind === 'step' ? 'empty-undo' : handler.flow.cancels;
+    const winner = work === 'run' ? 'empty-undo' : handler.flow?.cancels;
     return !this.#failed && [...this.#acts].some((act) => act.type === winner);
   }
 

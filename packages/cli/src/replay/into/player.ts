@@ -10,6 +10,7 @@ import {
   Engine,
   type Job,
   jsonSafe,
+  modelOf,
   readEvent,
   sagasOf,
   type SchemaRegistry,
@@ -20,7 +21,8 @@ import { pino } from 'pino';
 import { messageOf } from '../../terminal/errors.ts';
 import type { Recorded } from '../../topics/recorded.ts';
 import { factsOfNotes } from './facts.ts';
-import { disarmed, type Harness } from './harness.ts';
+import { disarmed, givesVerdicts, type Harness } from './harness.ts';
+import { roleOf } from './history.ts';
 import type { Move } from './plan.ts';
 import type { SagaFact } from './workbook.ts';
 
@@ -122,11 +124,11 @@ export class Player {
         return;
       case 'verdict': {
         const step = definition.handlers.get(name);
-        if (step?.kind !== 'step' || !this.#awaitingVerdict.delete(`${name} ${sagaId}`)) return;
+        if (!step || !this.#awaitingVerdict.delete(`${name} ${sagaId}`)) return;
         const [data, { type, reason = type }] = [await this.#read(event), event];
         await sagas.transaction((tx) =>
           sagas.resolve(tx, { kind: 'step', participant, name }, sagaId, ({ succeed, refuse }) =>
-            type === step.declaration.succeeds ? succeed(data) : refuse(data, { reason }),
+            roleOf(modelOf(step.declaration), type) === 'success' ? succeed(data) : refuse(data, { reason }),
           ),
         );
         this.standIns++;
@@ -143,9 +145,7 @@ export class Player {
   /** False when nothing was due. */
   async #runDue(shelve: boolean): Promise<boolean> {
     const { definition, database } = this.#stage;
-    const steps = [...definition.handlers.values()]
-      .filter(({ kind }) => kind === 'step')
-      .map(({ name }) => name);
+    const steps = [...definition.handlers.values()].filter(givesVerdicts).map(({ name }) => name);
     if (shelve) await database.query(SHELVE, [definition.name, steps]);
     const { jobs } = await takeDue(this.#engine.setup, {
       room: (_, what) => (what === 'task' ? 1 : 0),

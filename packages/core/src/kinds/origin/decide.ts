@@ -1,5 +1,5 @@
-import type { OriginDeclaration } from '../../declare/declaration.ts';
 import { hasAllArrived } from '../join.ts';
+import type { OriginDeclaration } from './declaration.ts';
 
 export interface OriginState {
   readonly status: 'running' | 'completed' | 'cancelled';

@@ -1,5 +1,5 @@
-import type { StepDeclaration } from '../../declare/declaration.ts';
 import { hasAllArrived } from '../join.ts';
+import type { StepDeclaration } from './declaration.ts';
 
 export type StepStatus =
   | 'idle'

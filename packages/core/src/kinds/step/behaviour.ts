@@ -1,7 +1,14 @@
-import { consumedBy, decideStep, IDLE, type StepDecision, type StepState } from '@quadrille/core/internal';
-import type { Happening, Outcome } from '../finding.ts';
-import type { Step } from '../system.ts';
-import { type Behaviour, type Fact, including, type Local, type Transition } from './machine.ts';
+import {
+  type Behaviour,
+  type Fact,
+  type Happening,
+  including,
+  type Local,
+  type Outcome,
+  type Transition,
+} from '../behaviour.ts';
+import { decideStep, IDLE, type StepDecision, type StepState } from './decide.ts';
+import type { StepDeclaration } from './declaration.ts';
 
 interface StepLocal extends Local {
   readonly stored: StepState;
@@ -21,13 +28,17 @@ const FACTS: Partial<Record<StepDecision['action'], Fact>> = {
 };
 
 /** Offers `decideStep` everything that the runtime could, and notes what it decides. */
-export function stepBehaviour(step: Step, flowVersion: number): Behaviour<StepLocal> {
+export function stepBehaviour(
+  step: StepDeclaration,
+  consumes: readonly string[],
+  flowVersion: number,
+): Behaviour<StepLocal> {
   const verdicts = step.refuses ? (['succeeded', 'refused'] as const) : (['succeeded'] as const);
   // A declaration does not say whether `run` ever returns `wait()`, so any step may.
   const outcomes: Outcome[] = [...verdicts, 'waiting', ...(step.effect ? (['calling'] as const) : [])];
 
   function* decisions({ stored, resumes, lostCall }: StepLocal): Generator<[Happening, StepDecision]> {
-    for (const event of consumedBy(step)) {
+    for (const event of consumes) {
       const decision = decideStep(step, stored, { kind: 'event', event, flowVersion });
       if (decision.action !== 'run') yield [{ kind: 'deliver', event }, decision];
       for (const outcome of decision.action === 'run' ? outcomes : []) {
@@ -54,7 +65,7 @@ export function stepBehaviour(step: Step, flowVersion: number): Behaviour<StepLo
   function transition(from: StepLocal, happening: Happening, decision: StepDecision): Transition<StepLocal> {
     const { action, emits } = decision;
     return {
-      move: { participant: step.participant, handler: step.name, ...happening, action, emits },
+      move: { ...happening, action, emits },
       optional: happening.kind === 'not-called' || (happening.kind === 'verdict' && from.lostCall),
       defect: defectIn(from, happening, decision),
       to: {
@@ -68,7 +79,6 @@ export function stepBehaviour(step: Step, flowVersion: number): Behaviour<StepLo
   }
 
   return {
-    id: step.id,
     initial: { facts: [], emitted: [], stored: IDLE, resumes: false, lostCall: false },
     transitions: (from) =>
       [...decisions(from)]

@@ -1,0 +1,84 @@
+import type { Behaviour, SagaSetting } from './behaviour.ts';
+import type { FlowDeclaration } from './flow.ts';
+import type { AwaitedEvents } from './join.ts';
+import type { Debt, Progress } from './progress.ts';
+
+/** What an event can ask of a handler, as logs, metrics and the journal name it. */
+export type EventWork = 'start' | 'run' | 'undo' | 'confirm' | 'complete' | 'cancel' | 'react';
+
+export type EventRole = 'start' | 'success' | 'refusal' | 'undo' | 'complete' | 'cancel' | 'other';
+
+/** An event that a handler can emit. */
+export interface Output {
+  readonly event: string;
+  readonly role: EventRole;
+  /** Events that must all have come before it. */
+  readonly needs: readonly string[];
+}
+
+/** One piece of a handler's work, which diagrams draw as a box. */
+export interface Stage {
+  readonly work: EventWork;
+  /** Lines of text. */
+  readonly caption: readonly string[];
+  readonly hears: readonly string[];
+  readonly emits: readonly string[];
+}
+
+/**
+ * The interface that every kind of handler implements: all that the engine and the tools may know
+ * of a handler. It is a pure function of the declaration, so it needs no database, clock or user's code.
+ */
+export interface HandlerModel {
+  readonly name: string;
+
+  // Where it stands.
+
+  /** Missing for a handler that stands outside every flow, and whose work no saga waits for. */
+  readonly flow?: FlowDeclaration;
+  /** Set for the handler that begins and ends its flow's sagas, which makes it the flow's origin. */
+  readonly deadlineMs?: number;
+  /** How long it lets a wait last. */
+  readonly timeoutMs?: number;
+  /** What makes a second event a duplicate: the same id, or the same saga. */
+  readonly once: 'per-event' | 'per-saga';
+  /** It takes no part in sagas of a flow version below this. */
+  readonly since?: number;
+  /** It takes no part in sagas begun before it first started. */
+  readonly from?: 'now';
+  /** It takes on no new work. */
+  readonly retired?: boolean;
+
+  // What it consumes and emits.
+
+  /** The events that it subscribes to. */
+  readonly consumes: readonly string[];
+  /** Those that lead to its forward work, such as running or completing. */
+  readonly triggers: AwaitedEvents;
+  /** Those that make it undo or cancel, besides its flow's `cancels`. */
+  readonly unwinders: readonly string[];
+  readonly emits: readonly string[];
+  /** One for each of `emits`. */
+  readonly outputs: readonly Output[];
+  readonly stages: readonly Stage[];
+  /** Its optional parts, by the names that users know. Sagas in flight may rely on each. */
+  readonly features: readonly string[];
+  /** False if what it does stands even when its saga is cancelled. */
+  readonly undoable: boolean;
+
+  // What an event means to it. An event that it has stopped consuming, which a stored task may
+  // still name, must get an answer too.
+
+  workFor(this: void, event: string): EventWork;
+  /** Whether the event's payload must be decoded. Nothing that ends or unwinds a saga may need it. */
+  needsData(this: void, event: string): boolean;
+  /** Whether the work can end in a refusal, whose writes must be rolled back. */
+  mayRefuse(this: void, event: string): boolean;
+
+  // What it decides. Both must ask the transition function that the engine asks, and hold no rules of their own.
+
+  /** What can happen next in each of its states, and what it decides then. */
+  behaviour(this: void, setting: SagaSetting): Behaviour;
+  /** The events that it has yet to emit for a saga, going by the topics. */
+  owes(this: void, progress: Progress): Debt[];
+}

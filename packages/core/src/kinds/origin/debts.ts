@@ -1,0 +1,28 @@
+import { eventsOf } from '../join.ts';
+import { arrivals, type Debt, type Progress } from '../progress.ts';
+import { decideOrigin, type OriginState } from './decide.ts';
+import type { OriginDeclaration } from './declaration.ts';
+
+/** Gives `decideOrigin` the events that the topics show, to see which ending they call for. */
+export function originDebts(origin: OriginDeclaration, progress: Progress): Debt[] {
+  const { flow, cancelOn, completeOn } = origin;
+  const { seen, startedAt, deadlineAt } = progress;
+  if (seen.has(flow.completes) || seen.has(flow.cancels)) return [];
+
+  // The ending of a newer saga is owed all the same, by a newer instance than the one that announced itself last.
+  const flowVersion = Math.min(progress.flowVersion, flow.version);
+  let state: OriginState = { status: 'running', flowVersion };
+  // Topics have no order among themselves, so where both endings are called for, it expects the worse.
+  for (const [event, time] of [
+    ...arrivals(progress, cancelOn),
+    ...arrivals(progress, eventsOf(completeOn)),
+  ]) {
+    const decision = decideOrigin(origin, state, { kind: 'event', event, flowVersion });
+    if ('emits' in decision) {
+      const since = Math.max(startedAt, time);
+      return [{ event: decision.emits, work: decision.action, since, dueAt: since }];
+    }
+    if ('state' in decision) state = decision.state;
+  }
+  return [{ event: flow.cancels, work: 'deadline', since: Math.max(...seen.values()), dueAt: deadlineAt }];
+}

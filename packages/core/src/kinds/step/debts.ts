@@ -1,0 +1,59 @@
+import type { Outcome } from '../behaviour.ts';
+import { eventsOf } from '../join.ts';
+import { arrivals, type Debt, type Progress } from '../progress.ts';
+import { decideStep, IDLE, type StepState } from './decide.ts';
+import type { StepDeclaration } from './declaration.ts';
+
+/** After one of these notes, a step that has not succeeded is not expected to. */
+const GIVEN_UP: readonly string[] = ['empty-undo', 'blocked', 'abandoned', 'discarded'];
+
+/** Puts the step in the state that the topics show, and asks `decideStep` what it will do there. */
+export function stepDebts(step: StepDeclaration, progress: Progress): Debt[] {
+  const { flowVersion, notes, seen } = progress;
+  const state = shownState(step, progress);
+  const [undoing] = arrivals(progress, [step.flow.cancels, ...(step.undo?.on ?? [])]);
+  if (undoing) {
+    const [event, time] = undoing;
+    const { action, state: next } = decideStep(step, state, { kind: 'event', event, flowVersion });
+    // A call with no verdict may have taken effect, so the undo that it puts off counts as owed.
+    if (!step.undo || (action !== 'undo' && next.owed !== 'undo')) return [];
+    const since = Math.max(time, seen.get(step.succeeds) ?? time);
+    return [{ event: step.undo.emits, work: 'undo', since, dueAt: since }];
+  }
+
+  const deferredAt = notes.find(({ type }) => type === state.status)?.time;
+  if (state.status === 'waiting' && deferredAt !== undefined) {
+    const dueAt = Math.min(deferredAt + (step.timeoutMs ?? Infinity), progress.deadlineAt);
+    return [{ event: step.succeeds, work: 'resolve', since: deferredAt, dueAt }];
+  }
+  const since =
+    state.status === 'calling'
+      ? (triggeredAt(step, IDLE, progress) ?? deferredAt)
+      : triggeredAt(step, state, progress);
+  if (since === undefined) return [];
+  const dueAt = notes.findLast(({ type }) => type === 'redriven')?.time ?? since;
+  return [{ event: step.succeeds, work: 'run', since, dueAt }];
+}
+
+function shownState(step: StepDeclaration, { emitted, notes }: Progress): StepState {
+  const after = (outcome: Outcome): StepState => decideStep(step, IDLE, { kind: 'outcome', outcome }).state;
+  if (step.undo && emitted.has(step.undo.emits)) return { status: 'undone' };
+  // The refusal comes first, since the step that stands in for this one may emit the same success.
+  if (step.refuses !== undefined && emitted.has(step.refuses)) return after('refused');
+  if (emitted.has(step.succeeds)) return after('succeeded');
+  if (notes.some(({ type }) => GIVEN_UP.includes(type))) return { status: 'blocked' };
+  const deferred = (['calling', 'waiting'] as const).find((any) => notes.some(({ type }) => type === any));
+  return deferred ? after(deferred) : IDLE;
+}
+
+/** When the event came that makes the step run, if one does. */
+function triggeredAt(step: StepDeclaration, from: StepState, progress: Progress): number | undefined {
+  const { flowVersion, startedAt } = progress;
+  let state = from;
+  for (const [event, time] of arrivals(progress, eventsOf(step.on))) {
+    const decision = decideStep(step, state, { kind: 'event', event, flowVersion });
+    if (decision.action === 'run') return Math.max(startedAt, time);
+    state = decision.state;
+  }
+  return undefined;
+}

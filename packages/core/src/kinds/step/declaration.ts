@@ -1,0 +1,21 @@
+import { z } from 'zod';
+import { flowShape } from '../flow.ts';
+import { awaitedShape } from '../join.ts';
+
+export const stepShape = z.object({
+  kind: z.literal('step'),
+  name: z.string(),
+  flow: flowShape,
+  on: awaitedShape,
+  succeeds: z.string(),
+  refuses: z.string().optional(),
+  /** The flow's `cancels` event undoes the step too, and is not listed here. */
+  undo: z.object({ on: z.array(z.string()), emits: z.string() }).optional(),
+  effect: z.object({ lookup: z.boolean(), reverse: z.boolean() }).optional(),
+  timeoutMs: z.number().optional(),
+  from: z.literal('now').optional(),
+  since: z.number().optional(),
+  retired: z.boolean().optional(),
+});
+
+export type StepDeclaration = z.infer<typeof stepShape>;

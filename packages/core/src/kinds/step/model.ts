@@ -1,0 +1,54 @@
+import { eventsOf } from '../join.ts';
+import type { EventWork, HandlerModel, Output, Stage } from '../model.ts';
+import { stepBehaviour } from './behaviour.ts';
+import { stepRoleOf } from './decide.ts';
+import type { StepDeclaration } from './declaration.ts';
+import { stepDebts } from './debts.ts';
+
+export function stepModel(step: StepDeclaration): HandlerModel {
+  const { name, flow, succeeds, refuses, undo, effect, timeoutMs, since, from, retired } = step;
+  const triggers = eventsOf(step.on);
+  const unwinders = undo?.on ?? [];
+  const consumes = [...new Set([...triggers, ...unwinders, flow.cancels, flow.completes])];
+  const verdicts = refuses === undefined ? [succeeds] : [succeeds, refuses];
+  const emits = undo ? [...verdicts, undo.emits] : verdicts;
+
+  const outputOf = (event: string): Output =>
+    event === undo?.emits
+      ? { event, role: 'undo', needs: [succeeds] }
+      : { event, role: event === succeeds ? 'success' : 'refusal', needs: triggers };
+  const workFor = (event: string): EventWork => {
+    const role = stepRoleOf(step, event) ?? 'undo';
+    return role === 'trigger' ? 'run' : role;
+  };
+  const stages: Stage[] = [
+    { work: 'run', caption: [retired ? `${name} (retired)` : name], hears: triggers, emits: verdicts },
+  ];
+  if (undo) stages.push({ work: 'undo', caption: [`undo ${name}`], hears: unwinders, emits: [undo.emits] });
+
+  return {
+    name,
+    flow,
+    timeoutMs,
+    once: 'per-saga',
+    since,
+    from,
+    retired,
+    consumes,
+    triggers: step.on,
+    unwinders,
+    emits,
+    outputs: emits.map(outputOf),
+    stages,
+    features: Object.entries({ undo, effect, timeout: timeoutMs }).flatMap(([feature, value]) =>
+      value === undefined ? [] : feature,
+    ),
+    undoable: undo !== undefined && effect?.reverse !== false,
+    workFor,
+    needsData: (event) => workFor(event) === 'run',
+    mayRefuse: (event) => refuses !== undefined && workFor(event) === 'run',
+    behaviour: ({ flowVersion, beforeRetirement }) =>
+      stepBehaviour(beforeRetirement ? { ...step, retired: false } : step, consumes, flowVersion),
+    owes: (progress) => stepDebts(step, progress),
+  };
+}

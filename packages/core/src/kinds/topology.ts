@@ -1,0 +1,105 @@
+import type { FlowDeclaration } from './flow.ts';
+import { type HandlerDeclaration, modelOf } from './kinds.ts';
+import type { HandlerModel, Output } from './model.ts';
+
+/** What is needed of a participant's declaration or announcement. */
+export interface Member {
+  readonly name: string;
+  readonly handlers: readonly HandlerDeclaration[];
+  readonly publishes: readonly string[];
+  readonly topics?: Readonly<Record<string, string>>;
+}
+
+/** A handler that knows its participant. */
+export interface Placed extends HandlerModel {
+  readonly participant: string;
+  /** `participant/handler`. */
+  readonly id: string;
+  readonly kind: string;
+}
+
+export type InFlow = Placed & { readonly flow: FlowDeclaration };
+
+/** One flow, put together from everyone who takes part in it. */
+export interface FlowTopology extends FlowDeclaration {
+  /** A sound flow has one, once its participant has announced itself. */
+  readonly origins: readonly InFlow[];
+  readonly steps: readonly InFlow[];
+}
+
+export interface Emitter extends Omit<Output, 'event'> {
+  readonly participant: string;
+  /** Missing for an event that the participant's own code publishes. */
+  readonly handler?: string;
+}
+
+/** A whole system. It is sorted by participant, so nothing depends on the order in which they were read. */
+export interface Topology<Participant extends Member = Member> {
+  readonly participants: readonly Participant[];
+  readonly handlers: readonly Placed[];
+  readonly flows: readonly FlowTopology[];
+  /** By event name. */
+  readonly emitters: ReadonlyMap<string, readonly Emitter[]>;
+  readonly flowOfEvent: ReadonlyMap<string, string>;
+  readonly eventOfTopic: ReadonlyMap<string, string>;
+}
+
+/** Of several declarations of one participant, the last one counts. */
+export function topologyOf<Participant extends Member>(
+  declared: Iterable<Participant>,
+): Topology<Participant> {
+  const latest = new Map([...declared].map((participant) => [participant.name, participant]));
+  const participants = [...latest.values()].toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  const handlers = participants.flatMap(({ name, handlers: own }) =>
+    own.map((handler) => place(name, handler)),
+  );
+  const inFlows = handlers.filter((handler): handler is InFlow => handler.flow !== undefined);
+  return {
+    participants,
+    handlers,
+    flows: flowsOf(inFlows),
+    emitters: emittersOf(participants),
+    flowOfEvent: new Map(
+      inFlows.flatMap(({ flow: { name, starts, completes, cancels }, emits }) =>
+        [starts, completes, cancels, ...emits].map((event) => [event, name] as const),
+      ),
+    ),
+    eventOfTopic: new Map(
+      participants.flatMap(({ topics = {} }) =>
+        Object.entries(topics).map(([event, topic]) => [topic, event] as const),
+      ),
+    ),
+  };
+}
+
+function place(participant: string, declaration: HandlerDeclaration): Placed {
+  const { kind, name } = declaration;
+  return { ...modelOf(declaration), participant, id: `${participant}/${name}`, kind };
+}
+
+function flowsOf(handlers: readonly InFlow[]): FlowTopology[] {
+  const origins = handlers.filter(({ deadlineMs }) => deadlineMs !== undefined);
+  const steps = handlers.filter(({ deadlineMs }) => deadlineMs === undefined);
+  const flows = new Map<string, FlowTopology>();
+  // Where participants disagree about a flow, the origin's word counts.
+  for (const { flow } of [...origins, ...steps]) {
+    if (flows.has(flow.name)) continue;
+    const takesPart = (handler: InFlow): boolean => handler.flow.name === flow.name;
+    flows.set(flow.name, { ...flow, origins: origins.filter(takesPart), steps: steps.filter(takesPart) });
+  }
+  return [...flows.values()];
+}
+
+function emittersOf(participants: readonly Member[]): Map<string, Emitter[]> {
+  const emitters = new Map<string, Emitter[]>();
+  const add = (event: string, emitter: Emitter): void => {
+    emitters.set(event, [...(emitters.get(event) ?? []), emitter]);
+  };
+  for (const { name: participant, handlers, publishes } of participants) {
+    for (const event of publishes) add(event, { participant, role: 'other', needs: [] });
+    for (const { name: handler, outputs } of handlers.map(modelOf)) {
+      for (const { event, role, needs } of outputs) add(event, { participant, handler, role, needs });
+    }
+  }
+  return emitters;
+}
