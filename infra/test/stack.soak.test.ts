@@ -1,11 +1,13 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { event, participant } from '@quadrille/core';
 import { kafkaAdmin } from '@quadrille/core/internal';
 import { sandbox, type ServerName, Stack } from '@quadrille/testing';
 import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { stackHome } from '../../packages/testing/src/stack/home.ts';
 
 vi.setConfig({ testTimeout: 180_000, hookTimeout: 180_000 });
 
@@ -15,10 +17,18 @@ const PATIENTLY = { timeout: 90_000, interval: 200 };
 const stack = await Stack.find({ use: 'local' });
 const bringUp = () => Stack.open({ use: 'local', detach: true, progress: () => {} });
 
-const leftovers = () =>
-  execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' })
+/** This stack's processes. The machine may have other stacks, each with a home of its own. */
+function leftovers() {
+  const home = stackHome(process.env);
+  const tagOf = (server: ServerName) =>
+    readFileSync(join(home, 'run', `${server}.pid`), 'utf8')
+      .trim()
+      .split(' ')[1]!;
+  const signs = [join(home, 'jars/'), ...SERVERS.map(tagOf)];
+  return execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' })
     .split('\n')
-    .filter((line) => /quadrille-(kafka|registry|postgres)-[0-9a-f]{12}/.test(line));
+    .filter((line) => signs.some((sign) => line.includes(sign)));
+}
 
 /** Runs Node in a process group of its own, as a terminal would, and waits until it prints `cue`. */
 async function nodeUntil(cue: string, ...args: string[]): Promise<ChildProcess> {

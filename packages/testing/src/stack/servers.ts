@@ -38,6 +38,7 @@ export const KAFKA_SETTINGS = {
   'group.min.session.timeout.ms': '1000',
   'num.network.threads': '2',
   'num.io.threads': '4',
+  'log.cleaner.backoff.ms': '2000',
   'log.cleaner.dedupe.buffer.size': String(16 * 1024 * 1024),
 } as const;
 
