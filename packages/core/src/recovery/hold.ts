@@ -1,8 +1,9 @@
 import type { Queryable } from '../database/session.ts';
-import type { Definition, OriginHandler } from '../declare/definition.ts';
+import type { Definition, Handler, OriginHandler } from '../declare/definition.ts';
 import type { Failure, Job } from '../engine/job.ts';
 import type { Setup } from '../engine/setup.ts';
 import { keyOf } from '../engine/task-board.ts';
+import { modelOf } from '../kinds/kinds.ts';
 import { columnsOf, type Key, millisecondsOf } from '../store/states.ts';
 
 /** The cause of work that waits for the database to be compared with the topics. */
@@ -36,7 +37,11 @@ const STANDING = `
   from quadrille.recoveries where participant = $1`;
 
 export function originsOf({ handlers }: Definition): OriginHandler[] {
-  return [...handlers.values()].filter((handler) => handler.kind === 'origin');
+  return [...handlers.values()].filter(isOrigin);
+}
+
+function isOrigin(handler: Handler | undefined): handler is OriginHandler {
+  return handler !== undefined && modelOf(handler.declaration).deadlineMs !== undefined;
 }
 
 /** Undefined where there is nothing to hold back. Call it with the keys locked. */
@@ -45,7 +50,7 @@ export async function readStanding<Tx>(
   session: Queryable,
   keys: readonly Key[],
 ): Promise<Standing | undefined> {
-  const origins = keys.filter(({ handler }) => definition.handlers.get(handler)?.kind === 'origin');
+  const origins = keys.filter(({ handler }) => isOrigin(definition.handlers.get(handler)));
   if (!recovers || origins.length === 0) return undefined;
   const [row] = await session.query<{ standing: string }>(STANDING, [definition.name, ...columnsOf(origins)]);
   return row ? (JSON.parse(row.standing) as Standing) : { recovering: true, blindBefore: 0, lookedFor: [] };
