@@ -1,5 +1,7 @@
 import { inspect } from 'node:util';
 
+const UNPRINTABLE = 'A value was thrown that cannot be shown as text. Throw an Error with a message.';
+
 /** Stable identifiers for the errors that Quadrille throws. Later releases may add more. */
 export type ErrorCode =
   | 'INVALID_DECLARATION'
@@ -35,9 +37,22 @@ export class Unavailable extends Error {
   override readonly name: string = 'Unavailable';
 }
 
+/** Text for any value that can be thrown. It never throws itself. */
 export function messageOf(error: unknown): string {
-  // A refused connection to a name with two addresses has no message of its own.
-  if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join('; ');
-  if (error instanceof Error) return error.message;
-  return typeof error === 'string' ? error : inspect(error);
+  try {
+    // A refused connection to a name with two addresses has no message of its own.
+    if (error instanceof AggregateError && !error.message) return error.errors.map(messageOf).join('; ');
+    const message: unknown = error instanceof Error ? error.message : error;
+    return typeof message === 'string' ? message : inspect(message);
+  } catch {
+    return UNPRINTABLE;
+  }
+}
+
+export function stackOf(error: unknown): string | undefined {
+  try {
+    return error instanceof Error && typeof error.stack === 'string' ? error.stack : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -1,4 +1,5 @@
 export type { DatabaseAdapter, PostgresOptions } from './database/adapter.ts';
+export type { SagaCalls } from './declare/calls.ts';
 export type { Duration } from './declare/duration.ts';
 export type { CallContext } from './declare/effect.ts';
 export { type DataOf, event, type EventType } from './declare/event.ts';

@@ -1,31 +1,20 @@
 import type { DatabaseAdapter } from './adapter.ts';
+import { borrowedDriver } from './borrowed.ts';
 import { type Database, DEFAULT_LIMITS, type Limits, settingsFor } from './database.ts';
-import { classify } from './errors.ts';
+import { classify, endedByHandler, NoConnection, sqlStateOf } from './errors.ts';
 import { type Driver, Session } from './session.ts';
 
-/** Drives a transaction that is someone else's to end. It cannot be revoked, so it is never cut short. */
-export function borrowedDriver<Tx>(
-  tx: Tx,
-  query: (sql: string, parameters: unknown[]) => Promise<readonly unknown[]>,
-): Driver<Tx> {
-  let previous: Promise<unknown> = Promise.resolve();
-  const execute: Driver<Tx>['execute'] = (sql, parameters) => {
-    const rows = previous.then(() => query(sql, parameters));
-    previous = rows.catch(() => {});
-    return rows;
-  };
-  return {
-    execute,
-    command: (sql) => execute(sql, []),
-    async lend(use) {
-      await previous;
-      return use(tx);
-    },
-  };
-}
+// A commit runs the query of a cursor WITH HOLD, and this query fails. So no commit succeeds until
+// we have closed the cursor. A rollback drops it, which shows afterwards.
+const GUARD_ERROR = 'only Quadrille may commit this transaction';
+const DECLARE_GUARD = `declare quadrille_guard cursor with hold for select current_setting('${GUARD_ERROR}')`;
+const RESTORE_ROLE = `select set_config('role', $1, true) from pg_cursors where name = 'quadrille_guard'`;
+/** No transaction, no such cursor, no such savepoint. */
+const ENDED = /^(25P01|34000|3B001)$/;
 
 /** A user's own database library. Its pool is the user's to close. */
 export class AdaptedDatabase<Tx> implements Database<Tx> {
+  readonly isOpaque = true;
   readonly #adapter: DatabaseAdapter<Tx>;
   readonly #sessions = new Map<Tx, Session<Tx>>();
 
@@ -41,16 +30,21 @@ export class AdaptedDatabase<Tx> implements Database<Tx> {
     work: (session: Session<Tx>) => Promise<Result>,
     limits: Limits = DEFAULT_LIMITS,
   ): Promise<Result> {
-    return this.#run(async (session) => {
-      for (const sql of ['set transaction isolation level read committed', ...settingsFor(limits)]) {
-        session.queue(sql);
-      }
+    let role = 'none';
+    const guarded = async (session: Session<Tx>): Promise<Result> => {
+      role = await prepare(session, limits);
       const result = await work(session);
       for (const hook of session.beforeCommit) hook();
-      // An adapter does not show a commit that rolled back, so find a swallowed error before it.
-      await session.query('select 1');
-      await session.drain();
+      // An adapter does not show a commit that rolled back, so this also finds a swallowed error before it.
+      session.queue('close quadrille_guard');
+      await session.drain().catch(blameHandler);
       return result;
+    };
+    return this.#run(guarded, async (session) => {
+      // Outside a transaction, the rows that come next would each commit by themselves.
+      const guards = await session.query(RESTORE_ROLE, [role]).catch(blameHandler);
+      await session.drain().catch(blameHandler);
+      if (guards.length === 0) throw endedByHandler('COMMIT or ROLLBACK');
     });
   }
 
@@ -60,11 +54,16 @@ export class AdaptedDatabase<Tx> implements Database<Tx> {
 
   async close(): Promise<void> {}
 
-  async #run<Result>(work: (session: Session<Tx>) => Promise<Result>): Promise<Result> {
+  async #run<Result>(
+    work: (session: Session<Tx>) => Promise<Result>,
+    reclaim?: Driver<Tx>['reclaim'],
+  ): Promise<Result> {
     let failure: { error: unknown } | undefined;
+    let isOpen = false;
     try {
       const { result, session } = await this.#adapter.transaction(async (tx) => {
-        const opened = new Session(this.#driver(tx), true);
+        const opened = new Session({ ...this.#driver(tx), reclaim }, true);
+        isOpen = true;
         this.#sessions.set(tx, opened);
         try {
           return { result: await work(opened), session: opened };
@@ -80,11 +79,28 @@ export class AdaptedDatabase<Tx> implements Database<Tx> {
       for (const hook of session.afterCommit) hook();
       return result;
     } catch (error) {
-      throw failure ? failure.error : classify(error);
+      if (failure) throw failure.error;
+      throw isOpen ? classify(error) : new NoConnection(error);
     }
   }
 
   #driver(tx: Tx): Driver<Tx> {
     return borrowedDriver(tx, (sql, parameters) => this.#adapter.query(tx, sql, parameters));
   }
+}
+
+/** Sets the limits and the guard, and returns the role that the adapter gave the transaction. */
+async function prepare<Tx>(session: Session<Tx>, limits: Limits): Promise<string> {
+  const settings = settingsFor(limits).map(([name, ms]) => `set_config('${name}', '${ms}', true) as ${name}`);
+  session.queue('set transaction isolation level read committed');
+  session.queue(DECLARE_GUARD);
+  const [found] = await session.query<{ role: string; mode: string }>(
+    `select current_setting('role') as role, current_setting('transaction_read_only') as mode, ${settings.join(', ')}`,
+  );
+  if (found?.mode === 'on') throw new NoConnection("the adapter's connection is read-only");
+  return found?.role ?? 'none';
+}
+
+function blameHandler(error: unknown): never {
+  throw ENDED.test(sqlStateOf(error) ?? '') ? endedByHandler('COMMIT or ROLLBACK', error) : error;
 }

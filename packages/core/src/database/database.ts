@@ -9,20 +9,26 @@ export interface Limits {
 
 export const DEFAULT_LIMITS: Limits = { timeoutMs: 30_000, lockTimeoutMs: 5000 };
 
+/** Shorter than Postgres's default `deadlock_timeout`, so that a group is the one to give way. */
+export const SHARED_LOCK_TIMEOUT_MS = 500;
+
 export interface Database<Tx> extends Queryable {
   /** Resolves only once Postgres has answered that it committed. */
   transaction<Result>(work: (session: Session<Tx>) => Promise<Result>, limits?: Limits): Promise<Result>;
   /** The session behind a `tx`, whether Quadrille lent it or the caller opened it. */
   join(tx: Tx): Session<Tx>;
+  /** True where handlers' statements cannot be seen, so that one transaction may run only one handler. */
+  readonly isOpaque?: boolean;
   close(): Promise<void>;
 }
 
-export function settingsFor({ timeoutMs, lockTimeoutMs }: Limits): string[] {
+/** The Postgres settings that enforce the limits. */
+export function settingsFor({ timeoutMs, lockTimeoutMs }: Limits): [name: string, value: number][] {
   // The server's limits come a moment after ours, so that a slow handler is reported as one.
   const serverMs = timeoutMs && timeoutMs + 1000;
   return [
-    `set local idle_in_transaction_session_timeout = ${serverMs}`,
-    `set local statement_timeout = ${serverMs}`,
-    `set local lock_timeout = ${lockTimeoutMs}`,
+    ['idle_in_transaction_session_timeout', serverMs],
+    ['statement_timeout', serverMs],
+    ['lock_timeout', lockTimeoutMs],
   ];
 }

@@ -7,6 +7,9 @@ export class DatabaseUnavailable extends Unavailable {
   }
 }
 
+/** An outage that was met before any statement, so the work in hand cannot be its cause. */
+export class NoConnection extends DatabaseUnavailable {}
+
 /** A deadlock or a lock timeout: nobody's fault, and worth trying again at once. */
 export class Contention extends Unavailable {
   constructor(cause: unknown) {
@@ -14,11 +17,25 @@ export class Contention extends Unavailable {
   }
 }
 
+/** Fails a group, so that the handler runs again alone. */
+export class NeedsOwnTransaction extends Error {
+  constructor(why: string) {
+    super(`A handler cannot share its transaction, because ${why}. It will run again alone.`);
+  }
+}
+
+export const READ_ONLY = '25006';
+export const DISK_FULL = '53100';
+
 const CONTENTION = /^(40001|40P01|55P03)$/;
-// Connections, resources, shutdown, I/O, a read-only standby, and our own idle timeout.
-const OUTAGE = /^(08|53|57P|58|25006$|25P03$)/;
+// Connections, resources but a configured limit, shutdown, I/O, a read-only standby, and our own idle timeout.
+const OUTAGE = /^(08|53(?!400)|57P|580|25006$|25P03$)/;
 // Credentials, or a database that does not exist.
-const REFUSED = /^(28|3D000$)/;
+const NO_LOGIN = /^(28|3D000$)/;
+// At login, a right or a setting that is denied.
+const DENIED = /^(42|22)/;
+/** The driver's own words for settings that cannot work. */
+const MISCONFIGURED = /does not support SSL|^SASL|certificate/i;
 
 /** The SQLSTATE of an error, or of one that an ORM or a handler has wrapped. */
 export function sqlStateOf(error: unknown, depth = 0): string | undefined {
@@ -35,8 +52,8 @@ export function contentionIn(error: unknown): Contention | undefined {
 export function classify(error: unknown): unknown {
   if (error instanceof Unavailable || error instanceof QuadrilleError) return error;
   const state = sqlStateOf(error);
-  if (state === undefined || OUTAGE.test(state) || REFUSED.test(state)) return new DatabaseUnavailable(error);
-  return contentionIn(error) ?? error;
+  if (state === undefined) return new DatabaseUnavailable(error);
+  return NO_LOGIN.test(state) ? new NoConnection(error) : (faultIn(error) ?? error);
 }
 
 /** For an error from a user's statement, which may also have failed before it was sent. */
@@ -44,7 +61,41 @@ export function faultIn(error: unknown): Unavailable | undefined {
   return OUTAGE.test(sqlStateOf(error) ?? '') ? new DatabaseUnavailable(error) : contentionIn(error);
 }
 
-/** The server answered, and waiting will not change its answer. */
+/** The server or the driver turned the connection down, and waiting will not change that. */
 export function isRefusal(error: unknown): boolean {
-  return REFUSED.test(sqlStateOf(error) ?? '');
+  if (!(error instanceof NoConnection)) return false;
+  const state = sqlStateOf(error) ?? '';
+  return NO_LOGIN.test(state) || DENIED.test(state) || MISCONFIGURED.test(messageOf(error.cause));
+}
+
+export function timedOut(timeoutMs: number, cause?: unknown): QuadrilleError {
+  if (cause instanceof QuadrilleError && cause.code === 'TIMED_OUT') return cause;
+  return new QuadrilleError(
+    'TIMED_OUT',
+    `The handler held its transaction for over ${timeoutMs} ms. Move slow work into an effect, or raise "handlerTimeout".`,
+    { cause },
+  );
+}
+
+export function aborted(cause?: unknown): QuadrilleError {
+  return new QuadrilleError(
+    'TRANSACTION_ABORTED',
+    'The transaction was lost, because a handler caught an SQL error and went on. Let the error escape, or refuse.',
+    { cause },
+  );
+}
+
+export function endedByHandler(statement: string, cause?: unknown): QuadrilleError {
+  return new QuadrilleError(
+    'TRANSACTION_ABORTED',
+    `The transaction was lost, because the code that was given "tx" ran ${statement}. Quadrille ends the transaction: remove that statement, or use a savepoint.`,
+    { cause },
+  );
+}
+
+export function closed(): QuadrilleError {
+  return new QuadrilleError(
+    'TRANSACTION_CLOSED',
+    'This "tx" was used after the function that was given it had returned. Await every query.',
+  );
 }

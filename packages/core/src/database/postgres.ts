@@ -1,14 +1,22 @@
 import pg from 'pg';
 import type { Transaction } from '../declare/handler.ts';
-import { borrowedDriver } from './adapted.ts';
 import type { PostgresOptions } from './adapter.ts';
-import { Connection } from './connection.ts';
-import { type Database, DEFAULT_LIMITS, type Limits, settingsFor } from './database.ts';
-import { classify, DatabaseUnavailable } from './errors.ts';
-import { aborted, Session } from './session.ts';
+import { borrowedDriver } from './borrowed.ts';
+import { Connection, type ConnectionOptions, type Resets } from './connection.ts';
+import { type Database, DEFAULT_LIMITS, type Limits } from './database.ts';
+import { classify, DatabaseUnavailable, NoConnection, READ_ONLY, sqlStateOf } from './errors.ts';
+import { Session } from './session.ts';
+import { checkedUrl } from './url.ts';
 
 export const DEFAULT_POOL_SIZE = 16;
 const REPLAN_EVERY_MS = 5000;
+
+// A pooler may have set these as it connected, and RESET alone would lose them.
+const OPENING_SETTINGS = `
+  select name, format('select set_config(%L, %L, false)', name, current_setting(name)) as sql from (
+    select name from pg_settings where source = 'session' and name not like 'transaction%'
+    union all select 'role' where current_setting('role') <> 'none'
+  ) as settings`;
 
 /** Quadrille's own pool. Creating it connects to nothing. */
 export class Postgres implements Database<Transaction> {
@@ -16,11 +24,14 @@ export class Postgres implements Database<Transaction> {
   readonly #prepare: boolean;
   readonly #sessions = new WeakMap<Transaction, Session<Transaction>>();
   readonly #plannedAt = new WeakMap<pg.PoolClient, number>();
+  /** Clients that have left this set are closed when their turn comes. */
+  #trusted = new WeakSet<pg.PoolClient>();
+  #resets: Resets | undefined;
 
   constructor({ url, poolSize = DEFAULT_POOL_SIZE, preparedStatements = false }: PostgresOptions) {
     this.#prepare = preparedStatements;
     this.#pool = new pg.Pool({
-      connectionString: url,
+      connectionString: checkedUrl(url),
       max: poolSize,
       pipeline: true,
       keepAlive: true,
@@ -29,45 +40,31 @@ export class Postgres implements Database<Transaction> {
     });
     // An unheard error event ends the process. The statement in hand, or the next, reports the fault.
     this.#pool.on('error', () => {});
-    this.#pool.on('connect', (client) => client.on('error', () => {}));
+    this.#pool.on('connect', (client) => this.#trusted.add(client.on('error', () => {})));
   }
 
-  async query<Row>(sql: string, parameters: unknown[] = []): Promise<Row[]> {
-    const connection = this.#connection(await this.#checkOut(), DEFAULT_LIMITS, () => {});
-    try {
-      return (await connection.execute(sql, parameters)) as Row[];
-    } catch (error) {
-      throw classify(error);
-    } finally {
-      connection.release();
-    }
+  query<Row>(sql: string, parameters: unknown[] = []): Promise<Row[]> {
+    return this.#connected({ prepare: this.#prepare, limits: DEFAULT_LIMITS }, async (connection) => {
+      try {
+        return (await connection.execute(sql, parameters)) as Row[];
+      } catch (error) {
+        throw classify(error);
+      }
+    });
   }
 
   async transaction<Result>(
     work: (session: Session<Transaction>) => Promise<Result>,
     limits: Limits = DEFAULT_LIMITS,
   ): Promise<Result> {
-    const connection = this.#connection(await this.#checkOut(), limits, (tx) =>
-      this.#sessions.set(tx, session),
+    const resets = (this.#resets ??= await this.#readResets());
+    let session: Session<Transaction> | undefined;
+    const onLend = (tx: Transaction): unknown => session && this.#sessions.set(tx, session);
+    const options = { prepare: this.#prepare, limits, resets, onLend };
+    const result = await this.#connected(options, (connection) =>
+      inTransaction(connection, (session = new Session(connection, true)), work),
     );
-    const session: Session<Transaction> = new Session(connection, true);
-    let result: Result;
-    try {
-      session.queue(['begin isolation level read committed', ...settingsFor(limits)].join('; '));
-      result = await work(session);
-      for (const hook of session.beforeCommit) hook();
-      const commit = await connection.send('commit').catch(classify);
-      await session.drain();
-      if (!isResult(commit)) throw commit;
-      // After a failed statement Postgres answers a commit with a rollback, and no error.
-      if (commit.command !== 'COMMIT') throw aborted();
-    } catch (error) {
-      await connection.send('rollback').catch(() => {});
-      throw error;
-    } finally {
-      connection.release();
-    }
-    for (const hook of session.afterCommit) hook();
+    for (const hook of session?.afterCommit ?? []) hook();
     return result;
   }
 
@@ -75,33 +72,76 @@ export class Postgres implements Database<Transaction> {
     const query = async (sql: string, parameters: unknown[]): Promise<unknown[]> =>
       (await tx.query(sql, parameters)).rows;
     const own = this.#sessions.get(tx);
+    if (!own) return new Session(borrowedDriver(tx, query), false);
     // Going through `tx` even for our own keeps a revoked one revoked.
-    return own ? own.through(borrowedDriver(tx, query)) : new Session(borrowedDriver(tx, query), false);
+    return own.through({ execute: query, command: (sql) => query(sql, []), lend: async (use) => use(tx) });
   }
 
   close(): Promise<void> {
     return this.#pool.end();
   }
 
-  async #checkOut(): Promise<pg.PoolClient> {
+  async #connected<Result>(
+    options: ConnectionOptions,
+    use: (connection: Connection) => Promise<Result>,
+  ): Promise<Result> {
+    const connection = await this.#checkOut(options);
     try {
-      return await this.#pool.connect();
+      return await use(connection);
     } catch (error) {
-      throw new DatabaseUnavailable(error);
+      // A session stays read-only after its database has stopped being so, or has a new primary.
+      if (sqlStateOf(error) === READ_ONLY) this.#trusted = new WeakSet();
+      if (!connection.mayBeStale || error instanceof DatabaseUnavailable) throw error;
+    } finally {
+      connection.release();
     }
+    // If it works unprepared, the statements that any connection has prepared may be out of date.
+    const result = await this.#connected({ ...options, prepare: false }, use);
+    this.#trusted = new WeakSet();
+    return result;
   }
 
-  #connection(client: pg.PoolClient, limits: Limits, onLend: (tx: Transaction) => void): Connection {
-    const connection = new Connection(client, this.#prepare, limits.timeoutMs, onLend);
+  async #checkOut(options: ConnectionOptions): Promise<Connection> {
+    const client = await this.#pool.connect().catch((error: unknown) => {
+      throw new NoConnection(error);
+    });
+    if (!this.#trusted.has(client)) {
+      client.release(true);
+      return this.#checkOut(options);
+    }
+    const connection = new Connection(client, options);
     // A plan made while a table was tiny would keep its sequential scan as the table grows.
-    if (this.#prepare && Date.now() - (this.#plannedAt.get(client) ?? 0) > REPLAN_EVERY_MS) {
+    if (options.prepare && Date.now() - (this.#plannedAt.get(client) ?? 0) > REPLAN_EVERY_MS) {
       this.#plannedAt.set(client, Date.now());
       connection.send('discard plans').catch(() => {});
     }
     return connection;
   }
+
+  async #readResets(): Promise<Resets> {
+    const opening = await this.query<{ name: string; sql: string }>(OPENING_SETTINGS);
+    const again = (isRole: boolean): string[] =>
+      opening.filter(({ name }) => (name === 'role') === isRole).map(({ sql }) => sql);
+    const role = ['reset session authorization', 'reset role', ...again(true)].join('; ');
+    return { role, all: [role, 'reset all', ...again(false)].join('; ') };
+  }
 }
 
-function isResult(value: unknown): value is pg.QueryResult {
-  return !(value instanceof Error);
+async function inTransaction<Result>(
+  connection: Connection,
+  session: Session<Transaction>,
+  work: (session: Session<Transaction>) => Promise<Result>,
+): Promise<Result> {
+  try {
+    connection.begin(session);
+    const result = await work(session);
+    for (const hook of session.beforeCommit) hook();
+    await connection.commit(session);
+    return result;
+  } catch (error) {
+    const isAlive = await connection.rollBack();
+    // A "connection exception" on a connection that still answers was in the statement, such as a parameter too few.
+    const isMistake = isAlive && error instanceof DatabaseUnavailable && sqlStateOf(error)?.startsWith('08');
+    throw isMistake && !(error instanceof NoConnection) ? error.cause : error;
+  }
 }

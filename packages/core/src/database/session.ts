@@ -1,6 +1,13 @@
 import type { MaybePromise } from '../declare/handler.ts';
-import { QuadrilleError, Unavailable } from '../errors.ts';
-import { classify, contentionIn, DatabaseUnavailable, sqlStateOf } from './errors.ts';
+import { Unavailable } from '../errors.ts';
+import { aborted, classify, contentionIn, DatabaseUnavailable, sqlStateOf, timedOut } from './errors.ts';
+
+/** The terms on which users' code gets a transaction. */
+export interface Terms {
+  readonly timeoutMs: number;
+  /** Other sagas' handlers run in it too. */
+  readonly shared?: boolean;
+}
 
 /** An open transaction, as `pg` or an adapter provides it. */
 export interface Driver<Tx> {
@@ -11,7 +18,9 @@ export interface Driver<Tx> {
   /** How many statements the transaction has run, where the driver sees them all. */
   readonly statements?: number;
   /** Gives users' code a `tx`, and settles only when that code can no longer use it. */
-  lend<Result>(use: (tx: Tx) => MaybePromise<Result>, timeoutMs: number): Promise<Result>;
+  lend<Result>(use: (tx: Tx) => MaybePromise<Result>, terms: Terms): Promise<Result>;
+  /** Makes the transaction fit for whoever comes after the code that it was lent to. */
+  reclaim?(session: Session<Tx>, terms: Terms): MaybePromise<void>;
 }
 
 /** Runs SQL: a transaction, or the database itself for a statement that stands alone. */
@@ -32,6 +41,7 @@ export class Session<Tx> implements Queryable {
   readonly #driver: Driver<Tx>;
   #queued: Promise<unknown> = Promise.resolve();
   #failure: { error: unknown } | undefined;
+  #savepoints = 0;
 
   constructor(driver: Driver<Tx>, owned: boolean, outer?: Session<Tx>) {
     this.#driver = driver;
@@ -43,6 +53,11 @@ export class Session<Tx> implements Queryable {
 
   get statements(): number | undefined {
     return this.#driver.statements;
+  }
+
+  /** How many handlers have had a savepoint. */
+  get savepoints(): number {
+    return this.#savepoints;
   }
 
   /** The same transaction, reached through the `tx` that users' code was lent. */
@@ -74,16 +89,32 @@ export class Session<Tx> implements Queryable {
   }
 
   /** Runs users' code. What it throws is rethrown, unless the database was the real cause. */
-  async lend<Result>(use: (tx: Tx) => MaybePromise<Result>, timeoutMs: number): Promise<Result> {
+  async lend<Result>(use: (tx: Tx) => MaybePromise<Result>, terms: Terms): Promise<Result> {
     const began = performance.now();
     try {
-      return await this.#driver.lend(use, timeoutMs);
+      return await this.#driver.lend(use, terms);
     } catch (error) {
       if (error instanceof DatabaseUnavailable) throw error;
       if (this.#failure?.error instanceof Unavailable) throw this.#failure.error;
-      if (performance.now() - began >= timeoutMs) throw timedOut(timeoutMs, error);
+      if (performance.now() - began >= terms.timeoutMs) throw timedOut(terms.timeoutMs, error);
       throw contentionIn(error) ?? (await this.#outage()) ?? error;
     }
+  }
+
+  /** Like `lend`, where more follows in the transaction. A result that is `refused` has its writes rolled back. */
+  async lendToHandler<Result>(
+    use: (tx: Tx) => MaybePromise<Result>,
+    terms: Terms,
+    refused?: (result: Result) => boolean,
+  ): Promise<Result> {
+    // Each has a name of its own. With one name, a savepoint that failed in an aborted transaction
+    // would let the rollback reach an earlier handler's, and quietly take back its writes.
+    const savepoint = refused && `savepoint quadrille_handler_${++this.#savepoints}`;
+    if (savepoint) this.queue(savepoint);
+    const result = await this.lend(use, terms);
+    if (refused?.(result)) this.queue(`rollback to ${savepoint}`);
+    await this.#driver.reclaim?.(this, terms);
+    return result;
   }
 
   // A refused connection in a handler's error may be to any server. Only asking ours can tell.
@@ -91,23 +122,6 @@ export class Session<Tx> implements Queryable {
     const error: unknown = await this.#driver.execute('select 1', []).catch(classify);
     return error instanceof DatabaseUnavailable ? error : undefined;
   }
-}
-
-export function timedOut(timeoutMs: number, cause?: unknown): QuadrilleError {
-  if (cause instanceof QuadrilleError && cause.code === 'TIMED_OUT') return cause;
-  return new QuadrilleError(
-    'TIMED_OUT',
-    `The handler held its transaction for over ${timeoutMs} ms. Move slow work into an effect, or raise "handlerTimeout".`,
-    { cause },
-  );
-}
-
-export function aborted(cause?: unknown): QuadrilleError {
-  return new QuadrilleError(
-    'TRANSACTION_ABORTED',
-    'The transaction was lost, because a handler caught an SQL error and went on, or ended it itself. Let the error escape, or refuse.',
-    { cause },
-  );
 }
 
 function explain(error: unknown): unknown {

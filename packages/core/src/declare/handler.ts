@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { SagaCalls } from './calls.ts';
 import type { Duration } from './duration.ts';
 
 /** What a statement returns. `int8` and `numeric` columns arrive as strings. */
@@ -27,13 +28,13 @@ export interface Context<Deps> {
   readonly log: Logger;
 }
 
-export interface TransactionContext<Deps, Tx> extends Context<Deps> {
+export interface TransactionContext<Deps, Tx> extends Context<Deps>, SagaCalls {
   /** Commits together with the dedupe and outbox rows. After a rollback the handler may run again. */
   readonly tx: Tx;
 }
 
 /** What the set-based form of a handler is given: many sagas, each once, in arrival order. */
-export interface ManyContext<Deps, Tx, Saga> {
+export interface ManyContext<Deps, Tx, Saga> extends SagaCalls {
   readonly tx: Tx;
   readonly deps: Deps;
   readonly sagas: readonly (Saga & { readonly sagaId: string })[];

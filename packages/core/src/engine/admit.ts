@@ -23,7 +23,7 @@ export function admit<Tx>(unit: Unit<Tx>, job: Job): Action<Tx> | undefined {
   const settled = (action: string): undefined => {
     unit.report(job, workOf(handler, job), action);
   };
-  const task = job.task && tasks.stillHeld(job.task);
+  const task = tasks.heldBy(job);
   if (job.task ? !task : isParked(unit, job)) return settled('skip');
 
   const plan = planOf(unit, handler, job);

@@ -20,7 +20,6 @@ export async function beginSagas<Tx>(
 ): Promise<boolean[]> {
   const participant = setup.definition.name;
   const output = new Output(setup, session);
-  const sagaStart = setup.now();
   const firsts = new Map<string, { saga: NewSaga; span: SagaSpan }>();
   for (const saga of sagas) {
     requireSagaId(saga.sagaId);
@@ -33,12 +32,12 @@ export async function beginSagas<Tx>(
   if (firsts.size === 0) return [];
 
   const entries = [...firsts.values()].map(({ saga, span }) => {
-    const lineage = { flow: flow.name, flowVersion: flow.version, sagaStart, traceparent: span.traceparent };
+    const lineage = { flow: flow.name, flowVersion: flow.version, traceparent: span.traceparent };
     return output.entry(flow.starts, saga.sagaId, saga.data, lineage, true);
   });
   const details = entries.map(({ headers: { traceparent } }) => (traceparent ? { traceparent } : undefined));
   const { deadlineMs } = declaration;
-  const beginning = { handler: name, flowVersion: flow.version, sagaStart, deadlineMs, details };
+  const beginning = { handler: name, flowVersion: flow.version, deadlineMs, details };
   const rows = await writeBeginnings(session, participant, beginning, entries);
 
   for (const { key, headers } of rows) {

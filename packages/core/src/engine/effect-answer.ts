@@ -9,7 +9,7 @@ import { bury, causeOf, failureOf, recordFailure, scheduleOf } from './failure.t
 import type { Answer, Job } from './job.ts';
 import { carryOut } from './plan.ts';
 import { planDecision } from './step.ts';
-import { abandon, applyOutcome } from './step-outcome.ts';
+import { applyOutcome } from './step-outcome.ts';
 import { StepRow } from './step-row.ts';
 import type { Unit } from './unit.ts';
 
@@ -27,20 +27,19 @@ export async function recordAnswer<Tx>(
   unit: Unit<Tx>,
   handler: EffectHandler,
   job: Job,
-  claimed: Task,
   answer: Answer,
 ): Promise<string> {
   // What did happen is true whoever holds the task now. What did not is only the holder's to say.
   if (answer.kind === 'verdict' || answer.kind === 'reversed') {
     const action =
       handler.kind === 'step' ? await settleStep(new StepRow(unit, handler, job), answer) : 'react';
-    unit.tasks.removeWhere(job, 'recovered', (task) => task.id === claimed.id);
+    unit.tasks.removeWhere(job, 'recovered', (task) => task.id === job.task?.id);
     return action;
   }
-  const task = unit.tasks.stillHeld(claimed);
-  if (!task) return 'skip';
+  const task = unit.tasks.heldBy(job);
+  if (!task || task.verdict) return 'skip';
   if (answer.kind === 'not-found') return recordAbsence(unit, handler, job, task, answer.askedAt);
-  if (answer.from === 'call') return recordSilence(unit, handler, job, task, claimed, answer.error);
+  if (answer.from === 'call') return recordSilence(unit, handler, job, task, answer.error);
   // A failed lookup says nothing about the call, so it spends none of the call's attempts.
   job.failure = { ...failureOf(answer.error), ...(answer.from === 'lookup' && { weight: 'deferral' }) };
   return recordFailure(unit, handler, job, job.failure, task);
@@ -57,10 +56,10 @@ function recordSilence<Tx>(
   handler: EffectHandler,
   job: Job,
   task: Task,
-  claimed: Task,
   error: unknown,
 ): string {
-  const unspent = error instanceof Unavailable ? { ...task, attempts: claimed.attempts } : task;
+  const before = job.intents?.[0]?.before ?? task;
+  const unspent = error instanceof Unavailable ? { ...task, attempts: before.attempts } : task;
   if (handler.options.effect?.lookup) {
     const cause = causeOf('unknown-outcome', error);
     unit.tasks.put({ ...unspent, cause, dueAt: unit.now + FIRST_LOOKUP_MS });
@@ -71,7 +70,7 @@ function recordSilence<Tx>(
     return bury(unit, handler, job, task, unknownOutcome(messageOf(error)));
   // With no way to ask, `Unavailable` is the caller's word that the request was never accepted.
   job.failure = failureOf(error);
-  const { callExpiresAt, callAgain } = claimed;
+  const { callExpiresAt, callAgain } = before;
   return recordFailure(unit, handler, job, job.failure, { ...unspent, callExpiresAt, callAgain });
 }
 
@@ -108,6 +107,6 @@ export async function abandonIfUndone<Tx>(
   if (handler.kind !== 'step') return false;
   const row = new StepRow(unit, handler, job);
   const decision = decideStep(handler.declaration, row.state, { kind: 'not-called' });
-  if (decision.action === 'abandon') await abandon(row, decision);
+  if (decision.action === 'abandon') await carryOut(unit, job, planDecision(row, decision));
   return decision.action === 'abandon';
 }

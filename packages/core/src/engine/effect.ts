@@ -1,10 +1,10 @@
-import type { Task } from '../store/tasks.ts';
 import { startSpan } from './admit.ts';
 import { abandonIfUndone, recordAnswer, unknownOutcome } from './effect-answer.ts';
 import { type EffectHandler, type Errand, errandOf, runErrand, timingOf } from './errand.ts';
-import { bury, recordFailure } from './failure.ts';
-import { openUnit } from './group.ts';
-import { type Job, workOf } from './job.ts';
+import { bury, failureOf, recordFailure } from './failure.ts';
+import { inUnit } from './in-unit.ts';
+import { type Answer, type Intent, type Job, workOf } from './job.ts';
+import { keepVerdict, keptVerdict } from './kept-verdict.ts';
 import type { Setup } from './setup.ts';
 import type { Unit } from './unit.ts';
 
@@ -17,71 +17,96 @@ const LEASE_GRACE_MS = 2000;
  */
 export async function performEffect<Tx>(setup: Setup<Tx>, job: Job): Promise<void> {
   const handler = setup.definition.handlers.get(job.handler);
-  const claimed = job.task;
-  if (!claimed || !handler || handler.kind === 'origin') return;
+  if (!job.task || !handler || handler.kind === 'origin') return;
 
-  const inUnit = <Result>(subject: Job, work: (unit: Unit<Tx>) => Promise<Result>): Promise<Result> =>
-    setup.database.transaction(
-      async (session) => {
-        const unit = await openUnit(setup, session, [subject]);
-        startSpan(unit, handler, subject);
-        const result = await work(unit);
-        if (typeof result === 'string') unit.report(subject, workOf(handler, subject), result);
-        unit.flush();
-        return result;
-      },
-      { timeoutMs: setup.handlerTimeoutMs, lockTimeoutMs: 2000 },
-    );
-
-  if (!job.answer || job.failure) {
+  if (!job.answer) {
     const began = performance.now();
-    const errand = await inUnit(job, (unit) => commitIntent(unit, handler, job, claimed));
+    const errand = await inTransaction(setup, handler, job, (unit) => commitIntent(unit, handler, job));
     if (typeof errand === 'string') return;
     job.answer = await runErrand(setup, job, errand, performance.now() - began, (answer) => {
-      const late = { ...job, failure: undefined, span: undefined };
-      // If this is lost, the lookup or a person finds the same answer.
-      inUnit(late, (unit) => recordAnswer(unit, handler, late, claimed, answer)).catch(() => {});
+      const late: Job = { ...job, failure: undefined, span: undefined };
+      void storeAnswer(setup, handler, late, answer)
+        .catch((error: unknown) =>
+          storeAnswer(setup, handler, { ...late, failure: failureOf(error) }, answer),
+        )
+        // If this is lost, the lookup or a person finds the same answer.
+        .catch(() => {});
     });
   }
-  const { answer } = job;
+  await storeAnswer(setup, handler, job, job.answer);
+}
+
+async function storeAnswer<Tx>(
+  setup: Setup<Tx>,
+  handler: EffectHandler,
+  job: Job,
+  answer: Answer,
+): Promise<void> {
+  const { failure } = job;
   try {
-    await inUnit(job, (unit) => recordAnswer(unit, handler, job, claimed, answer));
+    await inTransaction(setup, handler, job, async (unit) => {
+      if (!failure) return recordAnswer(unit, handler, job, answer);
+      if (answer.kind === 'verdict' && handler.kind === 'step')
+        return keepVerdict(unit, handler, job, answer.verdict, failure);
+      const task = unit.tasks.heldBy(job);
+      return task ? recordFailure(unit, handler, job, failure, task) : 'skip';
+    });
   } catch (error) {
     // The next try must store the answer again, which says more than the failure that was drawn from it.
-    job.failure = undefined;
+    job.failure = failure;
     throw error;
   }
 }
 
-/**
- * Returns the errand to run, or the name of what was done instead. It goes by the task as it was
- * claimed, so that a commit whose reply was lost does not count as a call that was made.
- */
-async function commitIntent<Tx>(
-  unit: Unit<Tx>,
+function inTransaction<Tx, Result>(
+  setup: Setup<Tx>,
   handler: EffectHandler,
   job: Job,
-  claimed: Task,
-): Promise<Errand | string> {
-  const task = unit.tasks.stillHeld(claimed);
-  if (!task) return 'skip';
-  if (job.failure) return recordFailure(unit, handler, job, job.failure, task);
+  work: (unit: Unit<Tx>) => Promise<Result>,
+): Promise<Result> {
+  return setup.database.transaction(
+    (session) =>
+      inUnit(setup, session, [job], async (unit) => {
+        startSpan(unit, handler, job);
+        const result = await work(unit);
+        if (typeof result === 'string') unit.report(job, workOf(handler, job), result);
+        return result;
+      }),
+    { timeoutMs: setup.handlerTimeoutMs, lockTimeoutMs: 2000 },
+  );
+}
 
-  const expiresAt = unit.now + timingOf(handler).timeoutMs;
-  const leased = { ...claimed, dueAt: expiresAt + LEASE_GRACE_MS };
+/** Returns the errand to run, or the name of what was done instead. */
+async function commitIntent<Tx>(unit: Unit<Tx>, handler: EffectHandler, job: Job): Promise<Errand | string> {
+  const stored = unit.tasks.heldBy(job);
+  if (!stored) return 'skip';
+  // An intent of this job's own, whose commit was never acknowledged, led to no call.
+  const unused = job.intents?.find(({ expiresAt }) => expiresAt === Math.round(stored.callExpiresAt ?? 0));
+  const task = { ...stored, ...unused?.before };
+  if (job.failure) return recordFailure(unit, handler, job, job.failure, task);
+  if (task.verdict && handler.kind === 'step') {
+    job.answer = { kind: 'verdict', verdict: await keptVerdict(unit, handler, task.verdict) };
+    return recordAnswer(unit, handler, job, job.answer);
+  }
+
+  const expiresAt = Math.round(unit.now + timingOf(handler).timeoutMs);
+  const leased = { ...task, dueAt: expiresAt + LEASE_GRACE_MS };
   if (job.kind === 'reverse') {
     unit.tasks.put(leased);
     return errandOf(unit, handler, job, 'reverse');
   }
-  if (claimed.callExpiresAt !== null && !claimed.callAgain) {
+  const { attempts, callExpiresAt, callAgain } = task;
+  if (callExpiresAt !== null && !callAgain) {
     if (!handler.options.effect?.lookup) {
       return bury(unit, handler, job, task, unknownOutcome('The process stopped during the call.'));
     }
     unit.tasks.put(leased);
     return errandOf(unit, handler, job, 'lookup');
   }
-  if (claimed.callExpiresAt === null && (await abandonIfUndone(unit, handler, job))) return 'abandon';
+  if (callExpiresAt === null && (await abandonIfUndone(unit, handler, job))) return 'abandon';
+  const intent: Intent = { expiresAt, before: { attempts, callExpiresAt, callAgain } };
+  job.intents = [intent, ...(job.intents ?? [])];
   // The attempt is spent first, so that a call that kills the process cannot repeat for ever.
-  unit.tasks.put({ ...leased, callExpiresAt: expiresAt, callAgain: false, attempts: claimed.attempts + 1 });
+  unit.tasks.put({ ...leased, callExpiresAt: expiresAt, callAgain: false, attempts: attempts + 1 });
   return errandOf(unit, handler, job, 'call');
 }

@@ -7,14 +7,15 @@ import { WriterSchemas } from '../store/schemas.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
 import { UnreadableRecord } from '../wire/codec.ts';
 import { envelopeOf, sagaIdOf } from '../wire/envelope.ts';
-import { readEvent } from '../wire/read-event.ts';
+import { copiesOf } from '../wire/read-event.ts';
+import { callsIn } from './calls.ts';
 import { performEffect } from './effect.ts';
 import { failureOf, unreadable } from './failure.ts';
 import { applyGroup } from './group.ts';
 import { isOutside, type Job, workOf } from './job.ts';
 import type { Setup } from './setup.ts';
 
-export type EngineOptions<Tx> = Omit<Setup<Tx>, 'schemas' | 'startsAt'>;
+export type EngineOptions<Tx> = Omit<Setup<Tx>, 'schemas' | 'startsAt' | 'holds' | 'callsIn'>;
 
 /** A participant's work, with no broker and no timers: records in, transactions and outbox rows out. */
 export class Engine<Tx> {
@@ -36,7 +37,14 @@ export class Engine<Tx> {
       definition.handlers.has(name),
     );
     const startsAt = new Map(own.map((entry) => [entry.name, entry.startsAt]));
-    return new Engine({ ...options, schemas, startsAt }, Math.max(0, ...own.map((entry) => entry.startsIn)));
+    const setup: Setup<Tx> = {
+      ...options,
+      schemas,
+      startsAt,
+      holds: new Set(),
+      callsIn: (tx) => callsIn(setup, tx),
+    };
+    return new Engine(setup, Math.max(0, ...own.map((entry) => entry.startsIn)));
   }
 
   private constructor(setup: Setup<Tx>, startsIn: number) {
@@ -80,7 +88,7 @@ export class Engine<Tx> {
     try {
       if (job.sagaId.startsWith('?')) requireKey(record);
       const needsData = handler.kind === 'reaction' || workOf(handler, job) === 'run';
-      if (event && needsData) job.decoded = { data: await readEvent(registry, event, record.value) };
+      if (event && needsData) job.decoded = await copiesOf(registry, event, record.value);
     } catch (error) {
       if (error instanceof Unavailable) throw error;
       job.failure = error instanceof UnreadableRecord ? unreadable(error) : failureOf(error);

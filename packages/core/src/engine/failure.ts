@@ -1,6 +1,7 @@
+import { type DatabaseUnavailable, DISK_FULL, NoConnection, sqlStateOf } from '../database/errors.ts';
 import type { Handler } from '../declare/definition.ts';
 import { type Duration, milliseconds } from '../declare/duration.ts';
-import { messageOf, Unavailable } from '../errors.ts';
+import { messageOf, stackOf, Unavailable } from '../errors.ts';
 import { clearDeadline } from '../store/states.ts';
 import type { Task } from '../store/tasks.ts';
 import type { UnreadableRecord } from '../wire/codec.ts';
@@ -19,14 +20,16 @@ const FIRST_DEFERRAL_MS = 250;
 const LONGEST_DEFERRAL_MS = 30_000;
 /** About a minute of deferrals. */
 const STUCK_AFTER_DEFERRALS = 8;
+/** Some seconds, in which a database that was only unsteady would have let one try through. */
+const BLAMED_AFTER_DEFERRALS = 5;
 const EXCERPT_BYTES = 256;
 /** No redrive can make these readable, so nothing needs to wait behind them. */
 const HOPELESS = new Set(['no-key', 'bad-key', 'no-value', 'not-avro', 'corrupt', 'too-large']);
 const NEEDS_A_SCHEMA = new Set(['unknown-schema', 'incompatible-schema']);
 
 export function causeOf(kind: string, error: unknown): Cause {
-  const stack = error instanceof Error && error.stack ? storable(error.stack, 4000) : undefined;
-  return { kind, message: storable(messageOf(error)), stack };
+  const stack = stackOf(error);
+  return { kind, message: storable(messageOf(error)), stack: stack && storable(stack, 4000) };
 }
 
 export function failureOf(error: unknown): Failure {
@@ -34,8 +37,18 @@ export function failureOf(error: unknown): Failure {
   return { cause: causeOf('handler-error', error), weight: 'attempt' };
 }
 
+/** For a job that keeps meeting what looks like an outage, while Postgres takes other writes. */
+export function falseOutage(error: DatabaseUnavailable, { task }: Job): Failure {
+  const isBlameless = error instanceof NoConnection || sqlStateOf(error) === DISK_FULL;
+  return failureOf(isBlameless || (task?.deferrals ?? 0) < BLAMED_AFTER_DEFERRALS ? error : error.cause);
+}
+
 export function unreadable({ kind, message }: UnreadableRecord): Failure {
   return { cause: { kind, message: storable(message) }, weight: 'permanent' };
+}
+
+export function isUnreadable(cause: Cause | null | undefined): boolean {
+  return HOPELESS.has(cause?.kind ?? '') || NEEDS_A_SCHEMA.has(cause?.kind ?? '');
 }
 
 export function scheduleOf<Tx>(unit: Unit<Tx>, handler: Handler): readonly Duration[] {

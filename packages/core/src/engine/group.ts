@@ -1,13 +1,12 @@
-import type { Session } from '../database/session.ts';
-import type { InboxRow } from '../store/inbox.ts';
+import { SHARED_LOCK_TIMEOUT_MS } from '../database/database.ts';
+import type { Terms } from '../database/session.ts';
 import { takeTurn } from '../store/locks.ts';
 import { type Action, admit } from './admit.ts';
+import { inUnit } from './in-unit.ts';
 import { type Job, workOf } from './job.ts';
 import { type Invocation, oneForEach } from './plan.ts';
-import { inboxRowOf } from './reaction.ts';
 import type { Setup } from './setup.ts';
-import { type StepDetail, StepRow } from './step-row.ts';
-import { Unit } from './unit.ts';
+import type { Unit } from './unit.ts';
 
 /** Past 64 savepoints that write, a transaction slows every other connection. */
 export const MAX_SAVEPOINTS = 60;
@@ -15,8 +14,6 @@ export const MAX_SAVEPOINTS = 60;
 const TIME_CAP_MS = 250;
 /** A handler that takes longer in company loses its group, and runs alone. */
 const SHARED_TIMEOUT_MS = 3000;
-/** Shorter than Postgres's default `deadlock_timeout`, so that a group is the one to give way. */
-const SHARED_LOCK_TIMEOUT_MS = 500;
 const LOCK_TIMEOUT_MS = 2000;
 
 export interface GroupProgress {
@@ -29,6 +26,8 @@ interface Pending<Tx> {
   readonly action: Action<Tx>;
 }
 
+type Batch<Tx> = [Pending<Tx>, ...Pending<Tx>[]];
+
 /** Applies jobs of different sagas in one transaction. Returns those that it had no time for. */
 export function applyGroup<Tx>(
   setup: Setup<Tx>,
@@ -39,79 +38,66 @@ export function applyGroup<Tx>(
   const hurried = shared && !setup.virtualTime;
   const timeoutMs = hurried ? Math.min(SHARED_TIMEOUT_MS, setup.handlerTimeoutMs) : setup.handlerTimeoutMs;
   return setup.database.transaction(
-    async (session) => {
+    (session) => {
       if (shared) {
         takeTurn(session, setup.definition.name);
         session.queue(`set local lock_timeout = ${SHARED_LOCK_TIMEOUT_MS}`);
       }
-      const unit = await openUnit(setup, session, jobs);
-      const pending: Pending<Tx>[] = [];
-      for (const job of jobs) {
-        progress.culprit = job;
-        const action = admit(unit, job);
-        if (action) pending.push({ job, action });
-      }
-      const postponed = await runAll(unit, pending, timeoutMs, progress);
-      progress.culprit = undefined;
-      unit.flush();
-      return postponed;
+      return inUnit(setup, session, jobs, async (unit) => {
+        const pending: Pending<Tx>[] = [];
+        for (const job of jobs) {
+          progress.culprit = job;
+          const action = admit(unit, job);
+          if (action) pending.push({ job, action });
+        }
+        const postponed = await runAll(unit, pending, { timeoutMs, shared }, progress);
+        progress.culprit = undefined;
+        return postponed;
+      });
     },
     { timeoutMs, lockTimeoutMs: LOCK_TIMEOUT_MS },
   );
 }
 
-export async function openUnit<Tx>(
-  setup: Setup<Tx>,
-  session: Session<Tx>,
-  jobs: readonly Job[],
-): Promise<Unit<Tx>> {
-  const inbox: InboxRow[] = [];
-  for (const job of jobs) {
-    const handler = setup.definition.handlers.get(job.handler);
-    if (handler?.kind === 'reaction' && job.envelope) inbox.push(inboxRowOf(handler, job, job.envelope));
-  }
-  const unit = await Unit.open(setup, session, jobs, inbox);
-  await setup.schemas.load(
-    session,
-    jobs.flatMap((job) => StepRow.references(unit.state<StepDetail>(job))),
-  );
-  return unit;
-}
-
 async function runAll<Tx>(
   unit: Unit<Tx>,
   pending: readonly Pending<Tx>[],
-  timeoutMs: number,
+  terms: Terms,
   progress: GroupProgress,
 ): Promise<Job[]> {
-  const closesAt = unit.setup.virtualTime ? Infinity : performance.now() + TIME_CAP_MS;
+  const { virtualTime, database } = unit.setup;
+  const closesAt = virtualTime ? Infinity : performance.now() + TIME_CAP_MS;
+  const hasRoomFor = ({ refused }: Invocation<Tx>, sagas: number): boolean => {
+    if (database.isOpaque) return false;
+    if (sagas > 1) return true;
+    return performance.now() <= closesAt && !(refused && unit.session.savepoints >= MAX_SAVEPOINTS);
+  };
   const postponed: Job[] = [];
-  let savepoints = 0;
-  for (const [index, batch] of batchesOf(pending).entries()) {
+  let invoked = false;
+  for (const batch of batchesOf(pending)) {
     const [{ job, action }] = batch;
     const { invoke } = action;
-    const needsSavepoint = batch.length === 1 && invoke?.refused !== undefined;
-    const overdue = batch.length === 1 && invoke && performance.now() > closesAt;
-    if (index > 0 && (overdue || (needsSavepoint && savepoints >= MAX_SAVEPOINTS))) {
-      postponed.push(job);
+    if (invoke && invoked && !hasRoomFor(invoke, batch.length)) {
+      postponed.push(...batch.map((each) => each.job));
       continue;
     }
+    invoked ||= invoke !== undefined;
     progress.culprit = batch.length === 1 ? job : undefined;
     let results: readonly unknown[] = [];
-    if (invoke && batch.length > 1) results = await runMany(unit, invoke, batch, timeoutMs);
-    else if (invoke)
-      results = [await runOne(unit, invoke, job, needsSavepoint ? ++savepoints : 0, timeoutMs)];
+    if (invoke && batch.length > 1) results = await runMany(unit, invoke, batch, terms);
+    else if (invoke) results = [await unit.run(job, invoke.one, terms, invoke.refused)];
     for (const [position, each] of batch.entries()) {
       progress.culprit = each.job;
-      conclude(unit, each.job, await each.action.finish(results[position]));
+      const overruled = unit.mayBeOverruled && (await unit.hasMoved(each.job));
+      conclude(unit, each.job, overruled ? 'skip' : await each.action.finish(results[position]));
     }
   }
   return postponed;
 }
 
 /** Jobs that have a set-based form in common run where the first of them stands. */
-function batchesOf<Tx>(pending: readonly Pending<Tx>[]): [Pending<Tx>, ...Pending<Tx>[]][] {
-  const batches = new Map<unknown, [Pending<Tx>, ...Pending<Tx>[]]>();
+function batchesOf<Tx>(pending: readonly Pending<Tx>[]): Batch<Tx>[] {
+  const batches = new Map<unknown, Batch<Tx>>();
   for (const each of pending) {
     const { invoke } = each.action;
     const name = invoke?.many ? invoke.batch : each;
@@ -120,34 +106,19 @@ function batchesOf<Tx>(pending: readonly Pending<Tx>[]): [Pending<Tx>, ...Pendin
   return [...batches.values()];
 }
 
-async function runOne<Tx>(
-  unit: Unit<Tx>,
-  invoke: Invocation<Tx>,
-  job: Job,
-  savepoint: number,
-  timeoutMs: number,
-): Promise<unknown> {
-  // Each has a name of its own. With one name, a savepoint that failed in an aborted transaction
-  // would let the rollback reach an earlier handler's, and quietly take back its writes.
-  if (savepoint) unit.session.queue(`savepoint handler_${savepoint}`);
-  const result = await unit.run(job, invoke.one, timeoutMs);
-  if (savepoint && invoke.refused?.(result)) unit.session.queue(`rollback to savepoint handler_${savepoint}`);
-  return result;
-}
-
 async function runMany<Tx>(
   unit: Unit<Tx>,
   { many, batch: name, yields }: Invocation<Tx>,
-  batch: readonly Pending<Tx>[],
-  timeoutMs: number,
+  batch: Batch<Tx>,
+  terms: Terms,
 ): Promise<readonly unknown[]> {
   const sagas = batch.map(({ job, action }) => ({ sagaId: job.sagaId, ...action.invoke?.input })) as never;
-  const results = await unit.session.lend((tx) => many?.({ tx, deps: unit.setup.deps, sagas }), timeoutMs);
+  const results = await unit.lend((context) => many?.({ ...context, sagas }), terms);
   return yields ? oneForEach(results as unknown[], batch, `The set-based form of "${name}"`) : [];
 }
 
 function conclude<Tx>(unit: Unit<Tx>, job: Job, action: string): void {
-  const task = job.task && unit.tasks.stillHeld(job.task);
+  const task = unit.tasks.heldBy(job);
   if (task) unit.tasks.remove(task);
   const handler = unit.setup.definition.handlers.get(job.handler);
   if (handler) unit.report(job, workOf(handler, job), action);

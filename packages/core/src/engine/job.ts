@@ -20,20 +20,27 @@ export type Answer =
   | { readonly kind: 'reversed' }
   | { readonly kind: 'error'; readonly from: 'call' | 'lookup' | 'reverse'; readonly error: unknown };
 
+export interface Intent {
+  readonly expiresAt: number;
+  readonly before: Pick<Task, 'attempts' | 'callExpiresAt' | 'callAgain'>;
+}
+
 /** One thing for one handler to do about one saga. */
 export interface Job extends Key {
   readonly kind: TaskKind;
   /** The event that is being handled, or that led to this job. */
   readonly envelope?: Envelope;
   readonly record?: IncomingRecord;
-  /** The stored form of a job that was put off. */
+  /** A job that was put off, as it was claimed. Decisions go by `tasks.heldBy`, which is read under lock. */
   readonly task?: Task;
-  /** The event's data, once it has been decoded. */
-  decoded?: { readonly data: unknown };
+  /** Gives a fresh copy of the event's data, once that is known to be readable. */
+  decoded?: () => unknown;
   /** The participant had already got past this record, and is reading its topic again. */
   readBefore?: boolean;
   /** Set when the job has failed, and only that remains to be stored. */
   failure?: Failure;
+  /** The calls that it has set out to make, latest first. Only the latest can have been made. */
+  intents?: readonly Intent[];
   /** What the outside world said, kept until it is stored. */
   answer?: Answer;
   span?: SagaSpan;
@@ -64,6 +71,17 @@ export function workOf(handler: Handler, { kind, envelope }: Pick<Job | Task, 'k
   const role = stepRoleOf(handler.declaration, event) ?? 'undo';
   if (role !== 'trigger') return role;
   return kind === 'resume' ? 'undo' : 'run';
+}
+
+/** Whether the handler can do this job for many sagas in one call. */
+export function hasSetForm(handler: Handler, job: Job): boolean {
+  const work = workOf(handler, job);
+  if (handler.kind === 'reaction') return false;
+  if (handler.kind === 'origin')
+    return Boolean(handler.options[work === 'complete' ? work : 'cancel'].runMany);
+  const { runMany, undo, confirmMany } = handler.options;
+  const forms: Partial<Record<Work, unknown>> = { run: runMany, undo: undo?.runMany, confirm: confirmMany };
+  return Boolean(forms[work]);
 }
 
 /** The rest would leave a saga half done if they gave up, so they are tried for ever. */

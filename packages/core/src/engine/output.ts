@@ -9,7 +9,7 @@ import { JOURNAL_TOPIC, type Note } from '../wire/journal.ts';
 import type { Activity, Setup } from './setup.ts';
 
 /** The headers that an event takes from whatever caused it. */
-export type Lineage = Omit<Envelope, 'id' | 'type' | 'source' | 'time'>;
+export type Lineage = Omit<Envelope, 'id' | 'type' | 'source' | 'time'> & { readonly time?: number };
 
 type WithoutStamp<N> = N extends Note ? Omit<N, 'id' | 'time' | 'participant'> : never;
 

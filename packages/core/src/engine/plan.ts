@@ -1,4 +1,4 @@
-import type { Context, MaybePromise } from '../declare/handler.ts';
+import type { ManyContext, MaybePromise, TransactionContext } from '../declare/handler.ts';
 import { QuadrilleError, Unavailable } from '../errors.ts';
 import type { Failure, Job } from './job.ts';
 import type { Unit } from './unit.ts';
@@ -7,10 +7,10 @@ import type { Unit } from './unit.ts';
 export interface Invocation<Tx> {
   /** What this saga adds to the handler's context. */
   readonly input: object;
-  readonly one: (context: Context<unknown> & { tx: Tx }) => MaybePromise<unknown>;
+  readonly one: (context: TransactionContext<unknown, Tx>) => MaybePromise<unknown>;
   /** Invocations with the same `batch` can run as one call of `many`. */
   readonly batch?: string;
-  readonly many?: (context: { tx: Tx; deps: unknown; sagas: never }) => Promise<unknown>;
+  readonly many?: (context: ManyContext<unknown, Tx, never>) => Promise<unknown>;
   /** `many` returns a result for each saga. */
   readonly yields?: boolean;
   /** Tells a result whose writes must be rolled back. */

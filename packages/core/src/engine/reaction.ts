@@ -19,7 +19,7 @@ export function inboxRowOf({ declaration }: ReactionHandler, job: Job, envelope:
 }
 
 export function received({ decoded }: Job, { id, type, time, reason }: Envelope): Received<unknown> {
-  return { data: decoded?.data, event: { id, type, time: new Date(time), reason } };
+  return { data: decoded?.(), event: { id, type, time: new Date(time), reason } };
 }
 
 export function planReaction<Tx>(unit: Unit<Tx>, handler: ReactionHandler, job: Job): Plan<Tx> {
@@ -55,7 +55,7 @@ export function planReaction<Tx>(unit: Unit<Tx>, handler: ReactionHandler, job: 
       unit.markHandled(inboxRow);
       if (!effect) return 'react';
       // The call takes the event's place at the head of its lane, so later events wait for it.
-      const parked = job.task && unit.tasks.stillHeld(job.task);
+      const parked = unit.tasks.heldBy(job);
       if (parked?.cause) unit.output.note({ type: 'recovered', ...unit.tasks.about(parked) });
       const call = { ...unit.tasks.draft(job, 'call', envelope), lane: record?.topic ?? null };
       unit.tasks.put(parked ? { ...call, id: parked.id } : call, record);

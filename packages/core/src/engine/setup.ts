@@ -1,11 +1,13 @@
 import type { Logger } from 'pino';
 import type { Database } from '../database/database.ts';
+import type { SagaCalls } from '../declare/calls.ts';
 import type { Definition } from '../declare/definition.ts';
 import type { Duration } from '../declare/duration.ts';
 import type { OutboxRow } from '../store/outbox.ts';
 import type { WriterSchemas } from '../store/schemas.ts';
 import type { SchemaRegistry } from '../wire/codec.ts';
 import type { Cause, Note } from '../wire/journal.ts';
+import type { Hold } from './in-unit.ts';
 import type { Work } from './job.ts';
 
 /** One thing that the engine did about one saga. */
@@ -43,6 +45,9 @@ export interface Setup<Tx> {
   readonly handlerTimeoutMs: number;
   /** When each handler first started. */
   readonly startsAt: ReadonlyMap<string, number>;
+  /** The units that are open in this process. */
+  readonly holds: Set<Hold<Tx>>;
+  readonly callsIn: (tx: Tx) => SagaCalls;
   /** In a simulation, how fast the machine is must not decide which jobs share a transaction. */
   readonly virtualTime?: boolean;
   /** Set where a `Recovery` runs. Without one, nothing would ever end a hold on endings. */

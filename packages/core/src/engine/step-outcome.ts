@@ -3,6 +3,7 @@ import type { Outcome, Refused, Succeeded } from '../declare/outcome.ts';
 import { QuadrilleError } from '../errors.ts';
 import { toStored } from '../store/schemas.ts';
 import type { Task } from '../store/tasks.ts';
+import type { Invocation, Plan } from './plan.ts';
 import type { StepRow } from './step-row.ts';
 
 const OUTCOMES: ReadonlySet<unknown> = new Set(['succeeded', 'refused', 'waiting', 'calling']);
@@ -41,7 +42,9 @@ async function succeed<Tx>(
   // A copy, both to fail here on what JSON cannot hold and so that `record` sees what `undo` will.
   const copy: unknown = kept === undefined ? undefined : JSON.parse(JSON.stringify(kept));
   if (decision.state.called && effect?.record) {
-    await unit.run(job, (context) => effect.record?.({ ...context, done: data, kept: copy }));
+    // Copies, since the verdict is used again if this fails.
+    const result = { done: unit.setup.schemas.read(succeeds, toStored(done)), kept: structuredClone(copy) };
+    await unit.run(job, (context) => effect.record?.({ ...context, ...result }));
   }
   row.save(decision.state, { done: toStored(done), kept: copy });
 }
@@ -53,7 +56,8 @@ async function refuse<Tx>(
 ): Promise<void> {
   const { refuses } = row.handler.options;
   if (!refuses) throw misuse(row, 'refused, but declares no "refuses" event. Add one.');
-  if (row.state.status !== 'idle') await takeBack(row);
+  const takeBack = row.state.status !== 'idle' && takingBack(row);
+  if (takeBack) await row.unit.run(row.job, takeBack.one);
   const lineage = row.lineage(row.detail.trigger ?? row.job.envelope, reason ?? refuses.name);
   row.unit.output.emit(refuses, row.job.sagaId, data, lineage, true);
   row.save(decision.state);
@@ -74,18 +78,19 @@ function defer<Tx>(row: StepRow<Tx>, { action, state }: StepDecision): void {
 }
 
 /** Ends a wait, or a call that never took effect, because the saga is unwinding. */
-export async function abandon<Tx>(row: StepRow<Tx>, { state }: StepDecision): Promise<string> {
-  await takeBack(row);
-  row.unit.tasks.removeWhere(row.job, 'overtaken', awaitsVerdict);
-  row.save(state);
-  row.note('abandoned');
-  return 'abandon';
+export function planAbandon<Tx>(row: StepRow<Tx>, { state }: StepDecision): Plan<Tx> {
+  const finish = (): string => {
+    row.unit.tasks.removeWhere(row.job, 'overtaken', awaitsVerdict);
+    row.save(state);
+    row.note('abandoned');
+    return 'abandon';
+  };
+  return { kind: 'act', invoke: takingBack(row), finish };
 }
 
-async function takeBack<Tx>(row: StepRow<Tx>): Promise<void> {
-  const { options } = row.handler;
-  if (options.abandon)
-    await row.unit.run(row.job, (context) => options.abandon?.({ ...context, data: row.data() }));
+function takingBack<Tx>(row: StepRow<Tx>): Invocation<Tx> | undefined {
+  const { abandon } = row.handler.options;
+  return abandon && { input: {}, one: (context) => abandon({ ...context, data: row.data() }) };
 }
 
 function awaitsVerdict({ kind }: Task): boolean {

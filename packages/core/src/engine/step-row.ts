@@ -58,7 +58,7 @@ export class StepRow<Tx> {
     const { on } = this.handler.options;
     const { decoded, envelope } = this.job;
     const dataOf = (event: Extract<typeof on, { name: string }>): unknown => {
-      if (decoded && envelope?.type === event.name) return decoded.data;
+      if (decoded && envelope?.type === event.name) return decoded();
       const stored = this.detail.inputs?.[event.name];
       return stored && this.unit.setup.schemas.read(event, stored);
     };
@@ -71,7 +71,7 @@ export class StepRow<Tx> {
     const { decoded, envelope } = this.job;
     const event = envelope && this.unit.setup.definition.events.get(envelope.type);
     if (!decoded || !event) return this.detail.inputs;
-    return { ...this.detail.inputs, [event.name]: toStored(encode(event, decoded.data)) };
+    return { ...this.detail.inputs, [event.name]: toStored(encode(event, decoded())) };
   }
 
   result(): StepResult<unknown, unknown> {

@@ -1,8 +1,9 @@
 import { decideStep, type StepDecision, stepRoleOf } from '../kinds/step/decide.ts';
 import { type Outcome, outcomes, verdicts } from '../declare/outcome.ts';
+import { isUnreadable } from './failure.ts';
 import { workOf } from './job.ts';
 import { permanently, type Plan, SKIP, tooOld } from './plan.ts';
-import { abandon, applyOutcome, isRefusal } from './step-outcome.ts';
+import { applyOutcome, isRefusal, planAbandon } from './step-outcome.ts';
 import type { StepRow } from './step-row.ts';
 
 /** Turns the transition function's decision about an event, a timeout or a debt into work. */
@@ -20,7 +21,11 @@ export function planStep<Tx>(row: StepRow<Tx>): Plan<Tx> {
   if (decision.action !== 'skip' && !row.exists && row.sagaStart < unit.prunedBefore) {
     return isTrigger ? tooOld(job) : SKIP;
   }
-  if (isTrigger && state.status === 'blocked') return { kind: 'skip', finish: () => row.note('blocked') };
+  if (isTrigger && state.status === 'blocked') {
+    // Its saga may have been cancelled only because nobody could read this.
+    if (job.failure && isUnreadable(job.failure.cause)) return { kind: 'fail', failure: job.failure };
+    return { kind: 'skip', finish: () => row.note('blocked') };
+  }
   return planDecision(row, decision);
 }
 
@@ -33,7 +38,7 @@ export function planDecision<Tx>(row: StepRow<Tx>, decision: StepDecision): Plan
     case 'confirm':
       return planConfirm(row, decision);
     case 'abandon':
-      return { kind: 'act', finish: () => abandon(row, decision) };
+      return planAbandon(row, decision);
     case 'remember':
       return { kind: 'act', finish: () => remember(row, decision) };
     case 'block':
@@ -140,7 +145,11 @@ function remember<Tx>(row: StepRow<Tx>, { state }: StepDecision): string {
 function block<Tx>(row: StepRow<Tx>, { state }: StepDecision): string {
   row.save(state);
   row.note('empty-undo');
-  row.unit.tasks.removeWhere(row.job, 'overtaken', (task) => workOf(row.handler, task) === 'run');
+  row.unit.tasks.removeWhere(
+    row.job,
+    'overtaken',
+    (task) => workOf(row.handler, task) === 'run' && !isUnreadable(task.cause),
+  );
   return 'block';
 }
 

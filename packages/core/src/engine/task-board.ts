@@ -3,7 +3,7 @@ import type { Key } from '../store/states.ts';
 import { deleteTask, insertTask, promoteNext, type Task, updateTask } from '../store/tasks.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
 import { type Envelope, sagaIdOf } from '../wire/envelope.ts';
-import { workOf } from './job.ts';
+import { type Job, workOf } from './job.ts';
 import type { Output } from './output.ts';
 import type { Setup } from './setup.ts';
 
@@ -20,13 +20,14 @@ export interface NoteSubject {
 
 const NONE: readonly Task[] = [];
 
-/** The tasks of a unit's sagas. Their keys are locked, so nobody else adds to or ends them. */
+/** The tasks of a unit's sagas. Their keys and rows are locked, so nobody else adds to, claims or ends them. */
 export class TaskBoard<Tx> {
   readonly #setup: Setup<Tx>;
   readonly #session: Session<Tx>;
   readonly #output: Output<Tx>;
   readonly #now: number;
   readonly #tasks = new Map<string, readonly Task[]>();
+  readonly #writes: (() => void)[] = [];
 
   constructor(setup: Setup<Tx>, session: Session<Tx>, output: Output<Tx>, now: number) {
     this.#setup = setup;
@@ -44,8 +45,9 @@ export class TaskBoard<Tx> {
     return (this.#tasks.size > 0 && this.#tasks.get(keyOf(key))) || NONE;
   }
 
-  /** The task as it is now, unless it has ended or been claimed again since this copy was claimed. */
-  stillHeld(claimed: Task): Task | undefined {
+  /** The job's task as it is now, unless it has ended or been claimed again since the job claimed it. */
+  heldBy({ task: claimed }: Job): Task | undefined {
+    if (!claimed) return undefined;
     const { id, claim, kind } = claimed;
     return this.of(claimed).find(
       (t) => t.id === id && t.claim === claim && t.kind === kind && t.status === 'pending',
@@ -67,6 +69,7 @@ export class TaskBoard<Tx> {
       deferrals: 0,
       callExpiresAt: null,
       callAgain: false,
+      verdict: null,
       deadLetterId: null,
       cause: null,
       envelope: envelope ?? null,
@@ -76,8 +79,11 @@ export class TaskBoard<Tx> {
   /** Stores a new task with its record, or the changes to a known one. */
   put(task: Task, record?: IncomingRecord): void {
     const before = this.of(task).find(({ id }) => id === task.id);
-    if (before) updateTask(this.#session, task);
-    else insertTask(this.#session, this.#setup.definition.name, task, record);
+    this.#writes.push(() =>
+      before
+        ? updateTask(this.#session, task)
+        : insertTask(this.#session, this.#setup.definition.name, task, record),
+    );
     if (before && task.lane === null) this.#vacate(before);
     if (task.status === 'pending') this.#output.wakeIn(task.dueAt - this.#now);
     if (task.status !== 'queued') this.#remember(task);
@@ -88,7 +94,7 @@ export class TaskBoard<Tx> {
     if (task.cause) this.#output.note({ type: how, ...this.about(task, record) });
     // A dead letter's bytes are kept even when it no longer matters.
     if (task.status === 'dead') return this.put({ ...task, status: 'discarded', lane: null });
-    deleteTask(this.#session, task);
+    this.#writes.push(() => deleteTask(this.#session, task));
     this.#vacate(task);
     this.#tasks.set(keyOf(task), this.#without(task));
   }
@@ -117,9 +123,14 @@ export class TaskBoard<Tx> {
     return { ...this.subject(task, task.envelope, record), taskId: task.id, work };
   }
 
+  /** Until this nothing is written, so a decision that fails half way leaves nothing behind. */
+  flush(): void {
+    for (const write of this.#writes.splice(0)) write();
+  }
+
   #vacate(task: Task): void {
     if (task.lane === null) return;
-    promoteNext(this.#session, this.#setup.definition.name, task);
+    this.#writes.push(() => promoteNext(this.#session, this.#setup.definition.name, task));
     this.#output.wakeIn(0);
   }
 

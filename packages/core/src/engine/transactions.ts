@@ -26,7 +26,7 @@ export function transactionsOf<Tx>(
       }
       for (let tries = 1; ; tries++) {
         try {
-          return await database.transaction((session) => session.lend(work, timeoutMs), limits);
+          return await database.transaction((session) => session.lend(work, { timeoutMs }), limits);
         } catch (error) {
           if (!(error instanceof Contention) || tries === CONTENDED_TRIES) throw error;
         }

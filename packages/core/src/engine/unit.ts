@@ -1,5 +1,5 @@
-import type { Session } from '../database/session.ts';
-import type { Context, MaybePromise } from '../declare/handler.ts';
+import type { Session, Terms } from '../database/session.ts';
+import type { Context, ManyContext, MaybePromise, TransactionContext } from '../declare/handler.ts';
 import { readStanding, type Standing } from '../recovery/hold.ts';
 import { type InboxRow, readInbox, writeInbox } from '../store/inbox.ts';
 import { lockKeys } from '../store/locks.ts';
@@ -22,11 +22,15 @@ export class Unit<Tx> {
   /** On the database's clock. */
   readonly now: number;
   readonly prunedBefore: number;
+  readonly transaction: string;
   readonly standing: Standing | undefined;
+  /** Its handler has cancelled the saga that it was completing. */
+  mayBeOverruled = false;
   readonly #states: Map<string, StateRow>;
   readonly #handled: Set<string>;
   readonly #changedStates = new Map<string, StateRow>();
   readonly #addedInbox: InboxRow[] = [];
+  #fault: Error | undefined;
 
   static async open<Tx>(
     setup: Setup<Tx>,
@@ -58,6 +62,7 @@ export class Unit<Tx> {
     this.session = session;
     this.now = snapshot.now;
     this.prunedBefore = snapshot.prunedBefore;
+    this.transaction = snapshot.transaction;
     this.standing = standing;
     this.output = new Output(setup, session);
     this.tasks = new TaskBoard(setup, session, this.output, snapshot.now);
@@ -84,16 +89,48 @@ export class Unit<Tx> {
     this.#addedInbox.push(row);
   }
 
-  /** Runs a handler for one job, with its transaction and its context. */
+  /** Whether the stored status has changed. Only a handler's own call can do that, and it may have taken it back. */
+  async hasMoved(key: Key): Promise<boolean> {
+    const { states } = await readSnapshot(this.session, this.setup.definition.name, [key]);
+    return states[0]?.status !== this.state(key)?.status;
+  }
+
+  /** Fails the unit, even if the handler that is running catches the error. */
+  spoil(fault: Error): Error {
+    return (this.#fault ??= fault);
+  }
+
+  /** Runs users' code with the transaction, and the calls that act in it. */
+  async lend<Result>(
+    use: (context: Omit<ManyContext<unknown, Tx, never>, 'sagas'>) => MaybePromise<Result>,
+    terms: Terms,
+    refused?: (result: Result) => boolean,
+  ): Promise<Result> {
+    const { deps, callsIn } = this.setup;
+    const result = await this.session.lendToHandler(
+      (tx) => use({ tx, deps, ...callsIn(tx) }),
+      terms,
+      refused,
+    );
+    if (this.#fault) throw this.#fault;
+    return result;
+  }
+
+  /** Runs a handler for one job. */
   run<Result>(
     job: Job,
-    use: (context: Context<unknown> & { tx: Tx }) => MaybePromise<Result>,
-    timeoutMs: number = this.setup.handlerTimeoutMs,
+    use: (context: TransactionContext<unknown, Tx>) => MaybePromise<Result>,
+    terms: Terms = { timeoutMs: this.setup.handlerTimeoutMs },
+    refused?: (result: Result) => boolean,
   ): Promise<Result> {
-    return this.session.lend((tx) => {
-      const call = (): MaybePromise<Result> => use({ tx, ...contextOf(this.setup, job) });
-      return job.span ? job.span.around(call) : call();
-    }, timeoutMs);
+    return this.lend(
+      (shared) => {
+        const call = (): MaybePromise<Result> => use({ ...shared, ...contextOf(this.setup, job) });
+        return job.span ? job.span.around(call) : call();
+      },
+      terms,
+      refused,
+    );
   }
 
   report(job: Job, work: Work, action: string): void {
@@ -108,6 +145,7 @@ export class Unit<Tx> {
   }
 
   flush(): void {
+    this.tasks.flush();
     if (this.#addedInbox.length > 0) writeInbox(this.session, this.setup.definition.name, this.#addedInbox);
     this.output.flush({ states: [...this.#changedStates.values()] });
   }

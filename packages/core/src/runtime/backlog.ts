@@ -12,6 +12,8 @@ export interface Entry {
   mode: Mode;
   /** Groups that failed with it in them, or locks that it could not get alone. */
   strikes: number;
+  /** Its last try alone seemed to meet an outage, and yet Postgres took a write straight afterwards. */
+  doubted?: boolean;
 }
 
 /** One handler's entries that are ready to run in one mode, oldest first. */

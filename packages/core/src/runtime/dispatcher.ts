@@ -1,6 +1,6 @@
 import type { Definition } from '../declare/definition.ts';
 import { MAX_SAVEPOINTS } from '../engine/group.ts';
-import { isOutside, type Job, workOf } from '../engine/job.ts';
+import { hasSetForm, isOutside, type Job, workOf } from '../engine/job.ts';
 import { Backlog, type Entry, historyOf, type Mode } from './backlog.ts';
 import { type History, Slots } from './slots.ts';
 import type { Worker } from './worker.ts';
@@ -12,6 +12,8 @@ const PATIENCE_MS = 50;
 
 export interface DispatchOptions {
   readonly groupCommit: boolean;
+  /** A transaction may run only one call of users' code, so only set-based forms can share one. */
+  readonly onlySetForms: boolean;
   /** The most transactions at once, over all handlers. */
   readonly maxTransactions: number;
 }
@@ -48,14 +50,12 @@ export class Dispatcher<Tx> {
   }
 
   submit(job: Job, onDone: () => void, isRevoked?: () => boolean): void {
-    // What has failed before is likely to again, and would take its group with it.
-    const shares = this.#options.groupCommit && !job.task?.attempts && !job.task?.deferrals;
     if (this.#backlog.size === 0) this.#progressAt = performance.now();
     this.#backlog.add({
       job,
       onDone,
       isRevoked,
-      mode: isOutside(job) ? 'outside' : shares ? 'shared' : 'alone',
+      mode: isOutside(job) ? 'outside' : this.#shares(job) ? 'shared' : 'alone',
       strikes: 0,
     });
     if (this.#pumpQueued) return;
@@ -68,6 +68,14 @@ export class Dispatcher<Tx> {
   async stop(): Promise<void> {
     this.#stopped = true;
     await Promise.all(this.#running);
+  }
+
+  #shares(job: Job): boolean {
+    const { groupCommit, onlySetForms } = this.#options;
+    // What has failed before is likely to again, and would take its group with it.
+    if (!groupCommit || job.task?.attempts || job.task?.deferrals) return false;
+    const handler = this.#definition.handlers.get(job.handler);
+    return !onlySetForms || !handler || hasSetForm(handler, job);
   }
 
   #pump(): void {

@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { declarationOf } from '../declare/definition.ts';
 import type { Engine } from '../engine/engine.ts';
-import { handlerOf, sagasOf } from '../engine/sagas.ts';
+import { handlerOf } from '../engine/calls.ts';
+import { sagasOf } from '../engine/sagas.ts';
 import type { Committed } from '../engine/setup.ts';
 import { kafkaTransport } from '../kafka/transport.ts';
 import type { Recovery } from '../recovery/recovery.ts';
@@ -13,6 +14,7 @@ import type { Subscription, Transport } from '../transport/transport.ts';
 import { requireSagaId } from '../wire/envelope.ts';
 import { DECLARATIONS_TOPIC, type Note } from '../wire/journal.ts';
 import type { CrashGuard } from './crash-guard.ts';
+import type { DatabaseWatch } from './database-watch.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { Endings } from './endings.ts';
 import { announcing, housekeeping } from './housekeeping.ts';
@@ -55,6 +57,7 @@ export class Runtime<Tx> {
   constructor(
     engine: Engine<Tx>,
     guard: CrashGuard,
+    watch: DatabaseWatch<Tx>,
     recovery: Recovery<Tx>,
     troubles: Troubles,
     options: RuntimeOptions,
@@ -72,7 +75,11 @@ export class Runtime<Tx> {
     this.#options = options;
     this.#settings = settings;
     this.#transport = kafkaTransport(options.kafka, log);
-    this.#dispatcher = new Dispatcher(definition, new Worker(engine, guard, troubles, signal), settings);
+    const worker = new Worker(engine, guard, watch, troubles, signal);
+    this.#dispatcher = new Dispatcher(definition, worker, {
+      ...settings,
+      onlySetForms: database.isOpaque === true,
+    });
     this.#positions = new Positions(engine, topicFor);
     this.#intake = new Intake(engine, this.#dispatcher, this.#positions, topicFor, signal);
     this.#scheduler = new Scheduler(setup, this.#dispatcher, troubles);
@@ -90,6 +97,7 @@ export class Runtime<Tx> {
     this.#chores = [
       announcing(this.#transport, topicFor(DECLARATIONS_TOPIC), announcement),
       housekeeping(setup, pruneAfterMs),
+      watch.keepLooking(),
     ];
     this.#metrics = options.metrics && Metrics.of(options.metrics);
     this.#unwatch = this.#metrics?.watch({

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { pino } from 'pino';
-import type { Database } from '../database/database.ts';
 import { isRefusal } from '../database/errors.ts';
 import { openDatabase } from '../database/open.ts';
 import type { Definition } from '../declare/definition.ts';
@@ -10,6 +9,7 @@ import { kafkaTransport } from '../kafka/transport.ts';
 import { Recovery } from '../recovery/recovery.ts';
 import { schemaRegistry } from '../wire/registry.ts';
 import { CrashGuard } from './crash-guard.ts';
+import { DatabaseWatch } from './database-watch.ts';
 import type { StartOptions } from './options.ts';
 import type { RunningParticipant } from './running.ts';
 import { Runtime } from './runtime.ts';
@@ -24,7 +24,8 @@ export async function start<Deps, Tx>(
   const settings = settingsOf(definition, options);
   const log = (options.logger ?? pino()).child({ participant: definition.name });
   const troubles = new Troubles(log);
-  const database: Database<Tx> = openDatabase(options.database);
+  const watch = new DatabaseWatch<Tx>(openDatabase(options.database), troubles);
+  const { database } = watch;
   let runtime: Runtime<Tx> | undefined;
   const engineOptions: EngineOptions<Tx> = {
     definition,
@@ -51,7 +52,7 @@ export async function start<Deps, Tx>(
     if (engine.startsIn > 0) await pause(engine.startsIn + 1, options.signal);
     const recovery = new Recovery(engine, troubles, kafkaTransport(options.kafka, log), settings.topicFor);
     await onceDatabaseIsUp(troubles, options.signal, () => recovery.start());
-    runtime = new Runtime(engine, guard, recovery, troubles, options, settings);
+    runtime = new Runtime(engine, guard, watch, recovery, troubles, options, settings);
     return runtime.api();
   } catch (error) {
     await database.close();
@@ -73,7 +74,7 @@ async function onceDatabaseIsUp<Result>(
     } catch (error) {
       if (!(error instanceof Unavailable)) throw error;
       if (isRefusal(error)) {
-        const message = `Postgres refused the connection: ${messageOf(error.cause)}. Check the database's name, user and password.`;
+        const message = `Postgres refused the connection: ${messageOf(error.cause)}. Check the database's name, user, password and TLS settings.`;
         throw new QuadrilleError('INVALID_CONFIGURATION', message, { cause: error.cause });
       }
       troubles.begin('database', error);

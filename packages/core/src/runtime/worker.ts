@@ -1,10 +1,12 @@
+import { messageOf } from '../errors.ts';
 import { Contention, DatabaseUnavailable } from '../database/errors.ts';
 import type { Engine } from '../engine/engine.ts';
-import { failureOf } from '../engine/failure.ts';
+import { failureOf, falseOutage } from '../engine/failure.ts';
 import { applyGroup, type GroupProgress } from '../engine/group.ts';
 import type { Entry } from './backlog.ts';
 import type { CrashGuard } from './crash-guard.ts';
-import { backoffMs, pause } from '../timing.ts';
+import type { DatabaseWatch } from './database-watch.ts';
+import { pause } from '../timing.ts';
 import type { Troubles } from './troubles.ts';
 
 const MAX_STRIKES = 2;
@@ -22,13 +24,21 @@ export interface Result {
 export class Worker<Tx> {
   readonly #engine: Engine<Tx>;
   readonly #guard: CrashGuard;
+  readonly #watch: DatabaseWatch<Tx>;
   readonly #troubles: Troubles;
   readonly #stopping: AbortSignal;
   #recovery: Promise<void> | undefined;
 
-  constructor(engine: Engine<Tx>, guard: CrashGuard, troubles: Troubles, stopping: AbortSignal) {
+  constructor(
+    engine: Engine<Tx>,
+    guard: CrashGuard,
+    watch: DatabaseWatch<Tx>,
+    troubles: Troubles,
+    stopping: AbortSignal,
+  ) {
     this.#engine = engine;
     this.#guard = guard;
+    this.#watch = watch;
     this.#troubles = troubles;
     this.#stopping = stopping;
   }
@@ -80,9 +90,11 @@ export class Worker<Tx> {
       );
       for (const entry of entries) (postponed.has(entry.job) ? result.again : result.done).push(entry);
     } catch (error) {
-      if (error instanceof DatabaseUnavailable || (entries.length === 1 && !(error instanceof Contention)))
-        throw error;
-      for (const entry of entries) this.#strike(entry, error, entries.length > 1 ? progress : undefined);
+      if (error instanceof DatabaseUnavailable && !(await this.#watch.canWrite())) throw error;
+      if (entries.length > 1) for (const entry of entries) this.#strikeInGroup(entry, error, progress);
+      else if (error instanceof Contention) this.#strikeAlone(first, error);
+      else if (error instanceof DatabaseUnavailable && !first.job.failure) this.#doubt(first, error);
+      else throw error;
       result.again.push(...entries);
     }
   }
@@ -92,32 +104,35 @@ export class Worker<Tx> {
     return [];
   }
 
-  #strike(entry: Entry, error: unknown, group: GroupProgress | undefined): void {
-    const struckOut = ++entry.strikes >= MAX_STRIKES;
-    if (group) {
-      const blameless = error instanceof Contention || (group.culprit && group.culprit !== entry.job);
-      if (blameless && !struckOut) return;
-      if (group.culprit === entry.job || !group.culprit) {
-        this.#engine.setup.log.debug(
-          { err: error, sagaId: entry.job.sagaId },
-          'a group failed; running singly',
-        );
-      }
-      entry.mode = 'alone';
-      entry.strikes = 0;
-    } else if (struckOut && !entry.job.answer) {
-      // A lock that stays taken must not hold a connection and an offset for ever.
-      entry.job.failure ??= failureOf(error);
+  #strikeInGroup(entry: Entry, error: unknown, { culprit }: GroupProgress): void {
+    const blameless = error instanceof Contention || (culprit && culprit !== entry.job);
+    if (++entry.strikes < MAX_STRIKES && blameless) return;
+    if (culprit === entry.job || !culprit) {
+      const about = { reason: messageOf(error), sagaId: entry.job.sagaId };
+      this.#engine.setup.log.debug(about, 'a group failed; running singly');
     }
+    entry.mode = 'alone';
+    entry.strikes = 0;
+  }
+
+  /** A lock that stays taken must not hold a connection and an offset for ever. */
+  #strikeAlone(entry: Entry, error: Contention): void {
+    if (++entry.strikes >= MAX_STRIKES && !entry.job.answer) entry.job.failure ??= failureOf(error);
+  }
+
+  /** Once may be a connection that was lost. Twice, and the job is parked so that it holds nobody up. */
+  #doubt(entry: Entry, error: DatabaseUnavailable): void {
+    if (entry.doubted) entry.job.failure = falseOutage(error, entry.job);
+    entry.doubted = !entry.doubted;
   }
 
   #putOff(entries: Entry[], result: Result, error: unknown): void {
     let ready: Promise<void>;
     if (error instanceof DatabaseUnavailable) {
-      ready = this.#recovery ??= this.#awaitDatabase(error);
-      // If the database was well all along, one of these is what breaks its connection.
-      for (const entry of entries)
-        if (++entry.strikes > MAX_STRIKES && entry.mode === 'shared') entry.mode = 'alone';
+      for (const entry of entries) entry.doubted = false;
+      ready = this.#recovery ??= this.#watch
+        .untilWritable(this.#stopping)
+        .then(() => (this.#recovery = undefined));
     } else {
       this.#engine.setup.log.error(
         { err: error, sagaId: entries[0]?.job.sagaId },
@@ -125,22 +140,6 @@ export class Worker<Tx> {
       );
       ready = pause(STALL_MS, this.#stopping);
     }
-    const strikes = Math.max(...entries.map((entry) => entry.strikes));
-    const rested = ready.then(() => pause(backoffMs(strikes, STALL_MS), this.#stopping));
-    result.later = { entries: [...(result.later?.entries ?? []), ...entries], ready: rested };
-  }
-
-  async #awaitDatabase(cause: unknown): Promise<void> {
-    let error = cause;
-    for (let failures = 0; error && !this.#stopping.aborted; failures++) {
-      this.#troubles.begin('database', error);
-      await pause(backoffMs(failures, 2000), this.#stopping);
-      error = await this.#engine.setup.database.query('select 1').then(
-        () => undefined,
-        (again: unknown) => again,
-      );
-    }
-    if (!error) this.#troubles.end('database');
-    this.#recovery = undefined;
+    result.later = { entries: [...(result.later?.entries ?? []), ...entries], ready };
   }
 }

@@ -1,5 +1,5 @@
 import type { Queryable, Session } from '../database/session.ts';
-import { stateParameters, type StateRow, timestampOf, upsertStates } from './states.ts';
+import { stateParameters, type StateRow, upsertStates } from './states.ts';
 
 export interface OutboxEntry {
   readonly event: string;
@@ -19,13 +19,13 @@ export interface OutboxRow extends OutboxEntry {
 /** How long the relay leaves a row to a writer that means to publish it from memory. */
 const HEAD_START = `interval '3 seconds'`;
 
-function insertOf(source: string): string {
+function insertOf(source: string, headers = 'headers::text', returning = ''): string {
   return `
     insert into quadrille.outbox (participant, event, key, schema, body, headers, due_at)
-    select $1, event, key, schema, substring($2::bytea from body_start for body_length), headers::text,
+    select $1, event, key, schema, substring($2::bytea from body_start for body_length), ${headers},
       case when solitary then quadrille.now() + ${HEAD_START} else '-infinity' end
     from ${source} order by n
-    returning id::text, event, key`;
+    returning id::text, event, key ${returning}`;
 }
 
 // Bodies travel as one binary parameter, and headers as one JSON value: no escaping, no hex.
@@ -53,6 +53,7 @@ interface Inserted {
   readonly id: string;
   readonly event: string;
   readonly key: string;
+  readonly sagaStart?: string;
 }
 
 function withIds(entries: readonly OutboxEntry[], inserted: readonly Inserted[]): OutboxRow[] {
@@ -62,6 +63,7 @@ function withIds(entries: readonly OutboxEntry[], inserted: readonly Inserted[])
   for (const entry of entries) {
     const row = inserted[next];
     if (row?.key !== entry.key || row.event !== entry.event) continue;
+    if (row.sagaStart) entry.headers.ce_sagastart = row.sagaStart;
     rows.push({ id: row.id, ...entry });
     next++;
   }
@@ -85,20 +87,24 @@ export function writeOutbox<Tx>(
   );
 }
 
+// Others compare a saga's start with their databases' clocks, so it comes from this one's.
+const START = `date_trunc('milliseconds', quadrille.now())`;
+const START_TEXT = `to_char(${START} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+const STAMPED_HEADERS = `'{"ce_sagastart":"' || ${START_TEXT} || '",' || substr(headers::text, 2)`;
+
 // The primary key settles a race between two begins, so this needs no lock of its own.
 const BEGIN = `
   with begun as (
     insert into quadrille.states (saga_id, participant, handler, status, flow_version, saga_start, deadline, detail)
-    select key, $1, $10, 'running', $11, ${timestampOf('$12')}, quadrille.now() + $13::float8 * interval '1 ms', detail::json
-    from unnest($4::text[], $14::text[]) as s (key, detail) order by key
+    select key, $1, $10, 'running', $11, ${START}, quadrille.now() + $12::float8 * interval '1 ms', detail::json
+    from unnest($4::text[], $13::text[]) as s (key, detail) order by key
     on conflict do nothing
     returning saga_id
-  ) ${insertOf(`${ENTRIES} where key in (select saga_id from begun)`)}`;
+  ) ${insertOf(`${ENTRIES} where key in (select saga_id from begun)`, STAMPED_HEADERS, `, ${START_TEXT} as "sagaStart"`)}`;
 
 export interface Beginning {
   readonly handler: string;
   readonly flowVersion: number;
-  readonly sagaStart: number;
   readonly deadlineMs: number;
   /** One for each entry. */
   readonly details: readonly unknown[];
@@ -108,18 +114,11 @@ export interface Beginning {
 export async function writeBeginnings(
   session: Queryable,
   participant: string,
-  { handler, flowVersion, sagaStart, deadlineMs, details }: Beginning,
+  { handler, flowVersion, deadlineMs, details }: Beginning,
   entries: readonly OutboxEntry[],
 ): Promise<OutboxRow[]> {
   const json = details.map((detail) => (detail === undefined ? null : JSON.stringify(detail)));
-  const parameters = [
-    ...parametersOf(participant, entries),
-    handler,
-    flowVersion,
-    sagaStart,
-    deadlineMs,
-    json,
-  ];
+  const parameters = [...parametersOf(participant, entries), handler, flowVersion, deadlineMs, json];
   return withIds(entries, await session.query<Inserted>(BEGIN, parameters));
 }
 

@@ -22,6 +22,13 @@ export function timestampOf(milliseconds: string): string {
   return `to_timestamp(${milliseconds}::float8 / 1000)`;
 }
 
+export async function readClock(database: Queryable): Promise<number> {
+  const [row] = await database.query<{ now: number }>(
+    `select floor(${millisecondsOf('quadrille.now()')}) as now`,
+  );
+  return Number(row?.now);
+}
+
 export function columnsOf(keys: readonly Key[]): [string[], string[]] {
   return [keys.map((key) => key.sagaId), keys.map((key) => key.handler)];
 }
@@ -30,6 +37,8 @@ export interface Snapshot {
   /** On the database's clock. */
   readonly now: number;
   readonly prunedBefore: number;
+  /** The same for all statements of one transaction, and for no others. */
+  readonly transaction: string;
   readonly states: StateRow[];
   /** The keys that have tasks, which few do. */
   readonly withTasks: Key[];
@@ -43,7 +52,8 @@ const READ = `
     ${millisecondsOf('quadrille.now()')},
     (select ${millisecondsOf('pruned_before')} from quadrille.participants where name = $1),
     json_agg(json_build_array(n, status, flow_version, ${millisecondsOf('saga_start')}, detail)) filter (where status is not null),
-    json_agg(n) filter (where has_tasks)
+    json_agg(n) filter (where has_tasks),
+    concat(pg_backend_pid(), ' ', (date_part('epoch', transaction_timestamp()) * 1e6)::bigint)
   )::text as snapshot
   from unnest((select $2::text[]), (select $3::text[])) with ordinality as k (saga_id, handler, n)
   left join lateral (
@@ -60,6 +70,7 @@ type SnapshotJson = [
   number | null,
   [number, string, number, number, unknown][] | null,
   number[] | null,
+  string,
 ];
 
 export async function readSnapshot(
@@ -68,10 +79,13 @@ export async function readSnapshot(
   keys: readonly Key[],
 ): Promise<Snapshot> {
   const [row] = await database.query<{ snapshot: string }>(READ, [participant, ...columnsOf(keys)]);
-  const [now, prunedBefore, states, withTasks] = JSON.parse(String(row?.snapshot)) as SnapshotJson;
+  const [now, prunedBefore, states, withTasks, transaction] = JSON.parse(
+    String(row?.snapshot),
+  ) as SnapshotJson;
   const keyAt = (ordinal: number): Key => keys[ordinal - 1] as Key;
   return {
     now,
+    transaction,
     prunedBefore: prunedBefore ?? 0,
     states: (states ?? []).map(([ordinal, status, flowVersion, sagaStart, detail]) => {
       const { sagaId, handler } = keyAt(ordinal);

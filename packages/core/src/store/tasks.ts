@@ -2,9 +2,17 @@ import type { Queryable, Session } from '../database/session.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Cause } from '../wire/journal.ts';
+import type { Stored } from './schemas.ts';
 import { columnsOf, type Key, millisecondsOf, timestampOf } from './states.ts';
 
 export type TaskKind = 'event' | 'deadline' | 'timeout' | 'resume' | 'call' | 'reverse';
+
+export interface StoredVerdict {
+  readonly outcome: 'succeeded' | 'refused';
+  readonly data: Stored;
+  readonly kept?: unknown;
+  readonly reason?: string;
+}
 
 /** Times are milliseconds since the epoch, on the database's clock. */
 export interface Task extends Key {
@@ -18,6 +26,8 @@ export interface Task extends Key {
   readonly deferrals: number;
   readonly callExpiresAt: number | null;
   readonly callAgain: boolean;
+  /** What its call answered, if that is still to be recorded. */
+  readonly verdict: StoredVerdict | null;
   readonly deadLetterId: string | null;
   /** Why its last try failed. */
   readonly cause: Cause | null;
@@ -29,14 +39,14 @@ export const TASK_JSON = `json_build_object(
   'id', id, 'sagaId', saga_id, 'handler', handler, 'kind', kind, 'lane', lane, 'status', status,
   'dueAt', ${millisecondsOf('due_at')}, 'claim', claim, 'attempts', attempts, 'deferrals', deferrals,
   'callExpiresAt', ${millisecondsOf('call_expires_at')}, 'callAgain', call_again,
-  'deadLetterId', dead_letter_id, 'cause', cause, 'envelope', envelope
+  'verdict', verdict, 'deadLetterId', dead_letter_id, 'cause', cause, 'envelope', envelope
 )::text as task`;
 
 export function parseTask({ task }: { task: string }): Task {
   return JSON.parse(task) as Task;
 }
 
-/** These keys' tasks, but for the queued ones, which can be many. */
+/** These keys' tasks, but for the queued ones, which can be many. A claim takes no key's lock, so the rows are locked too. */
 export async function readTasks(
   session: Queryable,
   participant: string,
@@ -44,7 +54,8 @@ export async function readTasks(
 ): Promise<Task[]> {
   const rows = await session.query<{ task: string }>(
     `select ${TASK_JSON} from unnest($2::text[], $3::text[]) as k (saga_id, handler)
-     join quadrille.tasks using (saga_id, handler) where participant = $1 and status <> 'queued'`,
+     join quadrille.tasks using (saga_id, handler) where participant = $1 and status <> 'queued'
+     for update of tasks`,
     [participant, ...columnsOf(keys)],
   );
   return rows.map(parseTask);
@@ -80,17 +91,29 @@ export function restoreRecord({ record, key, value }: StoredRecord): IncomingRec
 
 function changingColumns(task: Task): unknown[] {
   const { id, kind, lane, status, dueAt, attempts, deferrals, callExpiresAt, callAgain, deadLetterId } = task;
-  const cause = task.cause && JSON.stringify(task.cause);
-  return [id, kind, lane, status, dueAt, attempts, deferrals, callExpiresAt, callAgain, deadLetterId, cause];
+  const json = [task.cause, task.verdict].map((value) => value && JSON.stringify(value));
+  return [
+    id,
+    kind,
+    lane,
+    status,
+    dueAt,
+    attempts,
+    deferrals,
+    callExpiresAt,
+    callAgain,
+    deadLetterId,
+    ...json,
+  ];
 }
 
 // The conflict is an event delivered again while its first copy waits in a queue.
 const INSERT = `
   insert into quadrille.tasks (
     id, kind, lane, status, due_at, attempts, deferrals, call_expires_at, call_again, dead_letter_id, cause,
-    participant, saga_id, handler, event_id, envelope, record, key, value
+    verdict, participant, saga_id, handler, event_id, envelope, record, key, value
   ) values (
-    $1, $2, $3, $4, ${timestampOf('$5')}, $6, $7, ${timestampOf('$8')}, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19
+    $1, $2, $3, $4, ${timestampOf('$5')}, $6, $7, ${timestampOf('$8')}, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20
   ) on conflict (saga_id, participant, handler, event_id) where kind = 'event' do nothing`;
 
 export function insertTask<Tx>(
@@ -110,7 +133,8 @@ export function insertTask<Tx>(
 
 const UPDATE = `
   update quadrille.tasks set kind = $2, lane = $3, status = $4, due_at = ${timestampOf('$5')}, attempts = $6,
-    deferrals = $7, call_expires_at = ${timestampOf('$8')}, call_again = $9, dead_letter_id = $10, cause = $11
+    deferrals = $7, call_expires_at = ${timestampOf('$8')}, call_again = $9, dead_letter_id = $10, cause = $11,
+    verdict = $12
   where id = $1`;
 
 export function updateTask<Tx>(session: Session<Tx>, task: Task): void {

@@ -13,6 +13,18 @@ export async function readEvent<Data>(
   return decode(event, await registry.textOf(id), body);
 }
 
+/** Like `readEvent`, for data that users' code may change: each call of the result gives a copy of its own. */
+export async function copiesOf<Data>(
+  registry: SchemaRegistry,
+  event: EventType<Data>,
+  value: Buffer | null,
+): Promise<() => Data> {
+  const { id, body } = unframe(value);
+  const writer = await registry.textOf(id);
+  const unused = [decode(event, writer, body)];
+  return () => unused.pop() ?? decode(event, writer, body);
+}
+
 /** Like `readEvent`, for tools that know no event types. `jsonSafe` makes the data printable. */
 export async function readAny(
   registry: SchemaRegistry,

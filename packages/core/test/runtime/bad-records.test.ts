@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { OutgoingRecord } from '../../src/transport/transport.ts';
-import { benchOf, Started, Worked } from './fixture.ts';
+import { benchOf, Cancelled, Started, Worked } from './fixture.ts';
 import { workerOf } from './worker.ts';
 
 describe('bad records', () => {
@@ -47,5 +47,23 @@ describe('bad records', () => {
     );
     expect(stored.map((row) => row.value)).toEqual(bad.map(([, record]) => record.value));
     expect(stored[3]?.key).toEqual(Buffer.from([0xff, 0xfe]));
+  });
+
+  it('stay open when their saga is cancelled, before or after, until a person deals with them', async () => {
+    const junk = (key: string) => t.box.sendRaw(Started, { key, value: Buffer.from('{}') });
+    await junk('then cancelled');
+    const letter = await t.note('then cancelled', 'dead-letter');
+    for (const sagaId of ['then cancelled', 'cancelled first']) {
+      await t.box.send(Cancelled, sagaId, { n: 0 });
+      await t.reaches(worker, sagaId, 'blocked');
+    }
+    await junk('cancelled first');
+    await t.note('cancelled first', 'dead-letter');
+    expect(await t.tasks(worker, 'then cancelled')).toMatchObject([{ status: 'dead' }]);
+
+    await t.command('redrive', letter);
+    await t.command('discard', await t.note('then cancelled', 'dead-letter', 1));
+    await t.note('then cancelled', 'discarded');
+    expect(await t.tasks(worker, 'then cancelled')).toMatchObject([{ status: 'discarded' }]);
   });
 });

@@ -1,0 +1,68 @@
+import type { StepHandler } from '../declare/definition.ts';
+import type { EventType } from '../declare/event.ts';
+import type { Verdict } from '../declare/outcome.ts';
+import { toStored } from '../store/schemas.ts';
+import type { StoredVerdict } from '../store/tasks.ts';
+import { encode } from '../wire/avro.ts';
+import { storable } from '../wire/envelope.ts';
+import { unknownOutcome } from './effect-answer.ts';
+import { bury, recordFailure } from './failure.ts';
+import type { Failure, Job } from './job.ts';
+import type { Unit } from './unit.ts';
+
+/** Parks a verdict that `record` or `abandon` failed on. Its retries go outside no more, and never give up. */
+export function keepVerdict<Tx>(
+  unit: Unit<Tx>,
+  handler: StepHandler,
+  job: Job,
+  given: unknown,
+  failure: Failure,
+): string {
+  const { tasks } = unit;
+  const verdict = storableVerdict(handler, given);
+  if (!verdict) {
+    const held = tasks.heldBy(job);
+    if (!held) return 'skip';
+    if (handler.options.effect?.lookup) return recordFailure(unit, handler, job, failure, held);
+    const why = `The call's answer cannot be used: ${failure.cause.message}`;
+    return bury(unit, handler, job, held, unknownOutcome(why));
+  }
+  // What did happen is true whoever holds the task now, and even if it has ended.
+  const task = tasks.of(job).find(({ id }) => id === job.task?.id) ?? tasks.draft(job, 'call', job.envelope);
+  return recordFailure(unit, handler, job, failure, {
+    ...task,
+    verdict,
+    status: 'pending',
+    deadLetterId: null,
+    callExpiresAt: task.callExpiresAt ?? unit.now,
+  });
+}
+
+export async function keptVerdict<Tx>(
+  { setup, session }: Unit<Tx>,
+  handler: StepHandler,
+  { data, ...rest }: StoredVerdict,
+): Promise<unknown> {
+  const event = eventOf(handler, rest.outcome);
+  await setup.schemas.load(session, [data[0]]);
+  return { ...rest, data: event && setup.schemas.read(event, data) };
+}
+
+/** Undefined if the verdict itself is what failed: it is none, or its data does not fit its event. */
+function storableVerdict(handler: StepHandler, given: unknown): StoredVerdict | undefined {
+  try {
+    const verdict = given as Verdict;
+    const event = eventOf(handler, verdict.outcome);
+    if (!event) return undefined;
+    const data = toStored(encode(event, verdict.data));
+    return verdict.outcome === 'refused'
+      ? { outcome: 'refused', data, reason: verdict.reason && storable(verdict.reason) }
+      : (JSON.parse(JSON.stringify({ outcome: 'succeeded', data, kept: verdict.kept })) as StoredVerdict);
+  } catch {
+    return undefined;
+  }
+}
+
+function eventOf({ options }: StepHandler, outcome: string): EventType | undefined {
+  return { succeeded: options.succeeds, refused: options.refuses }[outcome];
+}
