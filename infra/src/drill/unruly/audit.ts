@@ -39,6 +39,7 @@ export function auditDeals(plan: readonly PlannedDeal[], records: Records): Syst
     else {
       if (status === 'completed') completed.push(terms);
       const problems = judgeDeal({
+        id,
         terms,
         status,
         parkedBy: planned.get(id)?.parkedBy,

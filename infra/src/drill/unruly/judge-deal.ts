@@ -6,6 +6,7 @@ import { type Site, SITES, type Terms } from './services/terms.ts';
 
 /** All that is known of one deal that has ended. */
 export interface Deal extends Pick<PlannedDeal, 'parkedBy'> {
+  readonly id: string;
   /** From the drill's plan, not from anything that a handler was given. */
   readonly terms: Terms;
   readonly status: StoredOrder['status'];
@@ -93,11 +94,17 @@ function wrongPayments({ terms, status, payments }: Deal, runs: Runs): string[] 
 }
 
 /** A call takes effect with its handler, and what it answered stays true. */
-function wrongCalls({ terms: { meddling }, status, callsMade, callsReceived }: Deal, runs: Runs): string[] {
+function wrongCalls(
+  { id, terms: { meddling }, status, callsMade, callsReceived }: Deal,
+  runs: Runs,
+): string[] {
   const answered = (answer: string): number => callsReceived.filter((call) => call.answer === answer).length;
   const otherEnding = status === 'completed' ? 'cancelled' : 'completed';
-  const expected = meddling ? runs(meddling.site) : 0;
+  // A `complete.run` that cancels its own deal books nothing.
+  const backsOut = meddling?.call === 'cancel' && meddling.site === 'close' && meddling.target === id;
+  const expected = backsOut ? Math.min(1, callsMade.length) : meddling ? runs(meddling.site) : 0;
   return [
+    backsOut && status === 'completed' && 'its `complete.run` cancels it',
     callsMade.length !== expected && `its handler's call was kept ${callsMade.length} times, not ${expected}`,
     answered(otherEnding) > 0 && `a handler's cancel was told that it was ${otherEnding}`,
     answered('applied') > Math.min(1, runs('decide')) && `resolve was applied ${answered('applied')} times`,

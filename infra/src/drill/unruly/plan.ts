@@ -15,12 +15,12 @@ const FOR_EVER = 1e9;
 const PATIENCE_MS = 12_000;
 
 const STORIES = {
-  plain: { weight: 72 },
+  plain: { weight: 74 },
   card: { weight: 10 },
-  // The provider takes the money and never answers, and the customer gives up at about that moment.
+  // The provider takes the money and never answers, and at about that moment the stock is refused.
   regretted: { weight: 6 },
   waiting: { weight: 7 },
-  'sold-out': { weight: 4 },
+  'sold-out': { weight: 2 },
   incorrigible: { weight: 1 },
 } as const;
 type Story = keyof typeof STORIES;
@@ -53,15 +53,15 @@ export function planDeals(seed: number, count: number): PlannedDeal[] {
 
   function cancelAfterMsOf(story: Story): number | undefined {
     if (story === 'incorrigible') return PATIENCE_MS;
-    if (story === 'regretted') return dice.between(0, 1000);
     return dice.chance(story === 'waiting' ? 30 : 6) ? dice.between(0, dice.pick([0, 100, 1500])) : undefined;
   }
 
   return stories.map((story, index) => {
+    const isSoldOut = story === 'sold-out' || story === 'regretted';
     const request: Terms = {
       amountCents: dice.between(100, 99_999),
       quantity: dice.between(1, 9),
-      sku: story === 'sold-out' ? SOLD_OUT : `sku-${dice.between(1, PRODUCTS)}`,
+      sku: isSoldOut ? SOLD_OUT : `sku-${dice.between(1, PRODUCTS)}`,
       // The gateway treats a customer as the start of their id says.
       customerId: `${story === 'regretted' ? 'lose-reply' : 'customer'}-${dice.between(1, CUSTOMERS)}`,
       providerMs: story === 'card' || story === 'regretted' ? dice.pick(PROVIDER_MS) : null,
@@ -72,7 +72,7 @@ export function planDeals(seed: number, count: number): PlannedDeal[] {
     return {
       key: keyOf(index),
       story,
-      doomed: story === 'sold-out' || story === 'incorrigible',
+      doomed: isSoldOut || story === 'incorrigible',
       request,
       cancelAfterMs: cancelAfterMsOf(story),
       parkedBy: story === 'incorrigible' ? request.mischief?.site : undefined,

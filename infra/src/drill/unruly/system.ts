@@ -16,7 +16,7 @@ const PAST_LEASE_MS = 600;
 /** A lease seldom runs out between a read and a write, so the whole run is given to it, and not a fault's few seconds. */
 function slowTaskWrites(seed: number, instance: string): Lag {
   const dice = new Dice(seed, `lag of ${instance}`);
-  return (sql) => (STATEMENTS['task writes'].test(sql) && dice.chance(10) ? PAST_LEASE_MS : 0);
+  return (sql) => (STATEMENTS['task writes'].test(sql) && dice.chance(15) ? PAST_LEASE_MS : 0);
 }
 
 export const unruly: System<Terms> = {

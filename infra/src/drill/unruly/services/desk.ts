@@ -3,6 +3,7 @@ import {
   type Origin,
   participant,
   QuadrilleError,
+  type SagaCalls,
   type Sagas,
   type Step,
   type Transaction,
@@ -12,7 +13,7 @@ import * as deal from './flow.ts';
 import { work } from './mischief.ts';
 import { sequelOf, type Site, type Terms } from './terms.ts';
 
-interface Context {
+interface Context extends SagaCalls {
   readonly tx: Transaction;
   readonly sagaId: string;
   readonly deps: { readonly app: Sagas };
@@ -61,6 +62,8 @@ async function meddleAndWork(context: Context, site: Site, terms: Terms): Promis
     const answer = await call(context, meddling, terms).catch(codeIfEarly);
     const row = [context.sagaId, meddling.call, meddling.target, answer];
     await context.tx.query('insert into calls values ($1, $2, $3, $4)', row);
+    // A deal that its own `complete.run` has just cancelled is not to be closed.
+    if (site === 'close' && meddling.target === context.sagaId && answer === 'cancelled') return terms;
   }
   return work(context, site, terms);
 }
@@ -71,20 +74,29 @@ async function call(
   terms: Terms,
 ): Promise<string> {
   const { tx, sagaId, deps } = context;
-  const { target } = meddling;
+  const { target, through } = meddling;
+  const { cancel, resolve, begin } = through === 'context' ? context : callsOf(deps.app, tx);
   switch (meddling.call) {
     case 'cancel':
-      return deps.app.cancel(tx, deals, target, `${sagaId} objected.`);
+      return cancel(deals, target, `${sagaId} objected.`);
     case 'resolve':
-      return deps.app.resolve(tx, approval, target, async ({ data, succeed }) =>
+      return resolve(approval, target, async ({ data, succeed }) =>
         succeed(await work({ tx, sagaId: target }, 'decide', data)),
       );
     case 'begin': {
-      const isNew = await deps.app.begin(tx, deals, target, sequelOf(terms));
+      const isNew = await begin(deals, target, sequelOf(terms));
       if (isNew) await insertDeal(tx, target, sequelOf(terms), false);
       return isNew ? 'begun' : 'known';
     }
   }
+}
+
+function callsOf(app: Sagas, tx: Transaction): SagaCalls {
+  return {
+    cancel: (origin, sagaId, reason) => app.cancel(tx, origin, sagaId, reason),
+    resolve: (step, sagaId, decide) => app.resolve(tx, step, sagaId, decide),
+    begin: (origin, sagaId, data) => app.begin(tx, origin, sagaId, data),
+  };
 }
 
 /** The target may not have got that far yet. */
