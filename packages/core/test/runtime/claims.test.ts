@@ -32,7 +32,7 @@ describe('a task of an outside call', () => {
       await records.play(sagaId, undefined);
     },
   };
-  const lookup = async ({ sagaId }) => void (await lookups.play(sagaId, undefined));
+  const lookup = async ({ sagaId }) => lookups.play(sagaId, undefined).then(() => undefined);
   payer.step(jobFlow, 'asks', {
     on: Started,
     succeeds: Worked,
@@ -54,7 +54,7 @@ describe('a task of an outside call', () => {
         const queue = session.queue.bind(session);
         const held: Parameters<typeof queue>[] = [];
         // Holds the writes back, as a slow network would.
-        session.queue = (...call) => void (/^\s*update/.test(call[0]) ? held.push(call) : queue(...call));
+        session.queue = (...call) => (/^\s*update/.test(call[0]) ? void held.push(call) : queue(...call));
         const done = await work(session);
         await hook?.('before commit');
         for (const call of held) queue(...call);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { participant, type RunningParticipant, type Transaction } from '../../src/index.ts';
 import { adapterFor } from './adapter.ts';
-import { benchOf, Started, Worked } from './fixture.ts';
+import { benchOf, fail, Started, Worked } from './fixture.ts';
 import { workerOf } from './worker.ts';
 
 const raising = (code: string) => `do $$ begin raise 'planted' using errcode = '${code}'; end $$`;
@@ -62,11 +62,11 @@ describe.concurrent("a handler's mistake", () => {
     ['a message that is no text', () => Object.assign(new Error('odd'), { message: 5n, stack: {} })],
     [
       'a message that throws',
-      () => Object.defineProperty(new Error('odd'), 'message', { get: revoked as never, set: undefined }),
+      () => Object.defineProperty(new Error('odd'), 'message', { get: () => fail() }),
     ],
     [
       'a cause that throws',
-      () => Object.defineProperty(new Error('odd'), 'cause', { get: () => revoked().toString() }),
+      () => Object.defineProperty(new Error('odd'), 'cause', { get: () => Object.keys(revoked()) }),
     ],
     ['half a character and a NUL', () => new Error('\ud83d\0')],
   ])('of throwing %s is stored', async (sagaId, thrown) => {
