@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { EventType } from '@quadrille/core';
+import { encode } from '@quadrille/core/internal';
 import { describe, expect, test } from 'vitest';
 import { generate } from '../src/generate/generate.ts';
 import { folderWith, quadrille, ROOT } from './quadrille.ts';
@@ -98,46 +100,130 @@ describe('a mistake is named with its file, its field and its remedy', () => {
     ],
     ['no record', { 'a.avsc': '"string"' }, /a\.avsc: .*"type": "record"/],
     ['a bad file name', { 'a b.avsc': Line }, /a b\.avsc: .*Rename the file/],
-    [
-      'an unknown type',
-      { 'a.avsc': nested('strng') },
-      /a\.avsc, field "lines\[\]\.x": .*strng.*defined earlier/,
-    ],
+    ['an unknown type', { 'a.avsc': nested('strng') }, /a\.avsc, field "lines\[\]\.x": .*strng.*is defined/],
     [
       'a default that does not fit',
-      { 'a.avsc': { ...Line, fields: [{ name: 'note', type: ['string', 'null'], default: null }] } },
-      /a\.avsc, field "note": .*its first branch/,
+      { 'a.avsc': { ...Line, fields: [{ name: 'note', type: ['string', 'null'], default: 1 }] } },
+      /a\.avsc, field "note": the default does not fit/,
+    ],
+    [
+      'a union that holds a type twice',
+      { 'a.avsc': nested(['int', 'int']) },
+      /"lines\[\]\.x": a union holds int twice/,
+    ],
+    [
+      'a name that Avro does not allow',
+      { 'a.avsc': record('A', { 'first name': 'int' }) },
+      /"first name" cannot be a name/,
+    ],
+    [
+      'a type that two files define differently',
+      { 'a.avsc': nested('int'), 'b.avsc': nested('long'), 'c.avsc': record('C', { b: 'B' }) },
+      /c\.avsc: it uses B, which a\.avsc and b\.avsc define differently/,
+    ],
+  ])('%s', (_, files, message) => {
+    expect(() => generate(folderWith(files))).toThrow(message);
+  });
+
+  test.each<[string, Record<string, string | object>, RegExp]>([
+    [
+      'a misspelt logical type',
+      { 'a.avsc': nested(logical('long', 'timestamp-milis')) },
+      /"lines\[\]\.x": the logical type timestamp-milis is unknown/,
+    ],
+    [
+      'a logical type beside its type',
+      { 'a.avsc': { ...Line, fields: [{ name: 'at', type: 'long', logicalType: 'timestamp-millis' }] } },
+      /stands beside the type of the field "at"/,
     ],
     [
       'an enum with no default',
       { 'a.avsc': nested({ type: 'enum', name: 'E', symbols: ['X'] }) },
       /"lines\[\]\.x": the enum E has no default/,
     ],
-    ['nanoseconds', { 'a.avsc': nested(logical('long', 'timestamp-nanos')) }, /Use timestamp-micros/],
-    ['branches that read as each other', { 'a.avsc': nested(['string', 'bytes']) }, /string and bytes/],
-    ['one record for two events', { 'a.avsc': Line, 'b.avsc': Line }, /b\.avsc: a\.avsc also holds/],
+    [
+      "Debezium's nanoseconds",
+      { 'a.avsc': nested({ type: 'long', 'connect.name': 'io.debezium.time.NanoTimestamp' }) },
+      /schemas\.bigint/,
+    ],
     [
       'two definitions',
-      { 'a.avsc': nested('int'), 'b.avsc': record('C', { b: record('B', { x: 'long' }) }) },
-      /b\.avsc, field "b": B is defined differently in a\.avsc/,
+      { 'a.avsc': nested('int'), 'b.avsc': record('C', { b: record('B', { x: 'string' }) }) },
+      /b\.avsc: B is defined differently in a\.avsc/,
     ],
+    ['a file in IDL', { 'a.avsc': Line, 'b.avdl': '' }, /b\.avdl is left out/],
     [
-      'one name in two namespaces',
-      { 'a.avsc': Line, 'b.avsc': record('other.Line', {}) },
-      /would both be Line/,
+      'a schema named .json',
+      { 'a.avsc': Line, 'b.json': Line, 'package.json': { type: 'module' } },
+      /b\.json is left out/,
     ],
-    ['a name that JavaScript has', { 'a.avsc': nested(record('Date', {})) }, /would hide/],
-  ])('%s', (_, files, message) => {
-    expect(() => generate(folderWith(files))).toThrow(message);
-  });
-
-  test('a misspelt logical type is a warning', () => {
-    const { warnings } = generate(folderWith({ 'a.avsc': nested(logical('long', 'timestamp-milis')) }));
-    expect(warnings).toEqual([
-      expect.stringMatching(/"lines\[\]\.x": the logical type timestamp-milis is unknown/),
-    ]);
+    ['an old copy in a subfolder', { 'a.avsc': Line, 'old/a.avsc': '{' }, /old\/a\.avsc is left out/],
+  ])('%s is only a warning', (_, files, message) => {
+    expect(generate(folderWith(files)).warnings).toEqual([expect.stringMatching(message)]);
   });
 });
+
+test('folders as people have them give a module that compiles, and whose events stand alone', async () => {
+  const change = (namespace: string) =>
+    record('Change', { id: 'long', at: logical('long', 'timestamp-nanos') }, { namespace });
+  const moves = ['Inflow', 'Outflow'].map((name) => record(name, { cents: 'long' }));
+  const folder = folderWith({
+    'a.avsc': Line,
+    'b.avsc': Line,
+    'common/colour.avsc': { type: 'enum', name: 'paint.Colour', symbols: ['RED'], default: 'RED' },
+    'common/can.avsc': record('Can', { colour: 'Colour' }, { namespace: 'paint' }),
+    'db.towns.avsc': change('db.towns'),
+    'db.roads.avsc': change('db.roads'),
+    'entry.avsc': [
+      ...moves,
+      record('Entry', {
+        move: ['Inflow', 'Outflow'],
+        n: ['int', 'double'],
+        can: 'paint.Can',
+        colour: 'paint.Colour',
+        date: record('Date', { year: 'int' }),
+      }),
+    ],
+    'parcels.avsc': [record('Sent', {}), record('Lost', {})],
+    'package.json': { type: 'module' },
+    'tsconfig.json': { extends: join(ROOT, 'tsconfig.base.json'), compilerOptions: { noEmit: true } },
+    'use.ts': `import type { DbRoadsChange, DbTownsChange, Entry, Inflow } from './events.ts';
+      export const ids = (a: DbTownsChange, b: DbRoadsChange): [bigint, number, bigint] => [a.id, b.id, b.at];
+      export const untagged = (entry: Entry): [Inflow, Entry] => [entry.move, { ...entry, move: { cents: 1 } }];
+      export const told = ({ move, $types }: Entry) => move.$type === 'Outflow' && $types?.n === 'double';
+      // @ts-expect-error
+      export const wrong: Entry['move'] = { $type: 'Refund', cents: 1 };`,
+  });
+  const { source, warnings } = generate(folder, ['db.towns.Change.id']);
+  expect(warnings).toEqual([]);
+  writeFileSync(join(folder, 'events.ts'), source);
+  expect(spawnSync(join(ROOT, 'node_modules/.bin/tsc'), ['-p', folder], { encoding: 'utf8' })).toMatchObject({
+    status: 0,
+    stdout: '',
+  });
+
+  const events: Record<string, EventType> = await import(join(folder, 'events.ts'));
+  expect(Object.fromEntries(Object.entries(events).map(([name, event]) => [name, event.name]))).toEqual({
+    A: 'a',
+    B: 'b',
+    Can: 'can',
+    DbRoadsChange: 'db.roads',
+    DbTownsChange: 'db.towns',
+    Entry: 'entry',
+    Sent: 'parcels',
+    Lost: 'parcels',
+  });
+  const entry = {
+    move: { $type: 'Outflow', cents: 1 },
+    n: 2,
+    can: { colour: 'RED' },
+    colour: 'RED',
+    date: { year: 3 },
+  };
+  expect([...encode(events.Entry!, entry).body]).toEqual([2, 2, 0, 4, 0, 0, 6]);
+  expect([...encode(events.DbTownsChange!, { id: 1n, at: 2n }).body]).toEqual([2, 4]);
+  expect(() => generate(folder, ['Change.ids'])).toThrow('"Change.ids", which no schema has');
+}, 30_000);
 
 test('--check fails until the module is written, and again when a schema changes', async () => {
   const cwd = folderWith({ 'quadrille.config.json': config, 'a.avsc': Line });

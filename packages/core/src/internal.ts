@@ -67,6 +67,7 @@ export { type TimelineEntry, timelineOf } from './observe/timeline.ts';
 
 export { applyProvisioning } from './provision/apply.ts';
 export { type Plan, planProvisioning } from './provision/plan.ts';
+export { incompatibilities } from './provision/evolution.ts';
 export { type Missing, verifyProvisioning } from './provision/verify.ts';
 
 export { pendingEvents, removePublished, takePending } from './store/outbox-pending.ts';
@@ -83,9 +84,12 @@ export type {
   Transport,
 } from './transport/transport.ts';
 
-export { decode, encode, schemaText, shapeOf } from './wire/avro.ts';
-export { type Json, jsonSafe } from './wire/avro/from-avro.ts';
-export type { RecordShape, Shape } from './wire/avro/shape.ts';
+export { decode, encode, schemaText } from './wire/avro.ts';
+export { definitionsIn, inlineTypes, type NamedType } from './wire/avro/inline.ts';
+export { hasLookalikes, lookalikesIn, tagsRecords } from './wire/avro/lookalikes.ts';
+export { InvalidSchema, namesField, parseSchema } from './wire/avro/parse.ts';
+export { pathsIn, type Shape, shortName } from './wire/avro/shape.ts';
+export { validate } from './wire/avro/validate.ts';
 export { type SchemaRegistry, UnreadableRecord } from './wire/codec.ts';
 export { type Envelope, envelopeOf, sagaIdOf, storable, toHeaders } from './wire/envelope.ts';
 export { frame } from './wire/framing.ts';
@@ -100,5 +104,6 @@ export {
   parseCommand,
   parseNote,
 } from './wire/journal.ts';
+export { type Json, jsonSafe } from './wire/json-safe.ts';
 export { readAny, readEvent } from './wire/read-event.ts';
 export { schemaRegistry, subjectOf } from './wire/registry.ts';

@@ -21,7 +21,7 @@ export function define(command: Command): void {
           `There is no folder ${schemas.folder}. Check "schemas.folder" in ${CONFIG_FILE}.`,
         );
       }
-      const { source, events, warnings } = generate(schemas.folder);
+      const { source, events, warnings } = generate(schemas.folder, schemas.bigint);
       for (const warning of warnings) inform(`warning: ${warning}`);
 
       const name = relative(process.cwd(), schemas.generated);

@@ -1,8 +1,10 @@
-import type { Shape } from '@quadrille/core/internal';
+import type { EventType } from '@quadrille/core';
+import { namesField, pathsIn, type Shape, shortName } from '@quadrille/core/internal';
 import { UsageError } from '../terminal/errors.ts';
-import { mistakesIn, type Use, usesIn, warningsFor } from './review.ts';
-import { placeOf, readSchemaFiles } from './schema-files.ts';
-import { declareEvent, declareType, identifierOf, isDeclared } from './typescript.ts';
+import { capitalised, type Claim, identifiersFor, pascalCase } from './identifiers.ts';
+import { warningsFor } from './review.ts';
+import { eventNameOf, readSchemas, type Schema } from './schema-files.ts';
+import { comment, definitionOf, isDeclared, type Naming } from './typescript.ts';
 
 export interface Generated {
   readonly source: string;
@@ -10,52 +12,102 @@ export interface Generated {
   readonly warnings: readonly string[];
 }
 
+type Bigint = EventType['bigint'];
+
+/** A record or an enum. Files that define it alike share it. */
+interface DeclaredType extends Claim {
+  shape: Shape;
+}
+
 const HEADER = `// Written by \`quadrille generate\` from the .avsc files. Edit those, and run it again.
 
 import { event } from '@quadrille/core';`;
 
 /** One TypeScript module for a folder of schemas. The same schemas always give the same text. */
-export function generate(folder: string): Generated {
-  const files = readSchemaFiles(folder);
-  const uses = files.flatMap(usesIn);
-  const declared = new Map<string, Use>();
-  const mistakes = uses.flatMap(mistakesIn);
-  for (const use of uses.filter(({ shape }) => isDeclared(shape))) {
-    const earlier = declared.get(identifierOf(use.shape));
-    const clash = clashOf(use, earlier);
-    if (clash) mistakes.push(`${placeOf(use.file, use.path)}: ${clash}`);
-    if (!earlier || !use.path) declared.set(identifierOf(use.shape), use);
-  }
-  if (mistakes.length > 0) throw new UsageError(mistakes.join('\n'));
+export function generate(folder: string, bigint?: Bigint): Generated {
+  const { schemas, warnings } = readSchemas(folder, bigint);
+  const unknown =
+    typeof bigint === 'object' &&
+    bigint.find((wanted) => !schemas.some(({ shape }) => hasField(shape, wanted)));
+  if (unknown)
+    throw new UsageError(
+      `"schemas.bigint" names "${unknown}", which no schema has. Write it as "Record.field".`,
+    );
 
-  const types = [...declared.values()].map(({ shape }) => declareType(shape));
+  const typeOf = typesIn(schemas);
+  const types = identifiersFor([...new Set(typeOf.values())]);
+  const naming: Naming = (shape) => types.get(typeOf.get(shape) as DeclaredType) ?? 'never';
+  const declarations = [...types].map(
+    ([{ shape }, name]) => `${comment(shape.doc)}export type ${name} = ${definitionOf(shape, naming)};`,
+  );
+  const constants = identifiersFor(
+    schemas.flatMap(({ file, shape, event }) => {
+      if (!event) return [];
+      const names = [naming(shape), pascalCase(event.name), pascalCase(event.name) + naming(shape)];
+      return [{ file, shape, event, names }];
+    }),
+  );
+  const events = [...constants].map(([{ shape, event }, name]) => {
+    const schema = JSON.stringify(event.schema, null, 2) + optionsOf(shape, bigint);
+    return `${comment(shape.doc)}export const ${name} = event<${naming(shape)}>('${event.name}', ${schema});`;
+  });
   return {
-    source: `${[HEADER, ...types, ...files.map(declareEvent)].join('\n\n')}\n`,
-    events: files.length,
-    warnings: uses.flatMap(warningsFor),
+    source: `${[HEADER, ...declarations, ...events].join('\n\n')}\n`,
+    events: events.length,
+    warnings: [...warnings, ...schemas.flatMap(warningsFor), ...rivalsAmong(types)],
   };
 }
 
-function clashOf({ shape, path }: Use, earlier: Use | undefined): string | undefined {
-  const identifier = identifierOf(shape);
-  if (identifier === 'Date' || identifier === 'Buffer') {
-    return `a type named ${identifier} would hide JavaScript's own. Rename it.`;
+function typesIn(schemas: readonly Schema[]): Map<Shape, DeclaredType> {
+  const bySignature = new Map<string, DeclaredType>();
+  const byShape = new Map<Shape, DeclaredType>();
+  for (const { file, shape: root } of schemas) {
+    for (const shape of declaredIn(root)) {
+      const signature = declaredIn(shape)
+        .map(
+          (inner) =>
+            inner.name +
+            definitionOf(
+              inner,
+              ({ name }) => name,
+              () => '',
+            ),
+        )
+        .join();
+      const short = capitalised(shortName(shape.name));
+      const type = bySignature.get(signature) ?? {
+        file,
+        shape,
+        names: [short, pascalCase(shape.name), pascalCase(eventNameOf(file)) + short],
+      };
+      // The type's own file has the documentation to show.
+      if (shape === root) type.shape = shape;
+      bySignature.set(signature, type);
+      byShape.set(shape, type);
+    }
   }
-  if (!earlier) return undefined;
-  if (earlier.shape.name !== shape.name) {
-    return `${shape.name} and ${earlier.shape.name} of ${earlier.file} would both be ${identifier} in TypeScript. Rename one.`;
-  }
-  if (!path && !earlier.path)
-    return `${earlier.file} also holds the record ${shape.name}. Give each event its own.`;
-  if (signatureOf(earlier.shape) === signatureOf(shape)) return undefined;
-  return `${shape.name} is defined differently in ${earlier.file}. Make the two the same, or rename one.`;
+  return byShape;
 }
 
-/** A definition without its documentation. The named types inside it are compared on their own. */
-function signatureOf(root: Shape): string {
-  return JSON.stringify(root, (key, value: unknown) => {
-    const isInnerType =
-      key !== '' && typeof value === 'object' && value !== null && isDeclared(value as Shape);
-    return key === 'doc' ? undefined : isInnerType ? (value as Shape).name : value;
+function declaredIn(shape: Shape): Shape[] {
+  return [...pathsIn(shape).keys()].filter(isDeclared);
+}
+
+function rivalsAmong(types: ReadonlyMap<DeclaredType, string>): string[] {
+  return [...types].flatMap(([type, name]) => {
+    const first = [...types.keys()].find(({ shape }) => shape.name === type.shape.name);
+    if (!first || first === type) return [];
+    return `${type.file}: ${type.shape.name} is defined differently in ${first.file}, so the two are ${name} and ${types.get(first)} in TypeScript.`;
   });
+}
+
+function optionsOf(shape: Shape, bigint: Bigint): string {
+  const own = typeof bigint === 'object' ? bigint.filter((wanted) => hasField(shape, wanted)) : bigint;
+  return own === true || (own && own.length > 0) ? `, { bigint: ${JSON.stringify(own)} }` : '';
+}
+
+function hasField(root: Shape, wanted: string): boolean {
+  return declaredIn(root).some(
+    (shape) => shape.kind === 'record' && shape.fields.some(({ name }) => namesField(wanted, shape, name)),
+  );
 }

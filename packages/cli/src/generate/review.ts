@@ -1,60 +1,38 @@
-import type { Shape } from '@quadrille/core/internal';
-import { placeOf, type SchemaFile } from './schema-files.ts';
-
-export interface Use {
-  readonly file: string;
-  /** Such as `items[].sku`. Empty for the event's own record. */
-  readonly path: string;
-  readonly shape: Shape;
-}
+import { pathsIn, type Shape } from '@quadrille/core/internal';
+import { placeOf, type Schema } from './schema-files.ts';
 
 /** Logical types that are rightly left as the number or bytes beneath them. */
 const PLAIN = /^(time-(millis|micros)|local-timestamp-(millis|micros)|duration)$/;
-const NUMBERS = ['int', 'long', 'float', 'double'];
 
-/** Every type in a file, outermost first. A named type appears where it is defined. */
-export function usesIn({ file, shape: root }: SchemaFile): Use[] {
-  const uses = new Map<Shape, Use>();
-  const visit = (shape: Shape, path: string): void => {
-    if (uses.has(shape)) return;
-    uses.set(shape, { file, path, shape });
-    if ('items' in shape) visit(shape.items, `${path}[]`);
-    if (shape.kind === 'union') for (const branch of shape.branches) visit(branch, path);
-    if (shape.kind !== 'record') return;
-    for (const field of shape.fields) visit(field.shape, path ? `${path}.${field.name}` : field.name);
-  };
-  visit(root, '');
-  return [...uses.values()];
+/** Valid Avro that may not do what its author expects. */
+export function warningsFor({ file, shape: root }: Schema): string[] {
+  return [...pathsIn(root)].flatMap(([shape, path]) =>
+    adviceOn(shape).map((advice) => `${placeOf(file, path)}: ${advice}`),
+  );
 }
 
-/** Valid Avro that would fail later, once events have been written with it. */
-export function mistakesIn({ file, path, shape }: Use): string[] {
-  const mistake = (text: string): string[] => [`${placeOf(file, path)}: ${text}`];
+function adviceOn(shape: Shape): string[] {
+  const { kind, name, logicalType, unit, conversion } = shape;
+  const advice = [];
   if (shape.kind === 'enum' && shape.default === undefined) {
-    return mistake(
-      `the enum ${shape.name} has no default, so no symbol could ever be added to it. Add a symbol such as "UNKNOWN", and "default": "UNKNOWN" beside "symbols".`,
+    advice.push(
+      `the enum ${name} has no default, so no symbol can ever be added to it. If the schema is yours and not yet registered, add a symbol such as "UNKNOWN", and "default": "UNKNOWN" beside "symbols".`,
     );
   }
-  if (shape.logicalType?.endsWith('timestamp-nanos')) {
-    return mistake(
-      `a JavaScript number cannot hold ${shape.logicalType}. Use timestamp-micros or timestamp-millis.`,
+  if (logicalType && !conversion && !PLAIN.test(logicalType)) {
+    advice.push(
+      `the logical type ${logicalType} is unknown or does not fit ${kind}, so handlers get the bare ${kind}. Check its spelling and attributes.`,
+    );
+  } else if (unit === 'timestamp-nanos' && !conversion) {
+    advice.push(
+      'a number cannot hold a time in nanoseconds. Name the field in "schemas.bigint" of the project file.',
     );
   }
-  if (shape.kind === 'union') {
-    const alike = [NUMBERS, ['string', 'bytes']]
-      .map((kinds) => shape.branches.map(({ kind }) => kind).filter((kind) => kinds.includes(kind)))
-      .find((kinds) => kinds.length > 1);
-    if (alike)
-      return mistake(
-        `a reader could take ${alike.join(' and ')} for one another. Keep one of them in the union.`,
-      );
+  for (const field of shape.kind === 'record' ? shape.fields : []) {
+    if (!field.strayLogicalType) continue;
+    advice.push(
+      `"logicalType" stands beside the type of the field "${field.name}", where Avro ignores it. It belongs inside: "type": { "type": …, "logicalType": "${field.strayLogicalType}" }.`,
+    );
   }
-  return [];
-}
-
-export function warningsFor({ file, path, shape }: Use): string[] {
-  if (!shape.logicalType || shape.conversion || PLAIN.test(shape.logicalType)) return [];
-  return [
-    `${placeOf(file, path)}: the logical type ${shape.logicalType} is unknown or does not fit ${shape.kind}, so handlers get the bare ${shape.kind}. Check its spelling and attributes.`,
-  ];
+  return advice;
 }

@@ -1,83 +1,124 @@
-import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { event, type EventType } from '@quadrille/core';
-import { type RecordShape, shapeOf } from '@quadrille/core/internal';
+import {
+  definitionsIn,
+  inlineTypes,
+  InvalidSchema,
+  type NamedType,
+  parseSchema,
+  pathsIn,
+  type Shape,
+  validate,
+} from '@quadrille/core/internal';
 import { z } from 'zod';
 import { readJsonFile } from '../project/json-file.ts';
 import { messageOf, UsageError } from '../terminal/errors.ts';
+import { depthOf, findSchemaFiles } from './find-files.ts';
 
-export interface SchemaFile {
-  /** Its name in the folder. */
+/** What a file holds at its top: an event's record, or an enum or a fixed for other files to use. */
+export interface Schema {
+  /** Its path in the folder. */
   readonly file: string;
-  readonly event: EventType;
-  readonly shape: RecordShape;
+  readonly shape: Shape;
+  readonly event?: EventType;
 }
 
-const record = z.object({ type: z.literal('record'), name: z.string(), fields: z.array(z.object({})) });
-
-const REMEDIES: readonly (readonly [RegExp, string])[] = [
-  [/^(undefined type name|unknown type)/, 'Use an Avro type, or one defined earlier in the same file.'],
-  [/^duplicate type name/, 'Define it once, and refer to it by name after that.'],
-  [/default/, "A default must fit the field's type; in a union, its first branch."],
-];
-
-/** Every `<event name>.avsc` in the folder, in an order that is the same on every machine. */
-export function readSchemaFiles(folder: string): SchemaFile[] {
-  // Editors and archivers leave hidden files with the same ending.
-  const files = readdirSync(folder).filter((file) => /^[^.].*\.avsc$/.test(file));
-  if (files.length > 0) return files.sort().map((file) => readSchemaFile(folder, file));
-  throw new UsageError(`${folder} has no .avsc file. Add one for each event, such as "invoice.sent.avsc".`);
+interface Source {
+  readonly file: string;
+  /** One, unless the file is a list. */
+  readonly tops: readonly NamedType[];
+  readonly definitions: readonly NamedType[];
 }
 
-function readSchemaFile(folder: string, file: string): SchemaFile {
-  // Not parsed into a copy: the order of its keys is part of the text that is registered.
-  const json = readJsonFile(join(folder, file), z.unknown(), 'the schema');
-  if (!record.safeParse(json).success) {
-    throw new UsageError(
-      `${file}: an event's schema must have "type": "record", a "name" and a list of "fields".`,
+export function readSchemas(
+  folder: string,
+  bigint: EventType['bigint'],
+): { schemas: Schema[]; warnings: string[] } {
+  const found = findSchemaFiles(folder);
+  if (found.files.length === 0) {
+    const advice = `${folder} has no .avsc file. Add one for each event, such as "invoice.sent.avsc".`;
+    throw new UsageError([...found.warnings, advice].join('\n'));
+  }
+  const warnings = [...found.warnings];
+  const sources: Source[] = [];
+  for (const file of found.files) {
+    const above = sources.find(
+      (other) => eventNameOf(other.file) === eventNameOf(file) && depthOf(other.file) < depthOf(file),
     );
+    if (above)
+      warnings.push(
+        `${file} is left out, since ${above.file} declares the same event. Rename it if it is another.`,
+      );
+    else sources.push(readSource(folder, file));
   }
-  const schema = json as EventType['schema'];
-  try {
-    const declared = event(basename(file, '.avsc'), schema);
-    return { file, event: declared, shape: shapeOf(declared) as RecordShape };
-  } catch (error) {
-    const { cause } = error as Error;
-    if (!cause) throw new UsageError(`${file}: ${messageOf(error)} Rename the file.`);
-    const why = messageOf(cause);
-    const remedy = REMEDIES.find(([pattern]) => pattern.test(why))?.[1] ?? "Mend it by Avro's specification.";
-    throw new UsageError(`${placeOf(file, faultyField(schema))}: ${why}. ${remedy}`, { cause });
-  }
+  return { schemas: sources.flatMap((source) => schemasOf(source, sources, bigint)), warnings };
 }
 
 export function placeOf(file: string, path: string | undefined): string {
   return path ? `${file}, field "${path}"` : file;
 }
 
-/** avsc does not say where a schema is wrong, so this adds one field after another until it is. */
-function faultyField(schema: EventType['schema']): string | undefined {
-  for (let limit = 0; ; limit++) {
-    const kept: string[] = [];
-    try {
-      shapeOf({ name: '', schema: firstFields(schema, '', limit, kept) as EventType['schema'] });
-    } catch {
-      return kept.at(-1);
-    }
-    if (kept.length < limit) return undefined;
+export function eventNameOf(file: string): string {
+  return basename(file).replace(/\.avsc$/i, '');
+}
+
+function readSource(folder: string, file: string): Source {
+  // Not parsed into a copy: the order of its keys is part of the text that is registered.
+  const json = readJsonFile(join(folder, file), z.unknown(), 'the schema');
+  const definitions = definitionsIn(json);
+  const tops = definitions.filter((definition) => [json].flat().includes(definition.json));
+  if (tops.length > 0) return { file, tops, definitions };
+  throw new UsageError(
+    `${file}: an event's schema must have "type": "record", a "name" and a list of "fields".`,
+  );
+}
+
+function schemasOf(source: Source, sources: readonly Source[], bigint: EventType['bigint']): Schema[] {
+  const { file, tops } = source;
+  try {
+    const parsed = tops.map(({ json }) => {
+      const schema = inlineTypes(json, (name) => definitionOf(name, source, sources)) as EventType['schema'];
+      const shape = parseSchema(schema, bigint);
+      validate(shape);
+      return { schema, shape, names: [...pathsIn(shape).keys()].map(({ name }) => name) };
+    });
+    // In a list, a type that a later one uses is only a part of it.
+    return parsed
+      .filter(({ shape }, index) => !parsed.slice(index + 1).some(({ names }) => names.includes(shape.name)))
+      .map(({ schema, shape }) => ({
+        file,
+        shape,
+        ...(shape.kind === 'record' && { event: event(eventNameOf(file), schema) }),
+      }));
+  } catch (cause) {
+    if (cause instanceof UsageError) throw cause;
+    const message =
+      cause instanceof InvalidSchema
+        ? `${placeOf(file, cause.path)}: ${cause.message}`
+        : `${file}: ${messageOf(cause)} Rename the file.`;
+    throw new UsageError(message, { cause });
   }
 }
 
-function firstFields(json: unknown, path: string, limit: number, kept: string[]): unknown {
-  if (Array.isArray(json)) return json.map((branch) => firstFields(branch, path, limit, kept));
-  if (typeof json !== 'object' || json === null) return json;
-  const copy: Record<string, unknown> = { ...json };
-  for (const key of ['items', 'values']) copy[key] = firstFields(copy[key], `${path}[]`, limit, kept);
-  if (!Array.isArray(copy.fields)) return copy;
-  copy.fields = copy.fields.flatMap((field: { name?: string; type?: unknown } | null) => {
-    if (kept.length >= limit) return [];
-    const at = path ? `${path}.${field?.name}` : `${field?.name}`;
-    kept.push(at);
-    return { ...field, type: firstFields(field?.type, at, limit, kept) };
-  });
-  return copy;
+/** The file's own definition comes first, then one that is at the top of a file, then any. */
+function definitionOf(name: string, user: Source, sources: readonly Source[]): NamedType | undefined {
+  const among = (files: readonly Source[], part: 'tops' | 'definitions'): (NamedType & { file: string })[] =>
+    files.flatMap((source) =>
+      source[part].filter((type) => type.name === name).map((type) => ({ ...type, file: source.file })),
+    );
+  const [first, ...rest] =
+    [among([user], 'definitions'), among(sources, 'tops'), among(sources, 'definitions')].find(
+      (found) => found.length > 0,
+    ) ?? [];
+  const rival = first && rest.find((other) => essenceOf(other) !== essenceOf(first));
+  if (!rival) return first;
+  throw new UsageError(
+    `${user.file}: it uses ${name}, which ${first.file} and ${rival.file} define differently. Keep one definition.`,
+  );
+}
+
+function essenceOf({ json }: NamedType): string {
+  return JSON.stringify({ ...json, name: '' }, (key, value: unknown) =>
+    key === 'doc' || key === 'namespace' ? undefined : value,
+  );
 }

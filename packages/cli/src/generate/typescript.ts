@@ -1,35 +1,26 @@
-import type { Shape } from '@quadrille/core/internal';
-import type { SchemaFile } from './schema-files.ts';
+import { hasLookalikes, lookalikesIn, type Shape, tagsRecords } from '@quadrille/core/internal';
+
+/** What the module calls a record or an enum. */
+export type Naming = (shape: Shape) => string;
 
 export function isDeclared(shape: Shape): boolean {
   return shape.kind === 'record' || shape.kind === 'enum';
 }
 
-/** Without its namespace, and with a capital, so that it is never a keyword. */
-export function identifierOf({ name }: Shape): string {
-  return name.slice(name.lastIndexOf('.') + 1).replace(/^./, (first) => first.toUpperCase());
-}
-
-export function declareType(shape: Shape): string {
-  return `${comment(shape.doc)}export type ${identifierOf(shape)} = ${definitionOf(shape)};`;
-}
-
-export function declareEvent({ event, shape }: SchemaFile): string {
-  const name = identifierOf(shape);
-  const schema = JSON.stringify(event.schema, null, 2);
-  return `${comment(shape.doc)}export const ${name} = event<${name}>('${event.name}', ${schema});`;
-}
-
-function definitionOf(shape: Shape): string {
-  if (shape.kind === 'enum') return shape.symbols.map((symbol) => `'${symbol}'`).join(' | ');
+export function definitionOf(shape: Shape, naming: Naming, describe = comment): string {
+  if (shape.kind === 'enum') return anyOf(shape.symbols.map((symbol) => `'${symbol}'`));
   if (shape.kind !== 'record' || shape.fields.length === 0) return '{ readonly [field: string]: never }';
   const fields = shape.fields.map(
-    (field) => `${comment(field.doc, '  ')}  readonly ${field.name}: ${typeOf(field.shape)};\n`,
+    (field) => `${describe(field.doc, '  ')}  readonly ${field.name}: ${typeOf(field.shape, naming)};\n`,
   );
+  const branches = shape.fields
+    .filter((field) => hasLookalikes(field.shape))
+    .map((field) => `readonly ${field.name}?: ${branchesOf(field.shape)}`);
+  if (branches.length > 0) fields.push(`  readonly $types?: { ${branches.join('; ')} };\n`);
   return `{\n${fields.join('')}}`;
 }
 
-function typeOf(shape: Shape): string {
+function typeOf(shape: Shape, naming: Naming): string {
   if (shape.conversion) return shape.conversion.typeScript;
   switch (shape.kind) {
     case 'null':
@@ -46,23 +37,48 @@ function typeOf(shape: Shape): string {
       return 'Buffer';
     case 'record':
     case 'enum':
-      return identifierOf(shape);
+      return naming(shape);
     case 'union': {
       const nullLast = shape.branches.toSorted(
         (a, b) => Number(a.kind === 'null') - Number(b.kind === 'null'),
       );
-      return [...new Set(nullLast.map(typeOf))].join(' | ');
+      const isTagged = tagsRecords(shape);
+      return anyOf(
+        nullLast.map((branch) =>
+          isTagged && branch.kind === 'record' ? tagged(branch, naming) : typeOf(branch, naming),
+        ),
+      );
     }
     case 'map':
-      return `{ readonly [key: string]: ${typeOf(shape.items)} }`;
-    case 'array': {
-      const item = typeOf(shape.items);
-      return /^\w+$/.test(item) ? `readonly ${item}[]` : `readonly (${item})[]`;
-    }
+    case 'array':
+      return collectionOf(shape.kind, typeOf(shape.items, naming));
   }
 }
 
-function comment(doc: unknown, indent = ''): string {
+function tagged(record: Shape, naming: Naming): string {
+  const tag = `{ readonly $type?: ${JSON.stringify(record.name)} }`;
+  // The type of a record with no fields allows no key at all.
+  return record.kind === 'record' && record.fields.length === 0 ? tag : `(${naming(record)} & ${tag})`;
+}
+
+/** The type of a field's entry in `$types`. */
+function branchesOf(shape: Shape): string {
+  if ('items' in shape) return collectionOf(shape.kind, `${branchesOf(shape.items)} | null`);
+  if (shape.kind !== 'union') return 'never';
+  const names = lookalikesIn(shape).map(({ name }) => JSON.stringify(name));
+  return anyOf([...names, ...shape.branches.filter(hasLookalikes).map(branchesOf)]);
+}
+
+function collectionOf(kind: 'array' | 'map', item: string): string {
+  if (kind === 'map') return `{ readonly [key: string]: ${item} }`;
+  return /^\w+$/.test(item) ? `readonly ${item}[]` : `readonly (${item})[]`;
+}
+
+function anyOf(types: readonly string[]): string {
+  return [...new Set(types)].join(' | ') || 'never';
+}
+
+export function comment(doc: unknown, indent = ''): string {
   if (typeof doc !== 'string' || !doc.trim()) return '';
   const lines = doc
     .trim()

@@ -12,7 +12,9 @@ const config = z.strictObject({
   participants: z.array(text).default([]),
   /** JSON files that declare participants written in other languages, for `check`. */
   declarations: z.array(text).default([]),
-  schemas: z.strictObject({ folder: text, generated: text }).optional(),
+  schemas: z
+    .strictObject({ folder: text, generated: text, bigint: z.union([z.boolean(), z.array(text)]).optional() })
+    .optional(),
   kafka: z.strictObject({ brokers: z.array(text).min(1) }).optional(),
   registry: z.strictObject({ url: text }).optional(),
   topicPrefix: text.optional(),
@@ -45,6 +47,7 @@ export function loadProject(file: string | undefined): Project {
     participants: participants.map((module) => resolve(root, module)),
     declarations: declarations.map((json) => resolve(root, json)),
     schemas: schemas && {
+      ...schemas,
       folder: resolve(root, schemas.folder),
       generated: resolve(root, schemas.generated),
     },

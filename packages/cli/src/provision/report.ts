@@ -1,6 +1,6 @@
 import type { Provisioned } from '@quadrille/core';
 import type { Missing, Plan } from '@quadrille/core/internal';
-import { count, print } from '../terminal/output.ts';
+import { count, inform, print } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 
 export interface PlanWithSql extends Plan {
@@ -39,7 +39,8 @@ export function printPlan({ topics, acls, subjects, sql }: PlanWithSql): void {
   }
 }
 
-export function printProvisioned({ topics, subjects, migrations }: Provisioned): void {
+export function printProvisioned({ topics, subjects, migrations, warnings = [] }: Provisioned): void {
+  for (const warning of warnings) inform(`warning: ${warning}`);
   const lines = [
     ...topics.map((topic) => `Created the topic ${topic}`),
     ...subjects.map((subject) => `Set up the subject ${subject}`),

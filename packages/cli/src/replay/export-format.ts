@@ -12,7 +12,7 @@ const binary = z.object({ base64: z.base64() }).transform(({ base64 }) => Buffer
 const bytes = z.union([z.string().transform((text) => Buffer.from(text)), binary]);
 
 export const headerLine = z.object({ format: z.literal(FORMAT), version: z.int().positive() });
-export const schemaLine = z.object({ id: z.int(), schema: z.string() });
+export const schemaLine = z.object({ id: z.union([z.int(), z.string()]), schema: z.string() });
 export const endLine = z.object({ records: z.int() });
 export const recordLine = z
   .object({

@@ -13,13 +13,14 @@ import type { Selection, Source } from './selection.ts';
 /** Writes the selection with its schemas and journal notes, whole or not at all. Returns the number of events. */
 export async function exportTo(file: string, source: Source, selection: Selection): Promise<number> {
   if (existsSync(file)) throw new UsageError(`${file} exists. Remove it, or choose another name.`);
-  const written = new Set<number>();
+  const written = new Set<number | string>();
   const unwritten: string[] = [];
   const registry: SchemaRegistry = {
     ...source.registry,
     async textOf(id) {
       const schema = await source.registry.textOf(id);
-      if (!written.has(id)) unwritten.push(toLine({ kind: 'schema', id, schema }));
+      if (!written.has(id))
+        unwritten.push(toLine({ kind: typeof id === 'number' ? 'schema' : 'schema-by-guid', id, schema }));
       written.add(id);
       return schema;
     },

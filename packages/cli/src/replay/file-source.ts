@@ -15,7 +15,7 @@ export function fileSource(file: string): Source {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
     throw new UsageError(`There is no file ${file}. Check the path.`);
   }
-  const schemas = new Map<number, string>();
+  const schemas = new Map<number | string, string>();
   const unknownKinds = new Set<string>();
   const registry: SchemaRegistry = {
     idOf: () => Promise.reject(new Error('An export registers nothing.')),
@@ -53,7 +53,7 @@ export function fileSource(file: string): Source {
           if (version > VERSION)
             throw new UsageError(`${file} is of format version ${version}. Upgrade quadrille to read it.`);
           begun = true;
-        } else if (line.kind === 'schema') {
+        } else if (line.kind === 'schema' || line.kind === 'schema-by-guid') {
           const { id, schema } = parse(schemaLine, () => line);
           if ((schemas.get(id) ?? schema) !== schema) {
             throw new UsageError(

@@ -8,8 +8,13 @@ export interface RecordSchema {
   readonly [attribute: string]: unknown;
 }
 
+export interface EventOptions {
+  /** The longs to read and write as `bigint`: all, or those in the fields named as `Record.field`. Default: none. */
+  readonly bigint?: boolean | readonly string[];
+}
+
 /** A kind of event: its name, which is also its topic, and the shape of its data. */
-export interface EventType<Data = unknown> {
+export interface EventType<Data = unknown> extends EventOptions {
   readonly name: string;
   readonly schema: RecordSchema;
   /** Carries `Data` for the type checker. Never set. */
@@ -22,9 +27,9 @@ export type DataOf<Event> = Event extends EventType<infer Data> ? Data : never;
 const TOPIC_NAME = /^[a-zA-Z0-9][a-zA-Z0-9._-]{0,199}$/;
 
 /** Declares an event. `quadrille generate` writes these calls from `.avsc` files. */
-export function event<Data>(name: string, schema: RecordSchema): EventType<Data> {
+export function event<Data>(name: string, schema: RecordSchema, options?: EventOptions): EventType<Data> {
   requireName('event', name);
-  return { name, schema };
+  return { name, schema, ...options };
 }
 
 /** Names end up in topics, consumer groups and metric labels, so all follow Kafka's rule. */

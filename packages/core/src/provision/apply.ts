@@ -5,7 +5,7 @@ import { RegistryClient } from '../wire/registry-client.ts';
 import { planProvisioning } from './plan.ts';
 import type { Provisioned } from './provision.ts';
 import { databasesOf, type Servers, withAdmin } from './servers.ts';
-import { closeGap, refuseIncompatible, subjectGaps } from './subjects.ts';
+import { closeGap, isOpen, refuseIncompatible, subjectGaps } from './subjects.ts';
 
 export async function applyProvisioning(
   definitions: readonly Definition[],
@@ -16,7 +16,7 @@ export async function applyProvisioning(
   const databases = databasesOf(definitions, options);
 
   // Every server is read before any is changed, so that a refusal or a wrong address leaves nothing half done.
-  const gaps = await subjectGaps(registry, plan.subjects);
+  const gaps = await subjectGaps(registry, plan);
   refuseIncompatible(gaps);
   for (const { definition, url } of databases) await pendingMigrations(definition, url);
 
@@ -26,12 +26,19 @@ export async function applyProvisioning(
     await admin.createTopics(missing);
     return missing.map(({ topic }) => topic);
   });
-  for (const gap of gaps) await closeGap(registry, gap);
+  const open = gaps.filter(isOpen);
+  const warnings = gaps.flatMap((gap) => gap.warnings);
+  for (const gap of open) warnings.push(...(await closeGap(registry, gap)));
   const migrations = [];
   for (const { definition, url } of databases) {
     for (const name of await migrateDatabase(definition, url))
       migrations.push({ participant: definition.name, name });
     await vouchForNewTopics(definition, url, (event) => topics.includes(options.topicFor?.(event) ?? event));
   }
-  return { topics, subjects: gaps.map(({ subject }) => subject), migrations };
+  return {
+    topics,
+    subjects: open.map(({ subject }) => subject),
+    migrations,
+    ...(warnings.length > 0 && { warnings }),
+  };
 }

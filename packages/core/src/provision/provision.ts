@@ -26,6 +26,8 @@ export interface Provisioned {
   /** Those that were given a new version, or their compatibility rule. */
   readonly subjects: readonly string[];
   readonly migrations: readonly { readonly participant: string; readonly name: string }[];
+  /** What a person should look into. Absent when there is nothing. */
+  readonly warnings?: readonly string[];
 }
 
 /**

@@ -19,7 +19,7 @@ export async function verifyProvisioning(
   options: Servers,
 ): Promise<Missing[]> {
   const plan = planProvisioning(definitions, options);
-  const gaps = await subjectGaps(new RegistryClient(options.registry), plan.subjects);
+  const gaps = await subjectGaps(new RegistryClient(options.registry), plan);
   const topics = await withAdmin(options, (admin) =>
     admin.describeTopics(plan.topics.map(({ topic }) => topic)),
   );
@@ -62,7 +62,10 @@ function topicProblems(planned: PlannedTopic, config: PlannedTopic['config'] | u
 function subjectProblems({ lacksRule, compatibility, unregistered, problems }: SubjectGap): string[] {
   return [
     ...(unregistered.length > 0 ? ['lacks the schema'] : []),
-    ...problems.map((problem) => `cannot take the schema: ${problem}`),
+    ...problems.map(
+      (problem) =>
+        `${unregistered.length > 0 ? 'cannot take' : 'cannot be read with'} the schema: ${problem}`,
+    ),
     ...(lacksRule ? [`lacks the compatibility rule ${compatibility}`] : []),
   ];
 }

@@ -1,15 +1,23 @@
 import { createHash } from 'node:crypto';
-import type { EventType, RecordSchema } from '../declare/event.ts';
-import { QuadrilleError } from '../errors.ts';
-import { conflicts, explain } from './avro/compatibility.ts';
-import { compile, type Compiled } from './avro/compile.ts';
-import { fromAvro } from './avro/from-avro.ts';
+import type avro from 'avsc';
+import type { EventType } from '../declare/event.ts';
+import { messageOf, QuadrilleError } from '../errors.ts';
+import { explain } from './avro/compatibility.ts';
+import { fromAvro, Unresolvable } from './avro/from-avro.ts';
 import { corrupt, guard } from './avro/guard.ts';
+import { layoutOf } from './avro/layout.ts';
+import { InvalidSchema, parseSchema } from './avro/parse.ts';
 import type { Shape } from './avro/shape.ts';
 import { Misfit, toAvro } from './avro/to-avro.ts';
-import { type Encoded, UnreadableRecord } from './codec.ts';
+import { validate } from './avro/validate.ts';
+import { type Encoded, OtherRecordType, UnreadableRecord } from './codec.ts';
 
 type Read = (body: Buffer) => unknown;
+
+interface Compiled {
+  readonly shape: Shape;
+  readonly type: avro.Type;
+}
 
 interface EventCodec extends Compiled {
   readonly text: string;
@@ -18,9 +26,9 @@ interface EventCodec extends Compiled {
   readonly readers: Map<string, Read>;
 }
 
-const codecs = new WeakMap<RecordSchema, EventCodec>();
+const codecs = new WeakMap<EventType, EventCodec>();
 // Grows only with the schemas that a registry or our own tables hold, never with records.
-const writers = new Map<string, Compiled>();
+const writers = new Map<string, Compiled & { readonly read: Read }>();
 
 /** The one text under which the schema is registered and looked up: compact, with nothing left out. */
 export function schemaText(event: EventType): string {
@@ -29,10 +37,6 @@ export function schemaText(event: EventType): string {
 
 export function schemaReference(event: EventType): string {
   return codecOf(event).reference;
-}
-
-export function shapeOf(event: EventType): Shape {
-  return codecOf(event).shape;
 }
 
 /** Throws `INVALID_EVENT` for data that does not fit the schema, or that a reader would refuse. */
@@ -55,64 +59,74 @@ export function encode(event: EventType, data: unknown): Encoded {
 
 /** Reads a body that any compatible version of the event wrote. Throws `UnreadableRecord`. */
 export function decode<Data>(event: EventType<Data>, writerText: string, body: Buffer): Data {
-  const { readers } = codecOf(event);
+  const { readers, shape } = codecOf(event);
   let read = readers.get(writerText);
-  if (!read) readers.set(writerText, (read = readerFor(event, writerText)));
+  if (!read) readers.set(writerText, (read = readerOf(event.name, shape, writerOf(writerText))));
   return read(body) as Data;
 }
 
-/** Reads a body as its writer saw it. Throws `UnreadableRecord`. */
+/** Reads a body as its writer saw it, with a `bigint` for a long that no number holds. Throws `UnreadableRecord`. */
 export function decodeAny(writerText: string, body: Buffer): unknown {
-  const writer = writerOf(writerText);
-  return readGuarded(writer, writer, body);
+  return writerOf(writerText).read(body);
 }
 
-function readerFor(event: EventType, writerText: string): Read {
-  const reader = codecOf(event);
-  if (writerText === reader.text) return (body) => readGuarded(reader, reader, body);
-  const writer = writerOf(writerText);
-  try {
-    const [conflict] = conflicts(reader.shape, writer.shape);
-    if (conflict) throw new Error(explain(conflict, "this service's schema", "the writer's schema"));
-    const resolver = reader.type.createResolver(writer.type);
-    return (body) => readGuarded(reader, writer, body, resolver);
-  } catch (cause) {
-    const message = `The record cannot be read as "${event.name}": ${(cause as Error).message}.`;
-    throw new UnreadableRecord('incompatible-schema', message, { cause });
-  }
+function readerOf(name: string, reader: Shape, writer: Compiled): Read {
+  const read = fromAvro(reader, writer.shape);
+  return (body) => {
+    guard(writer.shape, body);
+    try {
+      return read(writer.type.fromBuffer(body));
+    } catch (cause) {
+      if (!(cause instanceof Unresolvable)) throw corrupt(messageOf(cause), cause);
+      const { conflict } = cause;
+      const why = explain(conflict, "this service's schema", "the writer's schema");
+      const message = `The record cannot be read as "${name}": ${why}.`;
+      const isOtherType = !conflict.path && (conflict.kind === 'name' || conflict.kind === 'branch');
+      throw isOtherType ? new OtherRecordType(message) : new UnreadableRecord('incompatible-schema', message);
+    }
+  };
 }
 
-function readGuarded(reader: Compiled, writer: Compiled, body: Buffer, resolver?: object): unknown {
-  guard(writer.shape, body);
-  try {
-    return fromAvro(reader.shape, reader.type.fromBuffer(body, resolver));
-  } catch (cause) {
-    throw corrupt((cause as Error).message, cause);
-  }
-}
-
-function writerOf(text: string): Compiled {
-  try {
-    let writer = writers.get(text);
-    if (!writer) writers.set(text, (writer = compile(text)));
-    return writer;
-  } catch (cause) {
-    const message = `The writer's schema is not valid, self-contained Avro: ${(cause as Error).message}.`;
-    throw new UnreadableRecord('unknown-schema', message, { cause });
-  }
-}
-
-function codecOf({ name, schema }: EventType): EventCodec {
-  const known = codecs.get(schema);
+function writerOf(text: string): Compiled & { readonly read: Read } {
+  const known = writers.get(text);
   if (known) return known;
   try {
-    const text = JSON.stringify(schema);
+    const compiled = compile(parseSchema(JSON.parse(text), 'as-needed'));
+    const writer = { ...compiled, read: readerOf('itself', compiled.shape, compiled) };
+    writers.set(text, writer);
+    return writer;
+  } catch (cause) {
+    throw new UnreadableRecord(
+      'unknown-schema',
+      `The writer's schema is not valid Avro: ${reasonOf(cause)}`,
+      { cause },
+    );
+  }
+}
+
+function codecOf(event: EventType): EventCodec {
+  const known = codecs.get(event);
+  if (known) return known;
+  try {
+    const text = JSON.stringify(event.schema);
+    const shape = parseSchema(JSON.parse(text), event.bigint);
+    validate(shape);
     const reference = createHash('sha256').update(text).digest('hex').slice(0, 16);
-    const codec = { ...compile(text), text, reference, readers: new Map<string, Read>() };
-    codecs.set(schema, codec);
+    const codec = { ...compile(shape), text, reference, readers: new Map<string, Read>() };
+    codecs.set(event, codec);
     return codec;
   } catch (cause) {
-    const message = `The schema of "${name}" is not valid Avro: ${(cause as Error).message}.`;
+    const message = `The schema of "${event.name}" is not valid Avro: ${reasonOf(cause)}`;
     throw new QuadrilleError('INVALID_DECLARATION', message, { cause });
   }
+}
+
+function compile(shape: Shape): Compiled {
+  return { shape, type: layoutOf(shape) };
+}
+
+function reasonOf(error: unknown): string {
+  return error instanceof InvalidSchema && error.path
+    ? `in field "${error.path}", ${error.message}`
+    : messageOf(error);
 }

@@ -26,10 +26,20 @@ export class UnreadableRecord extends Error {
   }
 }
 
+/** The record is of another type than the event's, on a topic that may hold several. */
+export class OtherRecordType extends UnreadableRecord {
+  constructor(message: string) {
+    super('incompatible-schema', message);
+  }
+}
+
+/** The registry's number for a schema, or its GUID. */
+export type SchemaId = number | string;
+
 /** Where schema ids come from. Both methods cache, and throw `Unavailable` during an outage. */
 export interface SchemaRegistry {
   /** Never registers. Throws `NOT_PROVISIONED` when the subject lacks this exact text. */
   idOf(subject: string, schemaText: string): Promise<number>;
-  /** Throws `UnreadableRecord` when the registry answers that it has no such Avro schema. */
-  textOf(id: number): Promise<string>;
+  /** The text stands alone. Throws `UnreadableRecord` when the registry answers that it has no such Avro schema. */
+  textOf(id: SchemaId): Promise<string>;
 }

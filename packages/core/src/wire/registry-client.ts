@@ -27,6 +27,12 @@ export class RegistryRefusal extends Unavailable {
   }
 }
 
+/** Something answered, but it does not know the request. */
+export class UnknownEndpoint extends Unavailable {}
+
+/** The credentials are wrong, or lack the right to do this. */
+export class RegistryDenial extends Unavailable {}
+
 /**
  * Asks through the library's HTTP client, below its `encode`, `decode` and `register`: those keep
  * neither a schema's text nor the error code that tells a missing schema from a missing registry.
@@ -73,10 +79,10 @@ export class RegistryClient {
 
     const answered = `${this.#name} answered ${status}`;
     if (status === 401 || status === 403)
-      throw new Unavailable(`${answered}. Check its credentials and their rights.`);
+      throw new RegistryDenial(`${answered}. Check its credentials and their rights.`);
     if (status === 409 || status === 422) throw new RegistryRefusal(status, `${answered}: ${message}`);
     if (status < 500 && status !== 429) {
-      throw new Unavailable(
+      throw new UnknownEndpoint(
         `${answered}, but not as a Confluent-compatible API would. Check the URL's path.`,
       );
     }

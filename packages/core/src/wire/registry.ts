@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { QuadrilleError } from '../errors.ts';
 import type { RegistryOptions } from '../transport/options.ts';
-import { type SchemaRegistry, UnreadableRecord } from './codec.ts';
-import { RegistryClient } from './registry-client.ts';
+import { type SchemaId, type SchemaRegistry, UnreadableRecord } from './codec.ts';
+import { selfContained, storedSchema } from './references.ts';
+import { RegistryClient, UnknownEndpoint } from './registry-client.ts';
 
 const withId = z.object({ id: z.int32() });
-const withText = z.object({ schema: z.string(), schemaType: z.string().nullish() });
 
 export function subjectOf(topic: string): string {
   return `${topic}-value`;
@@ -24,7 +24,7 @@ export async function findId(
 export function schemaRegistry(options: RegistryOptions, timeoutMs?: number): SchemaRegistry {
   const client = new RegistryClient(options, timeoutMs);
   const subjects = new Map<string, Map<string, Promise<number>>>();
-  const texts = new Map<number, Promise<string>>();
+  const texts = new Map<SchemaId, Promise<string>>();
 
   async function fetchId(subject: string, schemaText: string): Promise<number> {
     const id = await findId(client, subject, schemaText);
@@ -35,10 +35,10 @@ export function schemaRegistry(options: RegistryOptions, timeoutMs?: number): Sc
     );
   }
 
-  async function fetchText(id: number): Promise<string> {
-    const found = await client.find((api) => api.Schema.find, { id: String(id) }, withText);
+  async function fetchText(id: SchemaId): Promise<string> {
+    const found = await findSchema(client, id);
     if (!found) throw new UnreadableRecord('unknown-schema', `The registry has no schema with the id ${id}.`);
-    if ((found.schemaType ?? 'AVRO') === 'AVRO') return found.schema;
+    if ((found.schemaType ?? 'AVRO') === 'AVRO') return selfContained(client, found);
     throw new UnreadableRecord(
       'unknown-schema',
       `The schema with the id ${id} is ${found.schemaType}, not Avro.`,
@@ -53,6 +53,21 @@ export function schemaRegistry(options: RegistryOptions, timeoutMs?: number): Sc
     },
     textOf: (id) => texts.get(id) ?? share(texts, id, fetchText(id)),
   };
+}
+
+async function findSchema(
+  client: RegistryClient,
+  id: SchemaId,
+): Promise<z.infer<typeof storedSchema> | undefined> {
+  const path = `/schemas/${typeof id === 'number' ? 'ids' : 'guids'}/${id}`;
+  try {
+    return await client.find((api) => api.Schema.find, { path }, storedSchema);
+  } catch (error) {
+    if (typeof id === 'number' || !(error instanceof UnknownEndpoint)) throw error;
+    // Most registries know no GUIDs. If this one answers about ids, it is there, and waiting would not help.
+    await findSchema(client, 0);
+    return undefined;
+  }
 }
 
 /** Lets later callers join a request in flight, and forgets it if it fails. */

@@ -86,6 +86,19 @@ test.each<[string, Fields, Fields, RegExp]>([
     { a: logical('long', 'timestamp-micros') },
     /"a" is timestamp-millis long in version 1/,
   ],
+  [
+    'gaining a logical type',
+    { a: 'long' },
+    { a: logical('long', 'timestamp-millis') },
+    /Keep its logical type/,
+  ],
+  ['losing a logical type', { a: logical('int', 'date') }, { a: 'int' }, /Keep its logical type/],
+  [
+    'making text a decimal',
+    { a: 'string' },
+    { a: logical('bytes', 'decimal', { precision: 9, scale: 2 }) },
+    /"a" is string in version 1 but decimal/,
+  ],
 ])('%s is refused, with its field and remedy', (_, old, next, message) => {
   expect(judge(old, next)).toEqual([expect.stringMatching(message)]);
 });
@@ -97,4 +110,17 @@ test.each([
 ])('with %s replicas, every topic needs %s in sync', (replicationFactor, inSync) => {
   const needed = plan({ replicationFactor }).topics.map(({ config }) => config['min.insync.replicas']);
   expect(new Set(needed)).toEqual(new Set([inSync]));
+});
+
+test('a logical type that a subject has already gained does not stop its next version', () => {
+  const at = logical('long', 'timestamp-millis');
+  const [first, second, third] = [{ at: 'long' }, { at }, { at, b: optional('int', 0) }].map((fields) =>
+    JSON.stringify(record('Thing', fields)),
+  );
+  expect(
+    incompatibilities(
+      third,
+      [first, second].map((schema) => ({ label: 'a version', schema })),
+    ),
+  ).toEqual([]);
 });

@@ -1,4 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { Stack } from '@quadrille/testing';
 import pg from 'pg';
 import { pino } from 'pino';
@@ -12,7 +15,7 @@ import { encode, schemaText } from '../../src/wire/avro.ts';
 import { frame } from '../../src/wire/framing.ts';
 import { readAny, readEvent } from '../../src/wire/read-event.ts';
 import { schemaRegistry } from '../../src/wire/registry.ts';
-import { eventWith, optional } from '../wire/schemas.ts';
+import { eventWith, logical, optional, record, varints } from '../wire/schemas.ts';
 
 const stack = await Stack.find();
 const v1 = eventWith({ id: 'string' });
@@ -141,10 +144,11 @@ describe('an incompatible schema', () => {
 });
 
 test('the real registry tells an unknown id from a wrong path', async () => {
-  for (const id of [0, 2 ** 31 - 1]) {
+  for (const id of [0, 2 ** 31 - 1, randomUUID()]) {
     await expect(schemaRegistry(stack.registry).textOf(id)).rejects.toMatchObject({ kind: 'unknown-schema' });
   }
   const astray = schemaRegistry({ url: `${stack.registry.url}/wrong` });
+  await expect(astray.textOf(randomUUID())).rejects.toThrow(Unavailable);
   await expect(astray.textOf(1)).rejects.toThrow(Unavailable);
   await expect(astray.idOf('a-value', schemaText(v1))).rejects.toThrow(Unavailable);
 });
@@ -170,4 +174,84 @@ test('verifying names a topic that would lose events, and accepts the printed SQ
     name: `${id}.thing.happened`,
     problem: 'has retention.ms=3600000, not -1',
   });
+});
+
+describe('a subject that we only read', () => {
+  const headers = { 'content-type': 'application/vnd.schemaregistry.v1+json' };
+  function theirs() {
+    const box = sandbox();
+    const register = async (schema: unknown, more = {}, subject = box.subject) => {
+      const body = JSON.stringify({ schema: JSON.stringify(schema), ...more });
+      return (await box.ask(`subjects/${subject}/versions`, { method: 'POST', headers, body })).id as number;
+    };
+    const read = (on: EventType) => {
+      const reader = participant('reader');
+      reader.reaction('look', { on, run() {} });
+      return provision({ ...box.cluster, participants: [reader] });
+    };
+    return { ...box, register, read };
+  }
+
+  test('is created when it is missing, and never changed after that', async () => {
+    const { subject, ask, read } = theirs();
+    expect(await read(v1)).toMatchObject({ subjects: [subject] });
+    await ask(`config/${subject}`, { method: 'PUT', headers, body: '{"compatibility":"BACKWARD"}' });
+    expect(await read(v2)).toEqual({ topics: [], subjects: [], migrations: [] });
+    expect(await ask(`subjects/${subject}/versions`)).toEqual([1]);
+    expect(await ask(`config/${subject}`)).toEqual({ compatibilityLevel: 'BACKWARD' });
+  });
+
+  test('must be readable in its latest version, and should be in its older ones', async () => {
+    const { subject, ask, register, read } = theirs();
+    await ask(`config/${subject}`, { method: 'PUT', headers, body: '{"compatibility":"NONE"}' });
+    await register(record('Thing', { at: 'long' }));
+    await register(record('their.Thing', { id: 'string', at: 'long', more: 'int' }));
+    await expect(read(eventWith({ at: logical('long', 'timestamp-millis') }))).rejects.toThrow(
+      'field "at" is long in version 2 but timestamp-millis long in your schema. Copy its type',
+    );
+    expect(await read(v1)).toMatchObject({
+      subjects: [],
+      warnings: [expect.stringContaining('records of version 1 may become dead letters')],
+    });
+  });
+
+  test('may take its types from other subjects', async () => {
+    const { id, register, read } = theirs();
+    const [Part, Box] = [record(`${id}.Part`, { n: 'int' }), record(`${id}.Box`, { part: 'Part' })];
+    const refer = (...names: string[]) => ({
+      references: names.map((name) => ({ name: `${id}.${name}`, subject: `${id}.${name}`, version: 1 })),
+    });
+    await register(Part, {}, Part.name);
+    await register(Box, refer('Part'), Box.name);
+    const written = await register(
+      record('Thing', { box: Box.name, spare: Part.name }),
+      refer('Part', 'Box'),
+    );
+    const ours = eventWith({ spare: Part });
+    expect(await read(ours)).toMatchObject({ subjects: [] });
+    expect(await readEvent(schemaRegistry(stack.registry), ours, frame(written, varints(1, 2)))).toEqual({
+      spare: { n: 2 },
+    });
+  });
+});
+
+test('credentials that may not set a rule still register the schema, with a warning', async () => {
+  const { subject, ask, provide } = sandbox();
+  const real = new URL(stack.registry.url);
+  const proxy = createServer((incoming, response) => {
+    const { method, headers, url = '' } = incoming;
+    if (method === 'PUT') return void response.writeHead(403).end('{"error_code":40301}');
+    incoming.pipe(
+      request(new URL(url, real), { method, headers }, (answer) =>
+        answer.pipe(response.writeHead(answer.statusCode!, answer.headers)),
+      ),
+    );
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => proxy.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}${real.pathname}`;
+  expect(await provide(v1, { registry: { url } })).toMatchObject({
+    warnings: [expect.stringContaining('FULL_TRANSITIVE')],
+  });
+  expect(await ask(`subjects/${subject}/versions`)).toEqual([1]);
 });

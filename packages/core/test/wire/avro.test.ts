@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { EventType } from '../../src/declare/event.ts';
 import { decode, decodeAny, encode, schemaReference, schemaText } from '../../src/wire/avro.ts';
-import { jsonSafe } from '../../src/wire/avro/from-avro.ts';
+import { jsonSafe } from '../../src/wire/json-safe.ts';
 import { array, enumOf, eventWith, logical, map, optional, outcomeOf, record, varints } from './schemas.ts';
 
 const across = (writer: EventType, reader: EventType, data: unknown) =>
@@ -12,7 +12,8 @@ const roundTrip = (type: unknown, value: unknown) => {
   return (across(event, event, { value }) as { value: unknown }).value;
 };
 const bodyOf = (type: unknown, value: unknown) => encode(eventWith({ value: type }), { value }).body;
-const read = (type: unknown, body: Buffer) => decodeAny(schemaText(eventWith({ value: type })), body);
+const read = (type: unknown, body: Buffer) =>
+  decode(eventWith({ value: type }), schemaText(eventWith({ value: type })), body);
 const money = logical('bytes', 'decimal', { precision: 6, scale: 2 });
 
 test('the registered text keeps defaults and attributes, and the reference follows the text', () => {
@@ -69,6 +70,9 @@ describe.each([['long'], [{ type: 'long' }]])('a long written as %j', (long) => 
     'is unreadable at %s, not rounded',
     (value) => {
       expect(() => read(long, varints(value))).toThrow(`the long ${value} is beyond`);
+      expect(jsonSafe(decodeAny(schemaText(eventWith({ value: long })), varints(value)))).toEqual({
+        value: String(value),
+      });
     },
   );
 
@@ -82,6 +86,8 @@ describe('logical types', () => {
   test.each<[unknown, unknown, Buffer]>([
     [logical('long', 'timestamp-millis'), new Date(-1234), varints(-1234)],
     [logical('long', 'timestamp-micros'), new Date(1234), varints(1_234_000)],
+    [logical('long', 'timestamp-micros'), new Date('9999-12-31'), varints(253_402_214_400_000_000n)],
+    [logical('long', 'timestamp-nanos'), 2n ** 62n + 1n, varints(2n ** 62n + 1n)],
     [logical('int', 'date'), '1969-12-31', varints(-1)],
     [logical('int', 'time-millis'), 5, varints(5)],
     [money, '1.28', Buffer.from([4, 0x00, 0x80])],
@@ -89,7 +95,7 @@ describe('logical types', () => {
     [money, '-0.01', Buffer.from([2, 0xff])],
     [{ ...money, type: 'fixed', name: 'Money', size: 3 }, '-0.02', Buffer.from([0xff, 0xff, 0xfe])],
     [['null', logical('long', 'timestamp-millis')], new Date(5), varints(1, 5)],
-  ])('%j holds %j', (type, value, body) => {
+  ])('%j holds %s', (type, value, body) => {
     expect(bodyOf(type, value)).toEqual(body);
     expect(read(type, body)).toStrictEqual({ value });
   });
@@ -97,7 +103,6 @@ describe('logical types', () => {
   test.each<[unknown, unknown]>([
     [logical('long', 'timestamp-millis'), new Date(NaN)],
     [logical('long', 'timestamp-millis'), 1234],
-    [logical('long', 'timestamp-micros'), new Date('2300-01-01')],
     [logical('int', 'date'), '2030-02-30'],
     [logical('string', 'uuid'), 'customer-1'],
     [money, '1.005'],

@@ -8,7 +8,7 @@ export function memoryRegistry(): SchemaRegistry {
       return texts.indexOf(schemaText) + 1 || texts.push(schemaText);
     },
     async textOf(id) {
-      const text = texts[id - 1];
+      const text = texts[Number(id) - 1];
       if (text !== undefined) return text;
       throw new UnreadableRecord('unknown-schema', `The registry has no schema with the id ${id}.`);
     },

@@ -1,4 +1,13 @@
-import type { Cluster, EventType, Participant, RunningParticipant, StartOptions } from '@quadrille/core';
+import {
+  type Cluster,
+  type EventType,
+  type Participant,
+  participant as declare,
+  provision,
+  QuadrilleError,
+  type RunningParticipant,
+  type StartOptions,
+} from '@quadrille/core';
 import {
   definitionOf,
   type IncomingRecord,
@@ -114,7 +123,14 @@ export class Sandbox {
     data: NoInfer<Data>,
     headers: Headers = {},
   ): Promise<OutgoingRecord> {
-    const record = await this.#topics.recordOf(event, key, data, headers);
+    const write = (): Promise<OutgoingRecord> => this.#topics.recordOf(event, key, data, headers);
+    const record = await write().catch(async (error: unknown) => {
+      const isUnregistered = error instanceof QuadrilleError && error.code === 'NOT_PROVISIONED';
+      if (!isUnregistered || !this.#events.has(event.name)) throw error;
+      // A participant that only reads an event registers no new version of it. Its sender does.
+      await provision({ ...this.cluster, participants: [declare('sandbox', { publishes: [event] })] });
+      return write();
+    });
     await this.#topics.send(event.name, [record]);
     return record;
   }

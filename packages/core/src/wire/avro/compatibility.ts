@@ -1,10 +1,11 @@
-import type { RecordShape, Shape } from './shape.ts';
+import { type Field, pathTo, type RecordShape, type Shape, shortName } from './shape.ts';
 
 /** A reason why data written with one schema cannot be read with another. */
 export interface Conflict {
   /** Such as `items[].sku`. Empty for the event's own record. */
   readonly path: string;
-  readonly kind: 'field' | 'symbol' | 'branch' | 'name' | 'type';
+  /** An `annotation` is a logical type on one side only, whose values can still be read. */
+  readonly kind: 'field' | 'symbol' | 'branch' | 'name' | 'type' | 'annotation';
   /** What each side has there. */
   readonly reader: string;
   readonly writer: string;
@@ -18,27 +19,20 @@ const PROMOTIONS: Partial<Record<Shape['kind'], readonly Shape['kind'][]>> = {
   bytes: ['string'],
 };
 
-/**
- * Avro's rules of resolution, and one more that registries do not check: logical types must agree,
- * or cents would be read as dollars and microseconds as milliseconds.
- */
+/** Avro's rules of resolution, and one that registries do not check: a field keeps its logical type. */
 export function conflicts(reader: Shape, writer: Shape, path = '', seen = new Set<string>()): Conflict[] {
-  const conflict = (kind: Conflict['kind']): Conflict[] => [
-    { path, kind, reader: describe(reader), writer: describe(writer) },
-  ];
   if (writer.kind === 'union') {
     return writer.branches.flatMap((branch) =>
       counterpart(reader, branch)
         ? conflicts(reader, branch, path, seen)
-        : [{ path, kind: 'branch', reader: describe(reader), writer: describe(branch) }],
+        : [conflictBetween(reader, branch, path, 'branch')],
     );
   }
   const match = counterpart(reader, writer);
-  if (!match) return conflict(reader.kind === writer.kind ? 'name' : 'type');
-  if (match.logicalType && writer.logicalType && match.logicalType !== writer.logicalType)
-    return conflict('type');
-  if (match.kind === 'fixed' && writer.kind === 'fixed' && match.size !== writer.size)
-    return conflict('type');
+  if (!match) return [conflictBetween(reader, writer, path)];
+  const conflict = mismatch(match, writer, path);
+  if (conflict) return [conflict];
+  if (match.unit !== writer.unit) return [conflictBetween(match, writer, path, 'annotation')];
   if (match.kind === 'record' && writer.kind === 'record') return fieldConflicts(match, writer, path, seen);
   if ('items' in match && 'items' in writer) return conflicts(match.items, writer.items, `${path}[]`, seen);
   if (match.kind === 'enum' && writer.kind === 'enum' && match.default === undefined) {
@@ -58,8 +52,8 @@ function fieldConflicts(
   if (seen.has(pair)) return [];
   seen.add(pair);
   return reader.fields.flatMap((field) => {
-    const at = path ? `${path}.${field.name}` : field.name;
-    const written = writer.fields.find(({ name }) => name === field.name || field.aliases.includes(name));
+    const at = pathTo(path, field.name);
+    const written = writtenField(field, writer);
     if (written) return conflicts(field.shape, written.shape, at, seen);
     return field.default === undefined
       ? [{ path: at, kind: 'field', reader: describe(field.shape), writer: 'nothing' }]
@@ -67,19 +61,53 @@ function fieldConflicts(
   });
 }
 
-/** The reader, or the first of its branches, that would be given a value of the writer's type. */
-function counterpart(reader: Shape, writer: Shape): Shape | undefined {
-  return (reader.kind === 'union' ? reader.branches : [reader]).find(({ kind, name, aliases }) =>
-    kind === writer.kind
-      ? name === writer.name || aliases.includes(writer.name)
-      : PROMOTIONS[writer.kind]?.includes(kind),
+/** The reader, or the one of its branches, that is given a value of the writer's type. The closest match wins. */
+export function counterpart(reader: Shape, writer: Shape): Shape | undefined {
+  const branches = reader.kind === 'union' ? reader.branches : [reader];
+  const alike = branches.filter(({ kind }) => kind === writer.kind);
+  return (
+    alike.find(({ name }) => name === writer.name) ??
+    alike.find(({ aliases }) => aliases.includes(writer.name)) ??
+    onlyOne(alike.filter(({ name }) => shortName(name) === shortName(writer.name))) ??
+    branches.find(({ kind }) => PROMOTIONS[writer.kind]?.includes(kind))
   );
+}
+
+function onlyOne(shapes: readonly Shape[]): Shape | undefined {
+  return shapes.length === 1 ? shapes[0] : undefined;
+}
+
+export function writtenField(field: Field, { fields }: RecordShape): Field | undefined {
+  return (
+    fields.find(({ name }) => name === field.name) ?? fields.find(({ name }) => field.aliases.includes(name))
+  );
+}
+
+/** Why a counterpart would read the writer's value as another: cents as dollars, or text as a decimal. */
+export function mismatch(reader: Shape, writer: Shape, path: string): Conflict | undefined {
+  const isResized = reader.kind === 'fixed' && writer.kind === 'fixed' && reader.size !== writer.size;
+  return isResized || !unitsAgree(reader, writer) ? conflictBetween(reader, writer, path, 'type') : undefined;
+}
+
+function unitsAgree(reader: Shape, writer: Shape): boolean {
+  if (reader.unit === writer.unit) return true;
+  // Topics hold plain longs that a later version calls timestamps, but bytes alone never give a decimal's scale.
+  return !(reader.unit && writer.unit) && reader.kind === writer.kind && !reader.unit?.startsWith('decimal');
+}
+
+export function conflictBetween(
+  reader: Shape,
+  writer: Shape,
+  path: string,
+  kind: Conflict['kind'] = reader.kind === writer.kind ? 'name' : 'type',
+): Conflict {
+  return { path, kind, reader: describe(reader), writer: describe(writer) };
 }
 
 function describe(shape: Shape): string {
   if (shape.kind === 'union') return shape.branches.map(describe).join(' or ');
   const name = shape.kind === 'fixed' ? `${shape.name} of ${shape.size} bytes` : shape.name;
-  return shape.logicalType ? `${shape.logicalType} ${name}` : name;
+  return shape.unit ? `${shape.unit} ${name}` : name;
 }
 
 /** `reader` and `writer` are what to call the two schemas. */
@@ -94,6 +122,7 @@ export function explain(conflict: Conflict, reader: string, writer: string): str
       return `${subject} can be ${conflict.writer} in ${writer}, but only ${conflict.reader} in ${reader}`;
     case 'name':
     case 'type':
+    case 'annotation':
       return `${subject} is ${conflict.writer} in ${writer} but ${conflict.reader} in ${reader}`;
   }
 }

@@ -1,8 +1,8 @@
-import type { TypeJson } from './shape.ts';
+import { z } from 'zod';
 
 /** How a logical type looks to a handler. */
 export interface Conversion {
-  readonly typeScript: 'Date' | 'string';
+  readonly typeScript: 'Date' | 'string' | 'bigint';
   /** Completes "must be …". */
   readonly expected: string;
   /** Undefined for a value that the type cannot hold exactly. */
@@ -16,19 +16,66 @@ const MAX_PRECISION = 1000;
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const DECIMAL = /^(-?\d+)(?:\.(\d+))?$/;
 
+// Kafka Connect and Debezium name a unit in "connect.name", often with no logical type beside it.
+const CONNECT_TYPE = /^(?:org\.apache\.kafka\.connect\.data|io\.debezium\.time)\.(\w+)$/;
+const CONNECT_UNITS = new Map([
+  ['Date', 'date'],
+  ['Time', 'time-millis'],
+  ['MicroTime', 'time-micros'],
+  ['Timestamp', 'timestamp-millis'],
+  ['MicroTimestamp', 'timestamp-micros'],
+  ['NanoTimestamp', 'timestamp-nanos'],
+]);
+
+const text = z.string().optional().catch(undefined);
+const annotations = z.object({
+  type: z.string(),
+  logicalType: text,
+  precision: z.number().catch(0),
+  scale: z.number().default(0).catch(NaN),
+  size: z.number().optional().catch(undefined),
+  'connect.name': text,
+  'connect.parameters': z.record(z.string(), text).catch({}),
+});
+type Annotations = z.infer<typeof annotations>;
+
+export type Longs = 'number' | 'bigint' | 'as-needed';
+
+/** What a type's attributes say about its values. */
+export function meaningOf(
+  json: object,
+  longs: Longs,
+): { logicalType?: string; unit?: string; conversion?: Conversion } {
+  const given = annotations.parse(json);
+  const logicalType =
+    given.logicalType === 'decimal' ? `decimal(${given.precision},${given.scale})` : given.logicalType;
+  // A Date holds all of a time in milliseconds, and a number holds no time of this age in nanoseconds.
+  const isWide =
+    longs === 'bigint' ? logicalType !== 'timestamp-millis' : logicalType?.endsWith('timestamp-nanos');
+  const isLong = given.type === 'long';
+  const conversion =
+    isLong && isWide
+      ? bigint
+      : (conversionFor(given) ?? (isLong && longs === 'as-needed' ? asRead : undefined));
+  return { logicalType, unit: logicalType ?? connectUnit(given), conversion };
+}
+
+function connectUnit({
+  'connect.name': name = '',
+  'connect.parameters': parameters,
+}: Annotations): string | undefined {
+  const [, type] = CONNECT_TYPE.exec(name) ?? [];
+  if (type !== 'Decimal') return type && (CONNECT_UNITS.get(type) ?? name);
+  return `decimal(${parameters['connect.decimal.precision'] ?? 64},${parameters.scale ?? 0})`;
+}
+
 /** As Avro asks, a logical type that is unknown or malformed leaves its underlying type as it is. */
-export function conversionFor({
-  type,
-  logicalType,
-  precision = 0,
-  scale = 0,
-  size,
-}: TypeJson): Conversion | undefined {
+function conversionFor({ type, logicalType, precision, scale, size }: Annotations): Conversion | undefined {
   switch (`${logicalType} ${type}`) {
     case 'timestamp-millis long':
-      return timestamp(1, 'a valid Date');
+      return timestamp(1);
     case 'timestamp-micros long':
-      return timestamp(1000, 'a Date between the years 1685 and 2254');
+      return timestamp(1000);
     case 'date int':
       return date;
     case 'uuid string':
@@ -44,15 +91,29 @@ export function conversionFor({
   }
 }
 
-function timestamp(perMillisecond: number, expected: string): Conversion {
+const bigint: Conversion = {
+  typeScript: 'bigint',
+  expected: 'a bigint of 64 bits',
+  toAvro: (value) => (typeof value === 'bigint' && BigInt.asIntN(64, value) === value ? value : undefined),
+  fromAvro: (value: number | bigint) => BigInt(value),
+};
+
+const asRead: Conversion = { ...bigint, fromAvro: (value) => value };
+
+function timestamp(perMillisecond: number): Conversion {
+  const scale = BigInt(perMillisecond);
   return {
     typeScript: 'Date',
-    expected,
+    expected: 'a valid Date',
     toAvro(value) {
-      const ticks = value instanceof Date ? value.getTime() * perMillisecond : undefined;
-      return Number.isSafeInteger(ticks) ? ticks : undefined;
+      if (!(value instanceof Date) || Number.isNaN(value.getTime())) return undefined;
+      const ticks = value.getTime() * perMillisecond;
+      return Number.isSafeInteger(ticks) ? ticks : BigInt(value.getTime()) * scale;
     },
-    fromAvro: (ticks: number) => dateAt(Math.floor(ticks / perMillisecond)),
+    fromAvro(ticks: number | bigint) {
+      if (typeof ticks === 'number') return dateAt(Math.floor(ticks / perMillisecond));
+      return dateAt(Number(ticks / scale) - Number(ticks % scale < 0n));
+    },
   };
 }
 

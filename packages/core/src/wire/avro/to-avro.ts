@@ -1,4 +1,7 @@
+import { defaultOf } from './defaults.ts';
+import { symbolSlot } from './layout.ts';
 import { MAX_DEPTH } from './limits.ts';
+import { tagsRecords, TYPE, TYPES } from './lookalikes.ts';
 import type { RecordShape, Shape, UnionShape } from './shape.ts';
 
 /** Why a value does not fit. It never quotes the value, since it ends up in logs and on the journal. */
@@ -9,8 +12,8 @@ export class Misfit extends Error {
 
 const LONE_SURROGATE = /\p{Surrogate}/u;
 
-/** Checks a handler's data, and gives it the form that avsc writes. Throws `Misfit`. */
-export function toAvro(shape: Shape, value: unknown, depth = 0): unknown {
+/** Checks a handler's data, and gives it the form that avsc writes. `named` is what `$types` says of it. Throws `Misfit`. */
+export function toAvro(shape: Shape, value: unknown, depth = 0, named?: unknown): unknown {
   if (shape.conversion) return shape.conversion.toAvro(value) ?? misfit(shape, value);
   switch (shape.kind) {
     case 'null':
@@ -31,19 +34,24 @@ export function toAvro(shape: Shape, value: unknown, depth = 0): unknown {
     case 'fixed':
       return Buffer.isBuffer(value) && value.length === shape.size ? value : misfit(shape, value);
     case 'enum':
-      return typeof value === 'string' && shape.symbols.includes(value) ? value : misfit(shape, value);
+      return typeof value === 'string' && shape.symbols.includes(value)
+        ? symbolSlot(shape.symbols.indexOf(value))
+        : misfit(shape, value);
     case 'union':
-      return union(shape, value, depth);
+      return union(shape, value, depth, named);
     case 'record':
       return isObject(value) ? record(shape, value, depth) : misfit(shape, value);
     case 'array':
       if (!Array.isArray(value)) return misfit(shape, value);
-      return Array.from(value, (item, index) => child(shape.items, item, index, depth));
+      return Array.from(value, (item, index) => child(shape.items, item, index, depth, named));
     case 'map':
       if (!isObject(value)) return misfit(shape, value);
       if (Object.hasOwn(value, '__proto__')) throw new Misfit('must not have the key "__proto__"');
       return Object.fromEntries(
-        Object.entries(value).map(([key, item]) => [wellFormed(key), child(shape.items, item, key, depth)]),
+        Object.entries(value).map(([key, item]) => [
+          wellFormed(key),
+          child(shape.items, item, key, depth, named),
+        ]),
       );
   }
 }
@@ -51,29 +59,31 @@ export function toAvro(shape: Shape, value: unknown, depth = 0): unknown {
 function record({ fields }: RecordShape, value: Record<string, unknown>, depth: number): unknown {
   // Otherwise a misspelt optional field would quietly become its default.
   for (const key of Object.keys(value)) {
-    if (fields.some(({ name }) => name === key)) continue;
+    if (fields.some(({ name }) => name === key) || key === TYPE || key === TYPES) continue;
     const error = new Misfit(
       `is not in the schema, whose fields there are: ${fields.map(({ name }) => name).join(', ')}`,
     );
     throw Object.assign(error, { path: `.${key}` });
   }
+  const branches = value[TYPES];
   const result: Record<string, unknown> = {};
   for (const field of fields) {
     const given = value[field.name];
     const isDefault = given === undefined && field.default !== undefined;
-    result[field.name] = isDefault ? undefined : child(field.shape, given, field.name, depth);
+    result[field.slot] = isDefault
+      ? defaultOf(field)
+      : child(field.shape, given, field.name, depth, branches);
   }
   return result;
 }
 
-/** Takes the first branch that fits. */
-function union(shape: UnionShape, value: unknown, depth: number): unknown {
+function union(shape: UnionShape, value: unknown, depth: number, named: unknown): unknown {
   let deepest: Misfit | undefined;
-  for (const branch of shape.branches) {
+  for (const branch of candidates(shape, value, named)) {
     if ((branch.kind === 'null') !== (value === null)) continue;
     if (value === null) return null;
     try {
-      return { [branch.name]: toAvro(branch, value, depth) };
+      return { [branch.slot]: toAvro(branch, value, depth, named) };
     } catch (error) {
       if (!(error instanceof Misfit)) throw error;
       if (error.path.length > (deepest?.path.length ?? 0)) deepest = error;
@@ -83,10 +93,46 @@ function union(shape: UnionShape, value: unknown, depth: number): unknown {
   return misfit(shape, value);
 }
 
-function child(shape: Shape, value: unknown, key: string | number, depth: number): unknown {
+/** The branches to try, of which the first that fits is taken. */
+function candidates(shape: UnionShape, value: unknown, named: unknown): readonly Shape[] {
+  let { branches } = shape;
+  // A float would round a number that a double beside it can hold.
+  if (
+    typeof value === 'number' &&
+    !Object.is(Math.fround(value), value) &&
+    branches.some(({ kind }) => kind === 'double')
+  ) {
+    branches = branches.filter(({ kind }) => kind !== 'float');
+  }
+  // The others stay, since a copy of a record can have a new value beside the old `$types`.
+  const chosen =
+    named === undefined
+      ? undefined
+      : branches.find(({ name, kind }) =>
+          isObject(named) ? kind === 'map' : name === named && kind !== 'record',
+        );
+  const tag = isObject(value) ? value[TYPE] : undefined;
+  if (tag !== undefined && tagsRecords(shape)) {
+    const records = branches.filter(({ kind }) => kind === 'record');
+    branches = records.filter(({ name }) => name === tag);
+    if (branches.length === 0 && !chosen) {
+      const error = new Misfit(`must be one of ${records.map(({ name }) => name).join(', ')}`);
+      throw Object.assign(error, { path: `.${TYPE}` });
+    }
+  }
+  return chosen ? [chosen, ...branches] : branches;
+}
+
+function child(
+  shape: Shape,
+  value: unknown,
+  key: string | number,
+  depth: number,
+  branches: unknown,
+): unknown {
   try {
     if (depth >= MAX_DEPTH) throw new Misfit(`is nested more than ${MAX_DEPTH} levels deep`);
-    return toAvro(shape, value, depth + 1);
+    return toAvro(shape, value, depth + 1, branches && Reflect.get(Object(branches) as object, key));
   } catch (error) {
     if (error instanceof Misfit) error.path = (typeof key === 'number' ? `[${key}]` : `.${key}`) + error.path;
     throw error;
