@@ -73,9 +73,9 @@ function connectUnit({
 function conversionFor({ type, logicalType, precision, scale, size }: Annotations): Conversion | undefined {
   switch (`${logicalType} ${type}`) {
     case 'timestamp-millis long':
-      return timestamp(1);
+      return timestampMillis;
     case 'timestamp-micros long':
-      return timestamp(1000);
+      return timestampMicros;
     case 'date int':
       return date;
     case 'uuid string':
@@ -100,22 +100,30 @@ const bigint: Conversion = {
 
 const asRead: Conversion = { ...bigint, fromAvro: (value) => value };
 
-function timestamp(perMillisecond: number): Conversion {
-  const scale = BigInt(perMillisecond);
-  return {
-    typeScript: 'Date',
-    expected: 'a valid Date',
-    toAvro(value) {
-      if (!(value instanceof Date) || Number.isNaN(value.getTime())) return undefined;
-      const ticks = value.getTime() * perMillisecond;
-      return Number.isSafeInteger(ticks) ? ticks : BigInt(value.getTime()) * scale;
-    },
-    fromAvro(ticks: number | bigint) {
-      if (typeof ticks === 'number') return dateAt(Math.floor(ticks / perMillisecond));
-      return dateAt(Number(ticks / scale) - Number(ticks % scale < 0n));
-    },
-  };
-}
+/** What a Date could not hold of the time that it was read from, so that passing it on changes nothing. */
+const microseconds = new WeakMap<Date, { readonly of: number; readonly rest: number }>();
+
+const timestampMillis: Conversion = {
+  typeScript: 'Date',
+  expected: 'a valid Date',
+  toAvro: (value) => (value instanceof Date && !Number.isNaN(value.getTime()) ? value.getTime() : undefined),
+  fromAvro: (milliseconds: number | bigint) => dateAt(Number(milliseconds)),
+};
+
+const timestampMicros: Conversion = {
+  ...timestampMillis,
+  toAvro(value) {
+    if (!(value instanceof Date) || Number.isNaN(value.getTime())) return undefined;
+    const read = microseconds.get(value);
+    return BigInt(value.getTime()) * 1000n + BigInt(read?.of === value.getTime() ? read.rest : 0);
+  },
+  fromAvro(ticks: number | bigint) {
+    const rest = ((BigInt(ticks) % 1000n) + 1000n) % 1000n;
+    const value = dateAt(Number((BigInt(ticks) - rest) / 1000n));
+    if (rest) microseconds.set(value, { of: value.getTime(), rest: Number(rest) });
+    return value;
+  },
+};
 
 // A string, since a Date at midnight falls on another day in half of the world.
 const date: Conversion = {
