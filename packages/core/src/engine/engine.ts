@@ -7,6 +7,7 @@ import { WriterSchemas } from '../store/schemas.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
 import { UnreadableRecord } from '../wire/codec.ts';
 import { envelopeOf, sagaIdOf } from '../wire/envelope.ts';
+import { framed } from '../wire/framing.ts';
 import { copiesOf } from '../wire/read-event.ts';
 import { callsIn } from './calls.ts';
 import { performEffect } from './effect.ts';
@@ -88,7 +89,7 @@ export class Engine<Tx> {
     try {
       if (job.sagaId.startsWith('?')) requireKey(record);
       const needsData = handler.kind === 'reaction' || workOf(handler, job) === 'run';
-      if (event && needsData) job.decoded = await copiesOf(registry, event, record.value);
+      if (event && needsData) job.decoded = await copiesOf(registry, event, framed(record));
     } catch (error) {
       if (error instanceof Unavailable) throw error;
       job.failure = error instanceof UnreadableRecord ? unreadable(error) : failureOf(error);

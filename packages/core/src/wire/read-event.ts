@@ -1,6 +1,6 @@
 import type { EventType } from '../declare/event.ts';
 import { decode, decodeAny } from './avro.ts';
-import type { SchemaRegistry } from './codec.ts';
+import type { SchemaId, SchemaRegistry } from './codec.ts';
 import { unframe } from './framing.ts';
 
 /** Throws `UnreadableRecord` when the record is at fault, and `Unavailable` when the registry is. */
@@ -29,7 +29,7 @@ export async function copiesOf<Data>(
 export async function readAny(
   registry: SchemaRegistry,
   value: Buffer | null,
-): Promise<{ schemaId: number; schemaText: string; data: unknown }> {
+): Promise<{ schemaId: SchemaId; schemaText: string; data: unknown }> {
   const { id, body } = unframe(value);
   const schemaText = await registry.textOf(id);
   return { schemaId: id, schemaText, data: decodeAny(schemaText, body) };

@@ -5,6 +5,8 @@ import { text } from 'node:stream/consumers';
 import { inspect } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { Unavailable } from '../../src/errors.ts';
+import { framed } from '../../src/wire/framing.ts';
+import { readAny } from '../../src/wire/read-event.ts';
 import { schemaRegistry } from '../../src/wire/registry.ts';
 
 // The faults that a real registry cannot be made to show. The provisioning tests ask a real one.
@@ -88,4 +90,12 @@ test('many callers make one request, which looks the text up and registers nothi
 
 test('an address that is no URL is refused at once', () => {
   expect(() => schemaRegistry({ url: 'registry:8081' })).toThrow('http:// or https://');
+});
+
+test("a schema's GUID may travel in a header", async () => {
+  const { registry, state } = await registryThat(found);
+  const headers = { __value_schema_id: Buffer.from('0100112233445566778899aabbccddeeff', 'hex') };
+  const value = framed({ key: null, value: Buffer.from('\x04hi'), headers });
+  expect(await readAny(registry, value)).toMatchObject({ data: 'hi' });
+  expect(state.requests[0]!.request.url).toBe('/base/schemas/guids/00112233-4455-6677-8899-aabbccddeeff');
 });
