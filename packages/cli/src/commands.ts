@@ -49,4 +49,9 @@ export const COMMANDS: readonly CommandEntry[] = [
     summary: 'print, export, re-run or redeliver recorded events',
     load: () => import('./commands/replay.ts'),
   },
+  {
+    name: 'rewind',
+    summary: 'have a participant read its topics again, after its database was restored',
+    load: () => import('./commands/rewind.ts'),
+  },
 ];

@@ -167,6 +167,32 @@ describe.concurrent("an origin's database", () => {
     expect(await t.published()).toEqual(['lost job.completed']);
   });
 
+  it('that is upgraded holds nothing back, on a server that withholds part of its fingerprint too', async (context) => {
+    const { expect } = context;
+    const t = await originToRestore(context);
+    const role = `${new URL(t.url).pathname.slice(1)}_role`;
+    const before = await t.start();
+    await t.begin(before, 'job');
+    await before.stop();
+    await t.box.query(
+      t.url,
+      `drop table quadrille.recoveries; drop function quadrille.fingerprint, quadrille.begin_recovery;
+       delete from quadrille.migrations where name like '%recoveries%'`,
+    );
+    t.broker.cut();
+    expect(await t.cancel(await t.start(), 'job')).toBe('cancelled');
+
+    const withheld = await t.box
+      .query(
+        t.url,
+        `create role ${role}; grant usage on schema quadrille to ${role};
+       revoke execute on function pg_control_system, pg_walfile_name from public; set local role ${role};
+       do $$ begin raise exception '%', quadrille.fingerprint(); end $$`,
+      )
+      .catch((error: Error) => error.message);
+    expect(withheld).toMatch(/^\/\/\d+\/\d+$/);
+  });
+
   it.sequential('leaves to a person the sagas whose ending retention may have removed', async (context) => {
     const { expect } = context;
     const t = await originToRestore(context);

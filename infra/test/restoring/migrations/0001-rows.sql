@@ -1,0 +1,1 @@
+create table rows (saga_id text not null, what text not null);
