@@ -4,7 +4,7 @@ import type { Engine } from '../engine/engine.ts';
 import type { IncomingRecord, PartitionOffsets, Transport } from '../transport/transport.ts';
 import { envelopeOf, sagaIdOf } from '../wire/envelope.ts';
 import { adoptEndings, type Published, unaccountedFor } from './adopt.ts';
-import { originsOf } from './hold.ts';
+import { endingEventsOf, originsOf } from './hold.ts';
 import { advanceMark, type Mark, markBehind, markBlind } from './mark.ts';
 
 /** Each saga of a batch may need a lock, and Postgres has room for some thousands. */
@@ -41,12 +41,10 @@ export class Comparison<Tx> {
   async run(): Promise<void> {
     const { definition } = this.#engine.setup;
     const origins = originsOf(definition);
-    const events = new Set(
-      origins.flatMap(({ flow }) => [flow.completes.name, flow.cancels.name, flow.starts.name]),
-    );
-    for (const event of events) {
-      const ends = origins.some(({ flow }) => [flow.completes.name, flow.cancels.name].includes(event));
-      await this.#read(event, ends, async (records) => {
+    const endings = endingEventsOf(definition);
+    // Starts come last, so that only sagas with no ending are left to be found among them.
+    for (const event of new Set([...endings, ...origins.map(({ flow }) => flow.starts.name)])) {
+      await this.#read(event, endings.includes(event), async (records) => {
         for (const origin of origins) {
           const { starts, completes, cancels } = origin.flow;
           const sightings = (): Sighting[] => sightingsOf(origin, event, records);

@@ -44,6 +44,10 @@ function isOrigin(handler: Handler | undefined): handler is OriginHandler {
   return handler !== undefined && modelOf(handler.declaration).deadlineMs !== undefined;
 }
 
+export function endingEventsOf(definition: Definition): string[] {
+  return originsOf(definition).flatMap(({ flow }) => [flow.completes.name, flow.cancels.name]);
+}
+
 /** Undefined where there is nothing to hold back. Call it with the keys locked. */
 export async function readStanding<Tx>(
   { definition, recovers }: Setup<Tx>,
@@ -77,9 +81,7 @@ export function holdOn(
 
 /** An ending in a backup's outbox may have been overtaken by another, so it waits for the recovery too. */
 export async function holdsBack<Tx>(setup: Setup<Tx>, session: Queryable, event: string): Promise<boolean> {
-  const ends = originsOf(setup.definition).filter(({ flow }) =>
-    [flow.completes.name, flow.cancels.name].includes(event),
-  );
-  const keys = ends.map(({ name }) => ({ handler: name, sagaId: '' }));
+  if (!endingEventsOf(setup.definition).includes(event)) return false;
+  const keys = originsOf(setup.definition).map(({ name }) => ({ handler: name, sagaId: '' }));
   return (await readStanding(setup, session, keys))?.recovering === true;
 }

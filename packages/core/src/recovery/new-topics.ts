@@ -1,6 +1,6 @@
 import { Postgres } from '../database/postgres.ts';
 import type { Definition } from '../declare/definition.ts';
-import { originsOf } from './hold.ts';
+import { endingEventsOf } from './hold.ts';
 
 /** Topics that were created just now hold no ending, so a first start beside them has nothing to recover. */
 export async function vouchForNewTopics(
@@ -8,7 +8,7 @@ export async function vouchForNewTopics(
   url: string,
   isNew: (event: string) => boolean,
 ): Promise<void> {
-  const endings = originsOf(definition).flatMap(({ flow }) => [flow.completes.name, flow.cancels.name]);
+  const endings = endingEventsOf(definition);
   if (endings.length === 0 || !endings.every(isNew)) return;
   const database = new Postgres({ url, poolSize: 1 });
   await database

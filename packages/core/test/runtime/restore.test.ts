@@ -1,11 +1,21 @@
 import { describe, it } from 'vitest';
-import { Unavailable } from '../../src/index.ts';
+import { definitionOf } from '../../src/declare/definition.ts';
+import { participant, Unavailable } from '../../src/index.ts';
+import { planProvisioning } from '../../src/provision/plan.ts';
 import { otherClient } from '../kafka/harness.ts';
-import { Cancelled, Completed, fail, Refused, Worked } from './fixture.ts';
+import { Cancelled, Completed, fail, jobFlow, Refused, Worked } from './fixture.ts';
 import { originToRestore, OVERDUE } from './restored.ts';
 
 const recovering = (app: { health(): { problems: readonly string[] } }) =>
   app.health().problems.some((problem) => problem.startsWith('recovering:'));
+
+it("an origin's ACLs let it read its own endings", ({ expect }) => {
+  const boss = participant('boss');
+  const run = () => ({ n: 0 });
+  boss.origin(jobFlow, { complete: { on: Worked, run }, cancel: { on: [], deadline: '1h', run } });
+  const [access] = planProvisioning([definitionOf(boss)]).acls;
+  expect(access?.read).toEqual(expect.arrayContaining([Completed.name, Cancelled.name]));
+});
 
 describe.concurrent("an origin's database", () => {
   it('that is restored takes the endings on the topics, and ends only the sagas that have none', async (context) => {
