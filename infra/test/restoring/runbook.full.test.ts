@@ -89,10 +89,10 @@ test("an origin's database", async () => {
   await t.shell(blocksOf('Every service'), till, t.restored);
   await t.box.start(till, { database: t.restored });
   await expect
-    .poll(t.rows, PATIENTLY)
+    .poll(() => t.rows(), PATIENTLY)
     .toEqual(['closed closed', 'later-open unknown-saga', 'shipped closed']);
   await expect
-    .poll(t.endings, PATIENTLY)
+    .poll(() => t.endings(), PATIENTLY)
     .toEqual([
       'closed sale.closed',
       'later-closed sale.closed',

@@ -29,7 +29,9 @@ async function servers() {
     current = name;
     await shell(`pg_ctl start -D ${name} -l log -o "-h 127.0.0.1 -p ${port} -k '' -c fsync=off ${settings}"`);
   }
-  onTestFinished(async () => void (await stop().finally(() => rmSync(cwd, { recursive: true }))));
+  onTestFinished(async () => {
+    await stop().finally(() => rmSync(cwd, { recursive: true }));
+  });
   const connection = `-h 127.0.0.1 -p ${port} -U postgres`;
   await shell('initdb -D primary -U postgres --auth=trust --no-sync');
   await switchTo('primary');
