@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { declarationOf, definitionOf, toHeaders, topologyOf } from '@quadrille/core/internal';
+import { declarationOf, definitionOf, modelOf, toHeaders, topologyOf } from '@quadrille/core/internal';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inCausalOrder } from '../../src/replay/causal-order.ts';
@@ -60,8 +60,8 @@ describe('races are replayed as they were settled', () => {
   function movesOf(participant: { name: string }, ...entries: Recorded[]) {
     const declaration = declarationOf(definitionOf(participant));
     const history = historyReader(declaration)(entries);
-    if (!declaration.handlers.every((handler) => isWhole(history, handler))) return 'not whole';
-    return planSaga('s', history, declaration.handlers).map((move) =>
+    if (!declaration.handlers.map(modelOf).every((handler) => isWhole(history, handler))) return 'not whole';
+    return planSaga('s', history, declaration.handlers.map(modelOf)).map((move) =>
       `${move.kind} ${move.event?.id ?? ''}`.trim(),
     );
   }
