@@ -56,7 +56,7 @@ test('the sagas that the first release left in flight are finished, with the rig
   const start = (who: typeof desk, database: string) =>
     who.start({ ...box.cluster, consumerGroup: box.prefix + who.name, database, deps, logger });
   const running = await Promise.all([start(desk, databases.desk), start(supplier, databases.supplier)]);
-  onTestFinished(async () => void (await Promise.all(running.map((each) => each.stop()))));
+  for (const each of running) onTestFinished(() => each.stop());
   const [, supply] = running;
   await supply.transaction((tx) =>
     supply.resolve(tx, hold, 'waiting', ({ data, succeed }) => succeed(data, { keep: { seat: '7A' } })),

@@ -1,9 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { Registry } from 'prom-client';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { type EventType, participant } from '../../src/index.ts';
 import { kafkaAdmin } from '../../src/kafka/admin.ts';
 import { otherClient } from '../kafka/harness.ts';
-import { benchOf, Cancelled, counted, migrations, silent, write } from './fixture.ts';
+import { benchOf, Cancelled, counted, migrations, silent, Started, write } from './fixture.ts';
 import { workerOf } from './worker.ts';
 
 const longAgo = { ce_sagastart: new Date(Date.now() - 3 * 3_600_000).toISOString() };
@@ -94,6 +95,24 @@ describe('what Kafka loses', () => {
       { ...common, from: 3, to: 5 },
     ]);
     expect(await lastLoss(metrics)).toEqual([{ participant: 'worker', topic, lost: 'records' }]);
+  });
+
+  it("can be mended by the manual's steps, when it is an ending", async () => {
+    const { worker } = workerOf({}, 'mended');
+    await t.box.add(worker);
+    const first = await t.box.start(worker);
+    await t.box.send(Started, 'held', { n: 1 }, longAgo);
+    await t.box.send(Started, 'young', { n: 1 });
+    await Promise.all([t.reaches(worker, 'held', 'done'), t.reaches(worker, 'young', 'done')]);
+    await first.stop();
+    await t.box.send(Cancelled, 'held', { n: 0 }, longAgo);
+    await expireRecords(Cancelled);
+    await t.box.start(worker);
+
+    const query = readFileSync(new URL('missing-endings.sql', import.meta.url), 'utf8');
+    expect(await t.box.query(worker, query)).toEqual([{ saga_id: 'held' }]);
+    await t.box.send(Cancelled, 'held', { n: 0 });
+    await t.reaches(worker, 'held', 'undone');
   });
 
   it('is nothing on a first start, nor when records go after they were read', async () => {
