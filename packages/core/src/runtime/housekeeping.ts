@@ -1,9 +1,9 @@
 import { type Announcement, jsonOf } from '../declare/declaration.ts';
 import type { Setup } from '../engine/setup.ts';
-import { prune } from '../store/prune.ts';
 import { enrol } from '../store/roster.ts';
 import type { Transport } from '../transport/transport.ts';
 import { backoffMs, Loop } from '../timing.ts';
+import { pruneOnce } from './pruning.ts';
 
 const EVERY_MS = 60_000;
 
@@ -23,15 +23,13 @@ export function announcing(transport: Transport, topic: string, announcement: An
 }
 
 /** Keeps this release's handlers on the roster, and prunes if asked to. */
-export function housekeeping<Tx>(
-  { database, definition, log }: Setup<Tx>,
-  pruneAfterMs: number | undefined,
-): Loop {
+export function housekeeping<Tx>(setup: Setup<Tx>, pruneAfterMs: number | undefined): Loop {
+  const { database, definition, log } = setup;
   const loop = new Loop(async () => {
     try {
       await enrol(database, definition);
       if (pruneAfterMs === undefined) return EVERY_MS;
-      return (await prune(database, definition.name, pruneAfterMs)) ? 100 : Math.min(EVERY_MS, pruneAfterMs);
+      return (await pruneOnce(setup, pruneAfterMs)) ? 100 : Math.min(EVERY_MS, pruneAfterMs);
     } catch (error) {
       log.debug({ err: error }, 'housekeeping failed');
       return 5000;
