@@ -59,6 +59,26 @@ describe('tracking', () => {
     });
   });
 
+  test('sums up what Kafka has lost lately, counting each note once', async () => {
+    const lost = (type: string, more: object) =>
+      noteOf('of no saga', type, { sagaId: null, topic: 'trip.dropped', partition: 0, ...more });
+    const repeated = lost('records-lost', { from: 10, to: 40 });
+    await journal(
+      box,
+      lost('records-lost', { from: 0, to: 10, time: '2020-01-01T00:00:00.000Z' }),
+      repeated,
+      repeated,
+      lost('records-lost', { topic: 'trip.asked', from: 0, to: 2 }),
+      lost('offset-lost', {}),
+    );
+    await expectSoon('/api/overview').toMatchObject({
+      losses: [
+        { type: 'records-lost', participant: 'seats', topics: ['trip.asked', 'trip.dropped'], records: 32 },
+        { type: 'offset-lost', participant: 'seats', topics: ['trip.dropped'], records: 0 },
+      ],
+    });
+  });
+
   test('shows a timeline with payloads, whatever the order, duplicates and headers', async () => {
     const id = 'a/b ü%?';
     await box.send(Booked, id, rome);

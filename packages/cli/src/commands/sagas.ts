@@ -51,8 +51,7 @@ export function define(command: Command): void {
         if (flow !== undefined && !flows.includes(flow)) {
           throw new UsageError(`No flow is named "${flow}". There are: ${flows.join(', ')}.`);
         }
-        const sagas = scanSagas(system, options);
-        return stuck ? reportStuck(sagas, options) : listSagas(sagas, options);
+        return stuck ? reportStuck(system, options) : listSagas(scanSagas(system, options), options);
       });
     });
 }

@@ -13,8 +13,17 @@ export interface Scope {
   readonly since?: number;
 }
 
-/** Folds every saga on the topics. Where they are partitioned alike, it holds one partition's sagas at a time. */
-export async function* scanSagas(system: System, { flow, since }: Scope): AsyncGenerator<Saga> {
+export type LostRecords = Extract<Note, { type: 'records-lost' }>;
+
+/**
+ * Folds every saga on the topics. Where they are partitioned alike, it holds one partition's sagas at a time.
+ * The notes of lost records, which belong to no saga, are put into `losses` by their id.
+ */
+export async function* scanSagas(
+  system: System,
+  { flow, since }: Scope,
+  losses?: Map<string, LostRecords>,
+): AsyncGenerator<Saga> {
   const { transport, topology, eventTopics, journalTopic } = system;
   const topics = [...eventTopics, journalTopic];
   const offsets = await transport.offsets(topics);
@@ -34,7 +43,8 @@ export async function* scanSagas(system: System, { flow, since }: Scope): AsyncG
           const saga = sagas.get(sagaId) ?? { events: [], notes: [] };
           sagas.set(sagaId, saga);
           const note = isNote(entry) ? parseNote(record.value) : undefined;
-          if (note) saga.notes.push(note);
+          if (note?.type === 'records-lost') losses?.set(note.id, note);
+          else if (note) saga.notes.push(note);
           else if (!isNote(entry)) saga.events.push(envelope);
         }
         progress.advance(batch.length);

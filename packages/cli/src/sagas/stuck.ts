@@ -1,11 +1,13 @@
-import { type Holdup, holdupsOf, isStuck } from '@quadrille/core/internal';
+import { describeLoss, type Holdup, holdupsOf, isStuck } from '@quadrille/core/internal';
 import { EXIT } from '../terminal/errors.ts';
 import { count, inform, printJson, safe } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 import { isoTime, span } from '../terminal/times.ts';
-import type { Saga } from './scan.ts';
+import type { System } from '../topics/connect.ts';
+import { type LostRecords, scanSagas, type Scope } from './scan.ts';
 
 const EXAMPLES = 3;
+const RECENT_MS = 7 * 86_400_000;
 const SILENT = 'It has reported nothing: it is down or behind.';
 
 /** Sagas that one handler holds up for one reason. */
@@ -16,14 +18,15 @@ interface Incident extends Omit<Holdup, 'since' | 'dueAt'> {
 }
 
 export async function reportStuck(
-  sagas: AsyncIterable<Saga>,
-  { patience, json }: { readonly patience: number; readonly json?: boolean },
+  system: System,
+  { patience, json, ...scope }: Scope & { readonly patience: number; readonly json?: boolean },
 ): Promise<void> {
   // Taken before reading, so that a long read does not make work look late.
   const now = Date.now();
   const groups = new Map<string, Incident>();
+  const lost = new Map<string, LostRecords>();
   let total = 0;
-  for await (const saga of sagas) {
+  for await (const saga of scanSagas(system, scope, lost)) {
     const joined = new Set<Incident>();
     for (const holdup of holdupsOf(saga).filter((each) => isStuck(each, now, patience))) {
       const { participant, handler, owes, state, cause, since } = holdup;
@@ -39,8 +42,18 @@ export async function reportStuck(
 
   const incidents = [...groups.values()].toSorted((a, b) => b.sagas - a.sagas || a.since - b.since);
   if (total > 0) process.exitCode = EXIT.problems;
-  if (json)
-    return printJson({ items: incidents.map((each) => ({ ...each, since: isoTime(each.since) })), total });
+  // An old loss still matters while it may be the reason for a silence.
+  const losses = [...lost.values()].filter(
+    ({ participant, time }) =>
+      Date.parse(time) > now - RECENT_MS ||
+      incidents.some((incident) => incident.participant === participant && incident.state === 'silent'),
+  );
+  if (json) {
+    const items = incidents.map((each) => ({ ...each, since: isoTime(each.since) }));
+    return printJson({ items, total, ...(losses.length > 0 && { losses }) });
+  }
+  for (const loss of losses)
+    inform(safe(`warning: ${loss.participant}, at ${loss.time}: ${describeLoss(loss)}`));
   if (total === 0) return inform('No saga is stuck.');
   printTable(
     ['SAGAS', 'WHO', 'OWES', 'STATE', 'FOR', 'EXAMPLE', 'WHY'],

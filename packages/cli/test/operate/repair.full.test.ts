@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { sandbox } from '@quadrille/testing';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { otherClient } from '../../../core/test/kafka/harness.ts';
 import { BIN } from '../quadrille.ts';
-import { billing, Charged, Confirmed, desk, Dropped, Noted, seating } from './bookings.ts';
+import { billing, Charged, Confirmed, desk, Dropped, Noted, Seated, seating } from './bookings.ts';
 import { begin, closedAddress, commandIn, jsonLines } from './system.ts';
 
 // One incident, from finding it to repairing it. Each test begins where the last one ended.
@@ -142,4 +143,21 @@ test('a request that its participant has not confirmed is reported, and takes ef
   await box.start(billing, { deps: bank });
   await box.until('the discard', async () => (await box.notes()).some(({ type }) => type === 'discarded'));
   expect(await json('dead-letters')).toEqual({ items: [], total: 0 });
+});
+
+test('sagas --stuck names records that Kafka removed unread', async () => {
+  await origin.stop();
+  const topic = box.cluster.topicFor(Seated.name);
+  await box.sendRaw(Seated, ...Array.from({ length: 3 }, () => ({ key: 'removed' })));
+  const admin = await otherClient().admin();
+  const partitions = await admin.fetchTopicOffsets(topic);
+  await admin.deleteTopicRecords({ topic, partitions });
+  await box.start(desk);
+  await box.until('the note', async () => (await box.notes()).some(({ type }) => type === 'records-lost'));
+
+  const [{ stderr }, { losses }] = await Promise.all([cli('sagas', '--stuck'), json('sagas', '--stuck')]);
+  expect(stderr).toMatch(
+    /warning: desk, at .*booking.seated\[\d\] were removed from Kafka before they were read/,
+  );
+  expect(losses).toContainEqual(expect.objectContaining({ participant: 'desk', topic }));
 });

@@ -139,6 +139,16 @@ export const overview = z.object({
   openDeadLetters: z.number(),
   deadLetters: z.array(deadLetterGroup),
   repairs: z.array(repair),
+  /** What Kafka has lost lately, by participant. `records` were removed unread, and `time` is of the last note. */
+  losses: z.array(
+    z.object({
+      type: z.enum(['records-lost', 'offset-lost']),
+      participant: z.string(),
+      topics: z.array(z.string()),
+      records: z.number(),
+      time,
+    }),
+  ),
 });
 
 export const sagaPage = z.object({ items: z.array(sagaSummary), next: z.string().nullable() });

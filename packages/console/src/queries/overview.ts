@@ -6,6 +6,7 @@ import { loadCatalog } from '../tracker/catalog.ts';
 import type { LagWatch } from '../tracker/lag.ts';
 import { groupDeadLetters, MAX_GROUPS } from './dead-letters.ts';
 import { describeFlow } from './flows.ts';
+import { recentLosses } from './losses.ts';
 import { stuckSql } from './sagas.ts';
 
 export async function overviewOf(
@@ -15,7 +16,7 @@ export async function overviewOf(
 ): Promise<Overview> {
   const { database, patienceMs } = context;
   const { topology, announcements } = await loadCatalog(database);
-  const [flows, stuck, deadLetters, repairs] = await Promise.all([
+  const [flows, stuck, deadLetters, repairs, losses] = await Promise.all([
     Promise.all(topology.flows.map((flow) => describeFlow(context, topology, flow))),
     database.query<Incident & { total: number }>(
       `with stuck as (select * from console.holdups where ${stuckSql(patienceMs)})
@@ -26,6 +27,7 @@ export async function overviewOf(
     ),
     groupDeadLetters(database),
     repairsUnderWay(database),
+    recentLosses(database),
   ]);
   return {
     tracker: { behind: lag.behind, problems: [...problems] },
@@ -38,5 +40,6 @@ export async function overviewOf(
     openDeadLetters: deadLetters[0]?.total ?? 0,
     deadLetters,
     repairs,
+    losses,
   };
 }

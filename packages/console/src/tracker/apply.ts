@@ -2,6 +2,7 @@ import type { PartitionOffsets, Queryable } from '@quadrille/core/internal';
 import type { Batch } from './batch.ts';
 import { type Catalog, loadCatalog, saveAnnouncements } from './catalog.ts';
 import { saveDeadLetters } from './dead-letters.ts';
+import { saveLosses } from './losses.ts';
 import { saveRecords } from './records.ts';
 import { refold, refoldUnfinished } from './sagas.ts';
 
@@ -24,6 +25,7 @@ export async function applyBatch(transaction: Queryable, known: Catalog, batch: 
   }
   await refold(transaction, catalog.topology, await saveRecords(transaction, batch));
   await saveDeadLetters(transaction, batch.notes);
+  await saveLosses(transaction, batch.notes);
   await transaction.query(
     `insert into console.offsets select * from json_populate_recordset(null::console.offsets, $1)
      on conflict (topic, partition) do update set next = excluded.next`,

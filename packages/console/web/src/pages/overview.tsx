@@ -4,6 +4,7 @@ import { count, number, sentence, sum } from '../format.ts';
 import { Badge, Empty, Section, STATUS_TONES } from '../parts/basics.tsx';
 import { FlowGraph } from '../parts/flow-graph.tsx';
 import { Incidents } from '../parts/incidents.tsx';
+import { Losses } from '../parts/losses.tsx';
 import { RepairButton, selectionOf } from '../parts/repair-dialog.tsx';
 import { linkTo } from '../route.ts';
 import { RepairRows } from './repairs.tsx';
@@ -11,7 +12,7 @@ import { RepairRows } from './repairs.tsx';
 export const STATUSES = Object.keys(STATUS_TONES) as SagaSummary['status'][];
 
 export function OverviewPage({ overview }: { overview: Overview }): ReactNode {
-  const { flows, participants, stuck, stuckSagas, openDeadLetters, repairs } = overview;
+  const { flows, participants, stuck, stuckSagas, openDeadLetters, repairs, losses } = overview;
   if (participants.length === 0) {
     return (
       <Empty title="No service has announced itself yet">
@@ -37,6 +38,7 @@ export function OverviewPage({ overview }: { overview: Overview }): ReactNode {
           </div>
         )}
       </div>
+      {losses.length > 0 && <Losses losses={losses} />}
       {stuck.length > 0 && <Incidents overview={overview} />}
       {repairs.length > 0 && <RepairRows repairs={repairs} />}
       <div className="tiles">
