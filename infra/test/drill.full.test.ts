@@ -56,6 +56,16 @@ test('the shop keeps every guarantee through every kind of fault', { timeout: 42
   expect(await leftovers(stderr)).toEqual([]);
 });
 
+test('unruly handlers harm nobody but themselves', { timeout: 300_000 }, async () => {
+  const { status, stdout, stderr } = await drill('--system unruly --sagas 800 --json').ended;
+  expect({ status, stderr }).toMatchObject({ status: 0, stderr: expect.stringContaining('Drill passed') });
+  expect(JSON.parse(stdout)).toMatchObject({ sagas: 800, faults: 4, violations: 0, stuck: 0 });
+  expect(stderr).toMatch(
+    /^[1-9]\d* handlers misbehaved.* [1-9]\d* cancels, [1-9]\d* resolves and [1-9]\d* begins/m,
+  );
+  expect(await leftovers(stderr)).toEqual([]);
+});
+
 test(
   'Ctrl-C with a service frozen and Postgres down leaves nothing behind',
   { timeout: 120_000 },
@@ -85,6 +95,7 @@ test(
 
 test.for([
   ['--containers', 'they must be local processes'],
+  ['--system tidy', 'Allowed choices are shop, unruly'],
   ['--brokers 2', 'Allowed choices are 1, 3'],
   ['--sagas many', 'Write a whole number from 20 to 200000'],
   ['--sagas 100 --faults 6', 'Raise --sagas to 120'],
