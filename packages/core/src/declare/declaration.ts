@@ -20,6 +20,8 @@ export interface ParticipantDeclaration {
   readonly publishes: readonly string[];
   /** The Avro schema of every event that it names. */
   readonly schemas: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+  /** Events that its reactions read from other systems' topics. They have no entry in `schemas`. */
+  readonly outside?: readonly string[];
   /** Set by the reader: a list, in words, of what this release could not read and has left out. */
   readonly unread?: string;
 }
@@ -44,6 +46,7 @@ const participant = z.object({
   handlers: z.array(z.unknown()),
   moreHandlers: z.array(z.unknown()).optional(),
   publishes: z.array(z.string()),
+  outside: z.array(z.string()).optional(),
   schemas: z.record(z.string(), z.record(z.string(), z.unknown())),
 });
 

@@ -7,6 +7,7 @@ import type {
 import type { EventType } from './event.ts';
 import type { Flow } from './flow.ts';
 import type { AnyOriginOptions } from './origin.ts';
+import { outsideEventsOf } from './outside-event.ts';
 import type { AnyReactionOptions } from './reaction.ts';
 import type { AnyStepOptions } from './step.ts';
 
@@ -30,7 +31,7 @@ export interface Definition {
   readonly migrations: string | URL | undefined;
   readonly publishes: readonly EventType[];
   readonly handlers: Map<string, Handler>;
-  /** Every event that it consumes or emits, by name. */
+  /** Every event that it consumes or emits, by name, but for outside events. */
   readonly events: Map<string, EventType>;
 }
 
@@ -52,11 +53,13 @@ export function declarationOf({
   publishes,
   events,
 }: Definition): ParticipantDeclaration {
+  const outside = new Set([...handlers.values()].flatMap(outsideEventsOf).map((event) => event.name));
   return {
     format,
     name,
     handlers: [...handlers.values()].map((handler) => handler.declaration),
     publishes: publishes.map((event) => event.name),
     schemas: Object.fromEntries([...events.values()].map((event) => [event.name, event.schema])),
+    ...(outside.size > 0 && { outside: [...outside] }),
   };
 }

@@ -1,4 +1,5 @@
 import { QuadrilleError } from '../errors.ts';
+import type { OutsideEvent } from './outside-event.ts';
 
 /** An Avro record schema, as parsed from its `.avsc` file. */
 export interface RecordSchema {
@@ -22,7 +23,8 @@ export interface EventType<Data = unknown> extends EventOptions {
 }
 
 /** The data that events of this type carry. */
-export type DataOf<Event> = Event extends EventType<infer Data> ? Data : never;
+export type DataOf<Event> =
+  Event extends EventType<infer Data> ? Data : Event extends OutsideEvent<infer Data> ? Data : never;
 
 const TOPIC_NAME = /^[a-zA-Z0-9][a-zA-Z0-9._-]{0,199}$/;
 

@@ -9,6 +9,7 @@ import { FORMAT } from './format.ts';
 import type { Transaction } from './handler.ts';
 import { partsOf } from './join.ts';
 import { type AnyOriginOptions, describeOrigin, type Origin, type OriginOptions } from './origin.ts';
+import { isOutsideEvent, type OutsideEvent } from './outside-event.ts';
 import { type AnyReactionOptions, describeReaction, type ReactionOptions } from './reaction.ts';
 import { type AnyStepOptions, describeStep, type Step, type StepOptions } from './step.ts';
 
@@ -34,7 +35,7 @@ export interface Participant<Deps = undefined, Tx = Transaction> {
     options: NoInfer<OriginOptions<Deps, Tx, Completed, Cancelled>>,
   ): Origin<Start>;
   /** Declares a handler with no undo, such as an e-mail or a projection. */
-  reaction<On extends EventType>(name: string, options: ReactionOptions<Deps, Tx, On>): void;
+  reaction<On extends EventType | OutsideEvent>(name: string, options: ReactionOptions<Deps, Tx, On>): void;
   /**
    * Migrates the database, waiting for it if need be, and starts working. Kafka and the registry
    * may still be down. It opens no port and sets no signal handler.
@@ -80,7 +81,8 @@ export function participant<Deps = undefined, Tx = Transaction>(
     reaction(reactionName, typed) {
       const options = typed as AnyReactionOptions;
       const declaration = describeReaction(reactionName, options);
-      addEvents(definition, [...[options.on].flat(), ...(options.emits ?? [])]);
+      const own = [options.on].flat().flatMap((event) => (isOutsideEvent(event) ? [] : event));
+      addEvents(definition, [...own, ...(options.emits ?? [])]);
       addHandler(definition, { kind: 'reaction', name: reactionName, declaration, options });
     },
     async start(options) {
@@ -112,6 +114,10 @@ function addHandler({ name, handlers }: Definition, handler: Handler): void {
 function addEvents({ name, events }: Definition, added: readonly (EventType | undefined)[]): void {
   for (const event of added) {
     if (!event) continue;
+    if (isOutsideEvent(event)) {
+      const message = `Participant "${name}" can use the outside event "${event.name}" only in the "on" of a reaction.`;
+      throw new QuadrilleError('INVALID_DECLARATION', message);
+    }
     const known = events.get(event.name) ?? event;
     if (JSON.stringify(known.schema) !== JSON.stringify(event.schema)) {
       throw new QuadrilleError(

@@ -3,6 +3,7 @@ import type { ReactionDeclaration } from './declaration.ts';
 import type { CallContext, EffectTiming } from './effect.ts';
 import type { DataOf, EventType } from './event.ts';
 import type { HandlerOptions, MaybePromise, Rollout, TransactionContext } from './handler.ts';
+import { isOutsideEvent, type OutsideEvent } from './outside-event.ts';
 
 /** The event that a reaction is handling. */
 export interface Received<Data> {
@@ -23,7 +24,8 @@ export interface ReactionEffect<Deps, Data> extends EffectTiming {
   lookup?(this: void, context: CallContext<Deps> & Received<Data>): Promise<boolean>;
 }
 
-export interface ReactionOptions<Deps, Tx, On extends EventType> extends HandlerOptions, Rollout {
+export interface ReactionOptions<Deps, Tx, On extends EventType | OutsideEvent>
+  extends HandlerOptions, Rollout {
   /** One event, or any of several. */
   readonly on: On | readonly On[];
   /** Default `per-event`, by event id. `per-saga` also holds against an event sent again under a new id. */
@@ -42,7 +44,7 @@ export interface ReactionOptions<Deps, Tx, On extends EventType> extends Handler
   readonly effect?: ReactionEffect<Deps, DataOf<On>>;
 }
 
-export type AnyReactionOptions = ReactionOptions<unknown, unknown, EventType>;
+export type AnyReactionOptions = ReactionOptions<unknown, unknown, EventType | OutsideEvent>;
 
 export function describeReaction(name: string, options: AnyReactionOptions): ReactionDeclaration {
   const on = [options.on].flat().map((event) => event.name);
@@ -50,6 +52,13 @@ export function describeReaction(name: string, options: AnyReactionOptions): Rea
     throw new QuadrilleError(
       'INVALID_DECLARATION',
       `Reaction "${name}" does nothing. Give it an event in "on", and "run" or an "effect".`,
+    );
+  }
+  // An instance that has the reaction, but not yet its outside event, would run it with no data.
+  if (new Set([options.on].flat().map(isOutsideEvent)).size > 1) {
+    throw new QuadrilleError(
+      'INVALID_DECLARATION',
+      `Reaction "${name}" takes both outside events and others. Give the outside events a reaction of their own.`,
     );
   }
   return {

@@ -1,12 +1,13 @@
 import { Contention, DatabaseUnavailable } from '../database/errors.ts';
 import { migrate, migrationFolders } from '../database/migrate.ts';
 import { consumedBy } from '../declare/declaration.ts';
+import { outsideEventsOf } from '../declare/outside-event.ts';
 import { Unavailable } from '../errors.ts';
 import { enrol, readRoster, requireDeclared } from '../store/roster.ts';
 import { WriterSchemas } from '../store/schemas.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
 import { UnreadableRecord } from '../wire/codec.ts';
-import { envelopeOf, sagaIdOf } from '../wire/envelope.ts';
+import { envelopeOf, keyForUnkeyed, sagaIdOf } from '../wire/envelope.ts';
 import { framed } from '../wire/framing.ts';
 import { copiesOf } from '../wire/read-event.ts';
 import { callsIn } from './calls.ts';
@@ -14,6 +15,7 @@ import { performEffect } from './effect.ts';
 import { failureOf, unreadable } from './failure.ts';
 import { applyGroup } from './group.ts';
 import { isOutside, type Job, workOf } from './job.ts';
+import { prepareOutsideEvent } from './outside-event.ts';
 import type { Setup } from './setup.ts';
 
 export type EngineOptions<Tx> = Omit<Setup<Tx>, 'schemas' | 'startsAt' | 'holds' | 'callsIn'>;
@@ -74,8 +76,7 @@ export class Engine<Tx> {
   ): Job[] {
     const envelope = envelopeOf(record, event);
     const key = sagaIdOf(record);
-    // A record with no key still needs one to be parked under.
-    const sagaId = typeof key === 'string' ? key : `?${envelope.id}`;
+    const sagaId = typeof key === 'string' ? key : keyForUnkeyed(envelope);
     return handlers.map((handler) => ({ sagaId, handler, kind: 'event', envelope, record }));
   }
 
@@ -87,6 +88,8 @@ export class Engine<Tx> {
     const event = envelope && definition.events.get(envelope.type);
     if (!record || !handler || job.decoded || job.failure) return;
     try {
+      const outside = outsideEventsOf(handler).filter(({ name }) => name === envelope?.type);
+      if (outside.length > 0) return await prepareOutsideEvent(this.setup, outside, job, record);
       if (job.sagaId.startsWith('?')) requireKey(record);
       const needsData = handler.kind === 'reaction' || workOf(handler, job) === 'run';
       if (event && needsData) job.decoded = await copiesOf(registry, event, framed(record));

@@ -24,7 +24,7 @@ const STUCK_AFTER_DEFERRALS = 8;
 const BLAMED_AFTER_DEFERRALS = 5;
 const EXCERPT_BYTES = 256;
 /** No redrive can make these readable, so nothing needs to wait behind them. */
-const HOPELESS = new Set(['no-key', 'bad-key', 'no-value', 'not-avro', 'corrupt', 'too-large']);
+const HOPELESS = new Set(['no-key', 'bad-key', 'no-value', 'not-avro', 'other-type', 'corrupt', 'too-large']);
 const NEEDS_A_SCHEMA = new Set(['unknown-schema', 'incompatible-schema']);
 
 export function causeOf(kind: string, error: unknown): Cause {

@@ -37,6 +37,8 @@ export interface Job extends Key {
   decoded?: () => unknown;
   /** The participant had already got past this record, and is reading its topic again. */
   readBefore?: boolean;
+  /** Of an outside event, once it has been decoded: the key that `keyBy` gave, or null if it is to be skipped. */
+  belongsTo?: string | null;
   /** Set when the job has failed, and only that remains to be stored. */
   failure?: Failure;
   /** The calls that it has set out to make, latest first. Only the latest can have been made. */

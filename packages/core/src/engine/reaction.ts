@@ -5,6 +5,7 @@ import { QuadrilleError } from '../errors.ts';
 import type { InboxRow } from '../store/inbox.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Job } from './job.ts';
+import { planMove } from './outside-event.ts';
 import { type Plan, SKIP, tooOld } from './plan.ts';
 import type { Unit } from './unit.ts';
 
@@ -27,6 +28,8 @@ export function planReaction<Tx>(unit: Unit<Tx>, handler: ReactionHandler, job: 
   const { sagaId, envelope, record } = job;
   // A retired reaction still finishes the events that it had parked.
   if (!envelope || unit.hasHandled(job) || (declaration.retired && !job.task)) return SKIP;
+  const move = planMove(unit, job);
+  if (move) return move;
   const inboxRow = inboxRowOf(handler, job, envelope);
   if (declaration.from && inboxRow.sagaStart < (unit.setup.startsAt.get(name) ?? 0)) return SKIP;
   if (inboxRow.sagaStart < unit.prunedBefore) return tooOld(job);

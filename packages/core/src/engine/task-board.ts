@@ -2,7 +2,7 @@ import type { Session } from '../database/session.ts';
 import type { Key } from '../store/states.ts';
 import { deleteTask, insertTask, promoteNext, type Task, updateTask } from '../store/tasks.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
-import { type Envelope, sagaIdOf } from '../wire/envelope.ts';
+import { type Envelope, keyForUnkeyed } from '../wire/envelope.ts';
 import { type Job, workOf } from './job.ts';
 import type { Output } from './output.ts';
 import type { Setup } from './setup.ts';
@@ -111,7 +111,7 @@ export class TaskBoard<Tx> {
     const declared = this.#setup.definition.handlers.get(handler);
     return {
       handler,
-      sagaId: record && sagaIdOf(record) !== sagaId ? null : sagaId,
+      sagaId: record && sagaId === keyForUnkeyed(envelope) ? null : sagaId,
       flow: declared && declared.kind !== 'reaction' ? declared.flow.name : envelope?.flow,
       event: envelope ? { id: envelope.id, type: envelope.type } : undefined,
     };

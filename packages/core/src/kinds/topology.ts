@@ -7,6 +7,7 @@ export interface Member {
   readonly name: string;
   readonly handlers: readonly HandlerDeclaration[];
   readonly publishes: readonly string[];
+  readonly outside?: readonly string[];
   readonly topics?: Readonly<Record<string, string>>;
 }
 

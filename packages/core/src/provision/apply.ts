@@ -2,6 +2,7 @@ import { migrateDatabase, pendingMigrations } from '../database/migrate.ts';
 import type { Definition } from '../declare/definition.ts';
 import { vouchForNewTopics } from '../recovery/new-topics.ts';
 import { RegistryClient } from '../wire/registry-client.ts';
+import { outsideGaps, outsideTopics } from './outside.ts';
 import { planProvisioning } from './plan.ts';
 import type { Provisioned } from './provision.ts';
 import { databasesOf, type Servers, withAdmin } from './servers.ts';
@@ -16,18 +17,27 @@ export async function applyProvisioning(
   const databases = databasesOf(definitions, options);
 
   // Every server is read before any is changed, so that a refusal or a wrong address leaves nothing half done.
-  const gaps = await subjectGaps(registry, plan);
+  const gaps = [
+    ...(await subjectGaps(registry, plan)),
+    ...(await outsideGaps(registry, definitions, options)),
+  ];
   refuseIncompatible(gaps);
   for (const { definition, url } of databases) await pendingMigrations(definition, url);
 
+  const warnings = gaps.flatMap((gap) => gap.warnings);
   const topics = await withAdmin(options, async (admin) => {
     const existing = new Set(await admin.listTopics());
     const missing = plan.topics.filter(({ topic }) => !existing.has(topic));
     await admin.createTopics(missing);
+    for (const topic of outsideTopics(definitions, options)) {
+      if (existing.has(topic) || missing.some((created) => created.topic === topic)) continue;
+      warnings.push(
+        `The topic ${topic} of an outside event does not exist. Check its name, or have its owner create it.`,
+      );
+    }
     return missing.map(({ topic }) => topic);
   });
   const open = gaps.filter(isOpen);
-  const warnings = gaps.flatMap((gap) => gap.warnings);
   for (const gap of open) warnings.push(...(await closeGap(registry, gap)));
   const migrations = [];
   for (const { definition, url } of databases) {

@@ -5,7 +5,7 @@ import { selfContained, storedSchema } from '../wire/references.ts';
 import { type RegistryClient, RegistryDenial, RegistryRefusal } from '../wire/registry-client.ts';
 import { findId, subjectOf } from '../wire/registry.ts';
 import { incompatibilities, readingProblems, type Version } from './evolution.ts';
-import type { Plan, PlannedSubject } from './plan.ts';
+import { COMPATIBILITY, type Plan, type PlannedSubject } from './plan.ts';
 
 const ATTEMPTS = 5;
 
@@ -30,6 +30,17 @@ export async function subjectGaps(client: RegistryClient, { subjects, acls }: Pl
   for (const planned of subjects)
     gaps.push(await gapOf(client, { ...planned, isEmitted: emitted.has(planned.subject) }));
   return gaps;
+}
+
+/** For a subject that is another's to create and to change. */
+export async function readingGap(
+  client: RegistryClient,
+  subject: string,
+  schema: string,
+): Promise<SubjectGap> {
+  const planned = { subject, compatibility: COMPATIBILITY, schemas: [schema] } as const;
+  const found = readability(planned, planned.schemas, await versionsOf(client, subject));
+  return { ...planned, ...found, isEmitted: false, lacksRule: false, unregistered: [] };
 }
 
 export function isOpen({ lacksRule, unregistered }: SubjectGap): boolean {

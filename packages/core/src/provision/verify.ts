@@ -1,6 +1,7 @@
 import { pendingMigrations } from '../database/migrate.ts';
 import type { Definition } from '../declare/definition.ts';
 import { RegistryClient } from '../wire/registry-client.ts';
+import { outsideGaps, outsideTopics } from './outside.ts';
 import { type PlannedTopic, planProvisioning } from './plan.ts';
 import { databasesOf, type Servers, withAdmin } from './servers.ts';
 import { type SubjectGap, subjectGaps } from './subjects.ts';
@@ -19,9 +20,14 @@ export async function verifyProvisioning(
   options: Servers,
 ): Promise<Missing[]> {
   const plan = planProvisioning(definitions, options);
-  const gaps = await subjectGaps(new RegistryClient(options.registry), plan);
+  const registry = new RegistryClient(options.registry);
+  const gaps = [
+    ...(await subjectGaps(registry, plan)),
+    ...(await outsideGaps(registry, definitions, options)),
+  ];
+  const outside = outsideTopics(definitions, options);
   const topics = await withAdmin(options, (admin) =>
-    admin.describeTopics(plan.topics.map(({ topic }) => topic)),
+    admin.describeTopics([...new Set([...plan.topics.map(({ topic }) => topic), ...outside])]),
   );
 
   const missing: Missing[] = [];
@@ -34,6 +40,10 @@ export async function verifyProvisioning(
       planned.topic,
       topicProblems(planned, topics.find(({ topic }) => topic === planned.topic)?.config),
     );
+  }
+  for (const name of outside) {
+    if (!topics.some(({ topic }) => topic === name))
+      add('topic', name, ["does not exist, and is its owner's to create"]);
   }
   for (const gap of gaps) add('subject', gap.subject, subjectProblems(gap));
   for (const { definition, url } of databasesOf(definitions, options)) {

@@ -10,7 +10,7 @@ import { InvalidSchema, parseSchema } from './avro/parse.ts';
 import type { Shape } from './avro/shape.ts';
 import { Misfit, toAvro } from './avro/to-avro.ts';
 import { validate } from './avro/validate.ts';
-import { type Encoded, OtherRecordType, UnreadableRecord } from './codec.ts';
+import { type Encoded, UnreadableRecord } from './codec.ts';
 
 type Read = (body: Buffer) => unknown;
 
@@ -82,7 +82,7 @@ function readerOf(name: string, reader: Shape, writer: Compiled): Read {
       const why = explain(conflict, "this service's schema", "the writer's schema");
       const message = `The record cannot be read as "${name}": ${why}.`;
       const isOtherType = !conflict.path && (conflict.kind === 'name' || conflict.kind === 'branch');
-      throw isOtherType ? new OtherRecordType(message) : new UnreadableRecord('incompatible-schema', message);
+      throw new UnreadableRecord(isOtherType ? 'other-type' : 'incompatible-schema', message);
     }
   };
 }

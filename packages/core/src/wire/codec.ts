@@ -12,6 +12,7 @@ export type UnreadableKind =
   | 'not-avro'
   | 'unknown-schema'
   | 'incompatible-schema'
+  | 'other-type'
   | 'corrupt'
   | 'too-large';
 
@@ -23,13 +24,6 @@ export class UnreadableRecord extends Error {
   constructor(kind: UnreadableKind, message: string, options?: ErrorOptions) {
     super(message, options);
     this.kind = kind;
-  }
-}
-
-/** The record is of another type than the event's, on a topic that may hold several. */
-export class OtherRecordType extends UnreadableRecord {
-  constructor(message: string) {
-    super('incompatible-schema', message);
   }
 }
 

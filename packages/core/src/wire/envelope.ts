@@ -78,8 +78,17 @@ export function sagaIdOf({ key }: IncomingRecord): string | UnreadableRecord {
   );
 }
 
+/** A record with no key still needs one to be parked under. */
+export function keyForUnkeyed(envelope: Envelope | null | undefined): string {
+  return `?${envelope?.id}`;
+}
+
+export function isSagaId(value: unknown): value is string {
+  return typeof value === 'string' && exact(Buffer.from(value), MAX_KEY_BYTES) === value;
+}
+
 export function requireSagaId(sagaId: string): void {
-  if (typeof sagaId === 'string' && exact(Buffer.from(sagaId), MAX_KEY_BYTES) === sagaId) return;
+  if (isSagaId(sagaId)) return;
   throw new QuadrilleError(
     'INVALID_SAGA_ID',
     `A saga id must be a string of 1 to ${MAX_KEY_BYTES} bytes of UTF-8, with no NUL. A UUID fits.`,

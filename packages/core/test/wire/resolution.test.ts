@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { event } from '../../src/declare/event.ts';
 import { decode, encode, schemaText } from '../../src/wire/avro.ts';
-import { OtherRecordType } from '../../src/wire/codec.ts';
 import { array, enumOf, eventWith, logical, map, optional, outcomeOf, record, varints } from './schemas.ts';
 
 const read = (writer: unknown, reader: unknown, body: Buffer) =>
@@ -56,8 +55,10 @@ describe("Avro's rules", () => {
   test('take our own record out of a union of several, and name any other as such', () => {
     const other = record('Other', { n: 'int' });
     expect(decode(ours, JSON.stringify([other, ours.schema]), varints(1, 7))).toEqual({ n: 7 });
-    expect(() => decode(ours, JSON.stringify([other, ours.schema]), varints(0, 7))).toThrow(OtherRecordType);
-    expect(() => decode(ours, JSON.stringify(other), varints(7))).toThrow(OtherRecordType);
+    expect(outcomeOf(() => decode(ours, JSON.stringify([other, ours.schema]), varints(0, 7)))).toBe(
+      'other-type',
+    );
+    expect(outcomeOf(() => decode(ours, JSON.stringify(other), varints(7)))).toBe('other-type');
   });
 
   test('refuse only the value that has a branch or a symbol that the reader lacks', () => {

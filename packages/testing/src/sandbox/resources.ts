@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { type Cluster, provision, QuadrilleError } from '@quadrille/core';
-import { kafkaAdmin } from '@quadrille/core/internal';
+import { declarationOf, definitionOf, kafkaAdmin } from '@quadrille/core/internal';
 import type { Logger } from 'pino';
 import type { Stack } from '../stack/stack.ts';
 
@@ -52,6 +52,15 @@ export class Resources {
     }
     const databaseFor = (name: string): string | undefined => this.#urls.get(name);
     await provision({ ...this.cluster, participants, databaseFor, partitions: this.#partitions });
+  }
+
+  /** Creates the topics of outside events, as their owners would. */
+  async createOutsideTopics(participants: readonly Named[], log: Logger): Promise<void> {
+    const names = new Set(participants.flatMap((each) => declarationOf(definitionOf(each)).outside ?? []));
+    if (names.size === 0) return;
+    const admin = kafkaAdmin(this.cluster.kafka, log);
+    const topics = [...names].map((name) => ({ topic: this.prefix + name, partitions: this.#partitions }));
+    await admin.createTopics(topics).finally(() => admin.close());
   }
 
   /** Subjects stay: a registry gives equal schemas one id, which another sandbox may be using. */

@@ -1,6 +1,7 @@
 import {
   type Cluster,
   type EventType,
+  type OutsideEvent,
   type Participant,
   participant as declare,
   provision,
@@ -20,11 +21,13 @@ import { pino } from 'pino';
 import { queryOnce } from '../stack/postgres.ts';
 import { Stack } from '../stack/stack.ts';
 import type { SandboxOptions, StartArguments } from './options.ts';
+import { outsideRecord } from './outside.ts';
 import { allDone, type Named, Resources, SESSION_TIMEOUT } from './resources.ts';
 import { type Headers, type SeenEvent, Topics } from './topics.ts';
 import { type Condition, until, type WaitOptions } from './until.ts';
 
-const nameOf = (topic: EventType | string): string => (typeof topic === 'string' ? topic : topic.name);
+const nameOf = (topic: EventType | OutsideEvent | string): string =>
+  typeof topic === 'string' ? topic : topic.name;
 
 /** Gives these participants topics and databases of their own on real servers, until `close`. Starts none of them. */
 export async function sandbox(
@@ -65,6 +68,7 @@ export class Sandbox {
   /** Provisions more participants. One with a known name is a new version, and keeps its database. */
   async add(...participants: readonly Named[]): Promise<void> {
     await this.#resources.provision(participants);
+    await this.#resources.createOutsideTopics(participants, this.#log);
     for (const participant of participants) {
       for (const [name, event] of definitionOf(participant).events) this.#events.set(name, event);
     }
@@ -135,8 +139,19 @@ export class Sandbox {
     return record;
   }
 
+  /** Publishes a record as the owner of an outside event's topic would: as JSON, or as Avro with its schema registered. */
+  async sendOutside(
+    event: OutsideEvent,
+    record: { readonly key?: unknown; readonly data: unknown },
+  ): Promise<void> {
+    await this.#topics.send(event.name, [await outsideRecord(this.cluster, event, record)]);
+  }
+
   /** Publishes records as they are: one that was sent or read before, or any bytes. */
-  sendRaw(topic: EventType | string, ...records: readonly Partial<OutgoingRecord>[]): Promise<void> {
+  sendRaw(
+    topic: EventType | OutsideEvent | string,
+    ...records: readonly Partial<OutgoingRecord>[]
+  ): Promise<void> {
     const whole = records.map(({ key = null, value = null, headers = {} }) => ({ key, value, headers }));
     return this.#topics.send(nameOf(topic), whole);
   }
@@ -151,7 +166,7 @@ export class Sandbox {
   }
 
   /** A topic's records as they are stored, readable or not. */
-  records(topic: EventType | string): Promise<IncomingRecord[]> {
+  records(topic: EventType | OutsideEvent | string): Promise<IncomingRecord[]> {
     return this.#topics.read([nameOf(topic)]);
   }
 

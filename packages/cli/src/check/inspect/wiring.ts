@@ -75,8 +75,9 @@ function* neverEmitted(system: System): Generator<Finding> {
   // A flow with no origin is reported as that.
   const boundaries = new Set(system.flows.flatMap(boundariesOf));
   for (const handler of system.handlers.filter(({ retired }) => !retired)) {
+    const { outside = [] } = system.participants.find(({ name }) => name === handler.participant) ?? {};
     for (const event of [...triggersOf(handler), ...handler.unwinders]) {
-      if (boundaries.has(event) || emittersOf(system, event).length > 0) continue;
+      if (boundaries.has(event) || outside.includes(event) || emittersOf(system, event).length > 0) continue;
       yield {
         // A reaction may well listen to a system that Quadrille knows nothing of.
         ...(handler.flow ? { severity: 'error', flow: handler.flow.name } : { severity: 'warning' }),

@@ -34,6 +34,8 @@ export function asyncApi(system: System, topicFor: (event: string) => string): o
     const holders = participants.filter(({ schemas }) => Object.hasOwn(schemas, event));
     const holder = holders.find(({ name }) => senders.some((use) => use.participant === name)) ?? holders[0];
     const schema = holder?.schemas[event];
+    // Its headers, key and encoding are its owner's to describe.
+    if (!schema && participants.some(({ outside }) => outside?.includes(event))) return { name: event };
     return {
       name: event,
       ...(typeof schema?.doc === 'string' && { summary: schema.doc }),

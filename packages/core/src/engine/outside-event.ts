@@ -1,0 +1,49 @@
+import type { OutsideEvent } from '../declare/outside-event.ts';
+import type { IncomingRecord } from '../transport/transport.ts';
+import { UnreadableRecord } from '../wire/codec.ts';
+import { outsideKeyOf, readPart } from '../wire/read-outside.ts';
+import type { Job } from './job.ts';
+import { type Plan, SKIP } from './plan.ts';
+import type { Setup } from './setup.ts';
+import type { Unit } from './unit.ts';
+
+/** Decodes a record as the first of its topic's events that wants it, and finds the key that it belongs to. */
+export async function prepareOutsideEvent<Tx>(
+  { registry, log }: Setup<Tx>,
+  events: readonly OutsideEvent[],
+  job: Job,
+  record: IncomingRecord,
+): Promise<void> {
+  // A tombstone only tells a compacted topic to forget a key.
+  for (const event of record.value === null ? [] : events) {
+    const decoded = await readPart(registry, event.outside.data, record, 'value').catch((error: unknown) => {
+      if (!(error instanceof UnreadableRecord) || error.kind !== 'other-type') throw error;
+      log.debug({ handler: job.handler, reason: error.message }, 'a record is of another type');
+    });
+    if (!decoded) continue;
+    const key = await outsideKeyOf(registry, event, record, decoded());
+    job.decoded = decoded;
+    job.belongsTo = key;
+    if (key !== undefined) return;
+  }
+  job.belongsTo = null;
+}
+
+/**
+ * For an outside event that is stored under another key than its own: one that could not be read until
+ * now, or that an instance with no `keyBy` handed on. It is deduplicated and handled under its own key.
+ */
+export function planMove<Tx>(
+  unit: Unit<Tx>,
+  { belongsTo, sagaId, handler, envelope, record }: Job,
+): Plan<Tx> | undefined {
+  if (belongsTo === undefined || belongsTo === sagaId) return undefined;
+  if (belongsTo === null) return SKIP;
+  return {
+    kind: 'act',
+    finish() {
+      unit.tasks.put(unit.tasks.draft({ sagaId: belongsTo, handler }, 'event', envelope), record);
+      return 'queue';
+    },
+  };
+}
