@@ -1,18 +1,18 @@
 // No container runs here. These check what can be told from the files alone.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  clusterEnvironment,
-  databaseEnvironment,
-  readEnvironment,
-  serverEnvironment,
-} from '@quadrille/core/internal';
 import { Deployment } from 'kubernetes-models/apps/v1';
 import { Job } from 'kubernetes-models/batch/v1';
 import { PodDisruptionBudget } from 'kubernetes-models/policy/v1';
 import { ConfigMap, Service } from 'kubernetes-models/v1';
 import { describe, expect, test } from 'vitest';
 import { parse, parseAllDocuments } from 'yaml';
+import { clusterEnvironment } from '../../../packages/core/src/host/cluster-environment.ts';
+import { readEnvironment } from '../../../packages/core/src/host/environment.ts';
+import {
+  databaseEnvironment,
+  serverEnvironment,
+} from '../../../packages/core/src/host/service-environment.ts';
 import { DATABASES, PORTS, SERVICES } from '../../src/shop/services.ts';
 import { read, ROOT } from './support.ts';
 

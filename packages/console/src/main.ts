@@ -1,11 +1,5 @@
 import { duration } from '@quadrille/core/host';
-import {
-  clusterEnvironment,
-  databaseEnvironment,
-  readEnvironment,
-  serverEnvironment,
-} from '@quadrille/core/internal';
-import { createLogger, createMetrics, exitWith, stopOnSignal } from '@quadrille/core/internal/host';
+import { clusterEnvironment, runProcess } from '@quadrille/core/internal/host';
 import { z } from 'zod';
 import { DEFAULT_PORT, startConsole } from './start.ts';
 
@@ -29,25 +23,18 @@ if (argument === '--help' || argument === '-h') {
   console.error(USAGE);
   process.exitCode = 2;
 } else {
-  await main().catch(exitWith);
-}
-
-async function main(): Promise<void> {
-  const { server, cluster, database, own } = readEnvironment({
-    server: serverEnvironment(DEFAULT_PORT),
-    cluster: clusterEnvironment,
-    database: databaseEnvironment,
-    own: z.object({ STUCK_AFTER: duration.optional() }),
+  const sections = { cluster: clusterEnvironment, own: z.object({ STUCK_AFTER: duration.optional() }) };
+  await runProcess({ name: 'console', port: DEFAULT_PORT, sections }, async (hosting) => {
+    const { server, database, settings, logger, metrics, onStop } = hosting;
+    const stuckAfter = settings.own.STUCK_AFTER;
+    const running = await startConsole({
+      ...server,
+      ...settings.cluster,
+      database,
+      stuckAfter,
+      logger,
+      metrics,
+    });
+    onStop(() => running.stop());
   });
-  const logger = createLogger('console', server.logLevel);
-  const options = {
-    ...server,
-    ...cluster,
-    database,
-    stuckAfter: own.STUCK_AFTER,
-    logger,
-    metrics: createMetrics(),
-  };
-  const running = await startConsole(options);
-  stopOnSignal(logger, () => running.stop());
 }

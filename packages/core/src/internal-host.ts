@@ -1,7 +1,8 @@
-// For Quadrille's own packages. Apart from internal.ts, so that commands do not load an HTTP server.
+// Running a server as a process of its own. Not a public API.
 
 // Brings along the `public` setting of a route.
 export type {} from './host/access.ts';
-export { createLogger, createMetrics, exitWith, stopOnSignal } from './host/process.ts';
-export { type App, createServer, listen } from './host/server.ts';
+export { clusterEnvironment } from './host/cluster-environment.ts';
+export { runProcess } from './host/process.ts';
+export { createServer, listen } from './host/server.ts';
 export { isLoopback } from './host/service-environment.ts';

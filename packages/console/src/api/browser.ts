@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import fastifyStatic from '@fastify/static';
 import { Problem } from '@quadrille/core/host';
-import type { App } from '@quadrille/core/internal/host';
+import type { App } from '@quadrille/core/host';
 import type { FastifyRequest } from 'fastify';
 
 const HEADERS = {

@@ -1,12 +1,55 @@
 import { type Logger, pino } from 'pino';
 import { collectDefaultMetrics, Registry } from 'prom-client';
+import type { z } from 'zod';
+import type { PostgresOptions } from '../database/adapter.ts';
 import { QuadrilleError } from '../errors.ts';
+import { readEnvironment } from './environment.ts';
+import { databaseEnvironment, serverEnvironment, type ServerSettings } from './service-environment.ts';
 
 // Inside the 30 s that Kubernetes allows by default.
 const SHUTDOWN_TIMEOUT_MS = 25_000;
 
+export interface ProcessOptions<Sections> {
+  readonly name: string;
+  /** Where to listen unless `PORT` is set. */
+  readonly port: number;
+  /** The environment variables that it reads, besides those of its server and its database. */
+  readonly sections: Sections;
+}
+
+export interface Process<Sections extends Record<string, z.ZodType>> {
+  readonly server: ServerSettings;
+  readonly database: PostgresOptions;
+  readonly settings: { [Name in keyof Sections]: z.output<Sections[Name]> };
+  readonly logger: Logger;
+  readonly metrics: Registry;
+  /** Says what to do on SIGTERM or SIGINT, before the process exits. */
+  readonly onStop: (stop: () => Promise<void>) => void;
+}
+
+/** Runs a server as this process's one job. It exits with status 1 if the environment is wrong or `main` throws. */
+export async function runProcess<Sections extends Record<string, z.ZodType>>(
+  { name, port, sections }: ProcessOptions<Sections>,
+  main: (process: Process<Sections>) => Promise<void>,
+): Promise<void> {
+  try {
+    const all = readEnvironment({
+      server: serverEnvironment(port),
+      database: databaseEnvironment,
+      ...sections,
+    });
+    const { server, database } = all as Pick<Process<Sections>, 'server' | 'database'>;
+    const logger = createLogger(name, server.logLevel);
+    const onStop = (stop: () => Promise<void>): void => stopOnSignal(logger, stop);
+    const settings = all as Process<Sections>['settings'];
+    await main({ server, database, settings, logger, metrics: createMetrics(), onStop });
+  } catch (error) {
+    exitWith(error);
+  }
+}
+
 /** JSON lines on standard output, many to a write. Only SIGKILL loses any: at most the last 100 ms. */
-export function createLogger(name: string, level: string): Logger {
+function createLogger(name: string, level: string): Logger {
   const output = pino.destination({ sync: true, minLength: 8192, periodicFlush: 100 });
   process.once('exit', () => output.flushSync());
   return pino({ level, base: { service: name, pid: process.pid } }, output);
@@ -24,7 +67,7 @@ export function createMetrics(): Registry {
 }
 
 /** Runs `stop` on the first SIGTERM or SIGINT, then exits. A launcher may forward the signal again. */
-export function stopOnSignal(logger: Logger, stop: () => Promise<void>): void {
+function stopOnSignal(logger: Logger, stop: () => Promise<void>): void {
   let stopping = false;
   const onSignal = (signal: string): void => {
     if (stopping) return;
@@ -40,7 +83,7 @@ export function stopOnSignal(logger: Logger, stop: () => Promise<void>): void {
 }
 
 /** A mistake that the operator can mend is shown without a stack. */
-export function exitWith(error: unknown): never {
+function exitWith(error: unknown): never {
   console.error(error instanceof QuadrilleError ? error.message : error);
   process.exit(1);
 }

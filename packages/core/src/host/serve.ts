@@ -6,10 +6,9 @@ import type { RuntimeOptions, StartOptions } from '../runtime/options.ts';
 import type { RunningParticipant } from '../runtime/running.ts';
 import { hasTracingSdk } from '../telemetry/tracing.ts';
 import { clusterEnvironment } from './cluster-environment.ts';
-import { readEnvironment } from './environment.ts';
 import { Hosted } from './hosted.ts';
 import type { App } from './server.ts';
-import { databaseEnvironment, runtimeEnvironment, serverEnvironment } from './service-environment.ts';
+import { runtimeEnvironment } from './service-environment.ts';
 import { traceEnvironment } from './trace-environment.ts';
 
 type Settings<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
@@ -46,22 +45,19 @@ export async function serve<Deps, Tx, Shape extends z.ZodRawShape = Record<never
   options: ServeOptions<NoInfer<Deps>, NoInfer<Tx>, Shape>,
 ): Promise<void> {
   // Loaded here, so that a declaration that only reads its settings pays for no HTTP server.
-  const { createLogger, createMetrics, createServer, exitWith, listen, stopOnSignal } =
-    await import('../internal-host.ts');
-  try {
-    const { server, cluster, database, runtime, protocol, own } = readEnvironment({
-      server: serverEnvironment(options.port),
-      cluster: clusterEnvironment,
-      database: databaseEnvironment,
-      runtime: runtimeEnvironment,
-      // An SDK that the program set up itself has read these variables, by its own rules.
-      protocol: hasTracingSdk() ? z.transform(() => undefined) : traceEnvironment,
-      own: z.object(options.settings),
-    });
+  const { createServer, listen, runProcess } = await import('../internal-host.ts');
+  const { name } = participant;
+  const sections = {
+    cluster: clusterEnvironment,
+    runtime: runtimeEnvironment,
+    // An SDK that the program set up itself has read these variables, by its own rules.
+    protocol: hasTracingSdk() ? z.transform(() => undefined) : traceEnvironment,
+    own: z.object(options.settings),
+  };
+  await runProcess({ name, port: options.port, sections }, async (hosting) => {
+    const { server, database, logger, metrics, onStop } = hosting;
+    const { cluster, runtime, protocol, own } = hosting.settings;
     const settings = own as Settings<Shape>;
-    const { name } = participant;
-    const logger = createLogger(name, server.logLevel);
-    const metrics = createMetrics();
     const hosted = new Hosted<Tx>();
     const { sagas } = hosted;
     const app = await createServer({
@@ -76,7 +72,7 @@ export async function serve<Deps, Tx, Shape extends z.ZodRawShape = Record<never
     await options.routes?.(app, sagas, settings);
     const deps = await options.deps?.(settings);
 
-    stopOnSignal(logger, async () => {
+    onStop(async () => {
       hosted.beginStopping();
       await app.close();
       await sagas.stop();
@@ -95,7 +91,5 @@ export async function serve<Deps, Tx, Shape extends z.ZodRawShape = Record<never
     };
     const start = { ...common, deps, database: options.database?.(database) ?? database };
     await hosted.start((signal) => participant.start({ ...start, signal } as StartOptions<Deps, Tx>));
-  } catch (error) {
-    exitWith(error);
-  }
+  });
 }

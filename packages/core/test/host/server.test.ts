@@ -2,7 +2,8 @@ import { pino } from 'pino';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
 import { Unavailable } from '../../src/errors.ts';
-import { createMetrics, createServer, listen } from '../../src/internal-host.ts';
+import { createMetrics } from '../../src/host/process.ts';
+import { createServer, listen } from '../../src/host/server.ts';
 
 async function server(token?: string, problems: string[] = []) {
   const health = () => ({ ready: problems.length === 0, problems });
