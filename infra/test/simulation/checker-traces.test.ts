@@ -51,7 +51,7 @@ test.each(CASES)(
     );
     await run.make({ kind: 'chore', name: 'begin' });
     for (const move of trace.moves) {
-      for (const relay of await run.options()) if (relay.kind === 'relay') await run.make(relay);
+      for (const relay of run.options()) if (relay.kind === 'relay') await run.make(relay);
       expect(await follow(run, move)).toBe(true);
       const { commits } = run.system;
       const emitted = commits

@@ -1,9 +1,6 @@
 // For Quadrille's own packages, which are released together. Not a public API.
 
-export type { Database } from './database/database.ts';
-export { DatabaseUnavailable } from './database/errors.ts';
 export { migrate, migrateDatabase, migrationScript } from './database/migrate.ts';
-export { openDatabase } from './database/open.ts';
 export { Postgres } from './database/postgres.ts';
 export type { Queryable } from './database/session.ts';
 
@@ -34,17 +31,6 @@ export {
 } from './declare/definition.ts';
 export { isDuration, milliseconds } from './declare/duration.ts';
 
-export { applyCommand } from './engine/commands.ts';
-export { takeDue } from './engine/due.ts';
-export { Engine } from './engine/engine.ts';
-export { type EffectHandler, timingOf } from './engine/errand.ts';
-export { applyGroup } from './engine/group.ts';
-export { isOutside, type Job } from './engine/job.ts';
-export { DEADLINE } from './engine/origin.ts';
-export { recordsOf } from './engine/records.ts';
-export { sagasOf } from './engine/sagas.ts';
-export type { Committed } from './engine/setup.ts';
-
 export { messageOf } from './errors.ts';
 
 export {
@@ -69,9 +55,6 @@ export { applyProvisioning } from './provision/apply.ts';
 export { type Plan, planProvisioning } from './provision/plan.ts';
 export { incompatibilities } from './provision/evolution.ts';
 export { type Missing, verifyProvisioning } from './provision/verify.ts';
-
-export { pendingEvents, removePublished, takePending } from './store/outbox-pending.ts';
-export type { OutboxRow } from './store/outbox.ts';
 
 export type {
   Delivery,

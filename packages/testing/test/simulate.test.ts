@@ -90,6 +90,7 @@ describe('it finds', () => {
         desk/approve gets sale.voided for sale-1 and has not run, so it is blocked for good
         store/take gets sale.opened for sale-1 and succeeds → goods.taken
         desk/approve gets goods.taken for sale-1 and has nothing to do
+        store/take gets sale.opened for sale-1 and has nothing to do
         store/take gets sale.voided for sale-1 and is undone → goods.returned
         desk/sale gets goods.returned for sale-1 and has nothing to do
 
@@ -131,7 +132,7 @@ test('the verdict rests on evidence, so it sees a runtime that loses its rows', 
     await run.make({ kind: 'relay', participant: 'desk', event: 'sale.opened' });
     const jobs = [{ handler: 'take', sagaId: 'sale-1', kind: 'event', event: 'sale.opened' } as const];
     await run.make({ kind: 'work', participant: 'store', jobs, fault: 'crash-after-commit' });
-    await run.system.instances.get('store')!.engine.setup.database.query(sql);
+    await (await databases.of(run.system.services.get('store')!.definition, undefined)).own.query(sql);
     for (const move of moves) await run.make(move);
     return (await run.finish()).map(({ rule, subject }) => `${subject} ${rule}`);
   };

@@ -31,10 +31,6 @@ export async function applyCommands<Tx>(setup: Setup<Tx>, commands: readonly Com
   });
 }
 
-export function applyCommand<Tx>(setup: Setup<Tx>, command: Command): Promise<void> {
-  return applyCommands(setup, [command]);
-}
-
 function obey<Tx>(
   unit: Unit<Tx>,
   { type, deadLetterId, requestedBy }: Command,

@@ -1,5 +1,5 @@
 import type { Handler } from '../declare/definition.ts';
-import { claimTasks, type Queue, QUEUES, readOverdue, readUpcoming } from '../store/due.ts';
+import { claimTasks, type Queue, QUEUES, readOverdue, readUpcoming, type Upcoming } from '../store/due.ts';
 import type { Job } from './job.ts';
 import type { Setup } from './setup.ts';
 
@@ -11,8 +11,8 @@ export interface DueJob extends Job {
 }
 
 export interface Capacity {
-  /** How many more of this handler's deadlines, or tasks of this queue, the caller can take. */
-  room(handler: string, what: 'task' | 'deadline', queue?: Queue): number;
+  /** How many more of this handler's jobs the caller can take from this source. */
+  room(handler: string, source: Source): number;
   /** The task ids, or for deadlines the saga ids, that the caller has and has not finished. */
   inHand(handler: string, what: 'task' | 'deadline'): readonly string[];
 }
@@ -30,7 +30,7 @@ export async function takeDue<Tx>({ database, definition }: Setup<Tx>, capacity:
   const upcoming = await readUpcoming(database, participant, handlers);
   const jobs: DueJob[] = [];
   for (const { handler, task: taskIn, deadline: deadlineIn } of upcoming) {
-    const room = new Map(QUEUES.map((queue) => [queue, Math.max(0, capacity.room(handler, 'task', queue))]));
+    const room = new Map(QUEUES.map((queue) => [queue, Math.max(0, capacity.room(handler, queue))]));
     const claimed =
       (taskIn ?? 1) <= 0
         ? await claimTasks(database, participant, handler, room, capacity.inHand(handler, 'task'))
@@ -59,10 +59,18 @@ export async function takeDue<Tx>({ database, definition }: Setup<Tx>, capacity:
     );
     for (const sagaId of overdue) jobs.push({ sagaId, handler, kind: 'deadline', source: 'deadline' });
   }
-  return {
-    jobs,
-    nextIn: Math.min(...upcoming.flatMap(({ task, deadline }) => [task ?? Infinity, deadline ?? Infinity])),
-  };
+  return { jobs, nextIn: soonestOf(upcoming) };
+}
+
+/** As `nextIn`, with nothing claimed. */
+export async function nextDueIn<Tx>({ database, definition }: Setup<Tx>): Promise<number> {
+  return soonestOf(
+    await readUpcoming(database, definition.name, [...definition.handlers.values()].map(versionOf)),
+  );
+}
+
+function soonestOf(upcoming: readonly Upcoming[]): number {
+  return Math.min(...upcoming.flatMap(({ task, deadline }) => [task ?? Infinity, deadline ?? Infinity]));
 }
 
 function versionOf(handler: Handler): { name: string; flowVersion: number } {

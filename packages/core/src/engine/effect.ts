@@ -20,10 +20,10 @@ export async function performEffect<Tx>(setup: Setup<Tx>, job: Job): Promise<voi
   if (!job.task || !handler || handler.kind === 'origin') return;
 
   if (!job.answer) {
-    const began = performance.now();
+    const began = setup.timers.elapsed();
     const errand = await inTransaction(setup, handler, job, (unit) => commitIntent(unit, handler, job));
     if (typeof errand === 'string') return;
-    job.answer = await runErrand(setup, job, errand, performance.now() - began, (answer) => {
+    job.answer = await runErrand(setup, job, errand, setup.timers.elapsed() - began, (answer) => {
       const late: Job = { ...job, failure: undefined, span: undefined };
       void storeAnswer(setup, handler, late, answer)
         .catch((error: unknown) =>

@@ -108,14 +108,14 @@ export function runErrand<Tx>(
     return purpose === 'lookup' && !verdict ? { kind: 'not-found', askedAt } : { kind: 'verdict', verdict };
   };
   return new Promise((resolve) => {
-    const timer = setTimeout(() => {
+    const cancel = setup.timers.after(timeoutMs - elapsedMs, () => {
       resolve(expired());
       expiry.abort();
-    }, timeoutMs - elapsedMs);
+    });
     void trip()
       .catch((error: unknown): Answer => ({ kind: 'error', from: purpose, error }))
       .then((answer) => {
-        clearTimeout(timer);
+        cancel();
         if (expiry.signal.aborted && answer.kind === 'verdict') onLate(answer);
         resolve(answer);
       });

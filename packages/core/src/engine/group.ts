@@ -65,12 +65,12 @@ async function runAll<Tx>(
   terms: Terms,
   progress: GroupProgress,
 ): Promise<Job[]> {
-  const { virtualTime, database } = unit.setup;
-  const closesAt = virtualTime ? Infinity : performance.now() + TIME_CAP_MS;
+  const { timers, database } = unit.setup;
+  const closesAt = timers.elapsed() + TIME_CAP_MS;
   const hasRoomFor = ({ refused }: Invocation<Tx>, sagas: number): boolean => {
     if (database.isOpaque) return false;
     if (sagas > 1) return true;
-    return performance.now() <= closesAt && !(refused && unit.session.savepoints >= MAX_SAVEPOINTS);
+    return timers.elapsed() <= closesAt && !(refused && unit.session.savepoints >= MAX_SAVEPOINTS);
   };
   const postponed: Job[] = [];
   let invoked = false;

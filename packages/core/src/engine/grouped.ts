@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { DatabaseUnavailable } from '../database/errors.ts';
 import { activeContext } from '../telemetry/tracing.ts';
+import type { Timers } from '../timing.ts';
 
 const MAX_ITEMS = 500;
 /** How long items wait for the run before theirs. */
@@ -19,6 +20,7 @@ interface Call<Item, Result> {
 export function grouped<Item, Result>(
   run: (items: readonly Item[]) => Promise<readonly Result[]>,
   enabled: boolean,
+  timers: Timers,
 ): (item: Item) => Promise<Result> {
   const waiting: Call<Item, Result>[] = [];
   const inTurn = pLimit(MAX_RUNS);
@@ -44,9 +46,9 @@ export function grouped<Item, Result>(
     while (waiting.length > 0) {
       await new Promise<void>((next) => {
         void inTurn(async () => {
-          const timer = setTimeout(next, PATIENCE_MS);
+          const cancel = timers.after(PATIENCE_MS, next);
           await settle(waiting.splice(0, MAX_ITEMS));
-          clearTimeout(timer);
+          cancel();
           next();
         });
       });

@@ -26,6 +26,7 @@ export function sagasOf<Tx>(
         (items) =>
           transaction(async (tx) => oneForEach(await work(tx, items), items, 'The work given to grouped()')),
         groupCommit,
+        setup.timers,
       ),
     beginMany: async (tx, origin, sagas) =>
       beginSagas(setup, database.join(tx), handlerOf(setup, origin), sagas),

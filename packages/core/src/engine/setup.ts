@@ -5,10 +5,11 @@ import type { Definition } from '../declare/definition.ts';
 import type { Duration } from '../declare/duration.ts';
 import type { OutboxRow } from '../store/outbox.ts';
 import type { WriterSchemas } from '../store/schemas.ts';
+import type { Timers } from '../timing.ts';
 import type { SchemaRegistry } from '../wire/codec.ts';
 import type { Cause, Note } from '../wire/journal.ts';
 import type { Hold } from './in-unit.ts';
-import type { Work } from './job.ts';
+import type { Job, Work } from './job.ts';
 
 /** One thing that the engine did about one saga. */
 export interface Activity {
@@ -33,7 +34,12 @@ export interface Committed {
   readonly dueIn: number | undefined;
 }
 
-/** All that the engine depends on. The runtime and the simulator each provide their own. */
+/** A piece of the runtime's work that may take several transactions: some jobs, or publishing one event's rows. */
+export type Undertaking =
+  | { readonly kind: 'work'; readonly jobs: readonly Job[] }
+  | { readonly kind: 'relay'; readonly event: string };
+
+/** All that the engine depends on. */
 export interface Setup<Tx> {
   readonly definition: Definition;
   readonly database: Database<Tx>;
@@ -52,9 +58,12 @@ export interface Setup<Tx> {
   readonly virtualTime?: boolean;
   /** Set where a `Recovery` runs. Without one, nothing would ever end a hold on endings. */
   readonly recovers?: boolean;
+  readonly timers: Timers;
   readonly now: () => number;
   readonly random: () => number;
   readonly newId: () => string;
+  /** Lets a driver tell what each transaction is for. */
+  readonly undertake: <Result>(what: Undertaking, work: () => Promise<Result>) => Promise<Result>;
   readonly onCommitted: (committed: Committed) => void;
   /** Something was written in a transaction whose commit, if it comes, will not be seen. */
   readonly onUnseenWrite: () => void;

@@ -12,16 +12,16 @@ const LONGEST_WAIT_MS = 10_000;
  * the pool, where a flood of requests would keep handlers from the sagas that are already running.
  */
 export function transactionsOf<Tx>(
-  { database, handlerTimeoutMs: timeoutMs }: Setup<Tx>,
+  { database, timers, handlerTimeoutMs: timeoutMs }: Setup<Tx>,
   atOnce: number,
 ): Sagas<Tx>['transaction'] {
   const inTurn = pLimit(atOnce);
   const limits = { ...DEFAULT_LIMITS, timeoutMs };
 
   return (work) => {
-    const giveUpAt = performance.now() + LONGEST_WAIT_MS;
+    const giveUpAt = timers.elapsed() + LONGEST_WAIT_MS;
     return inTurn(async () => {
-      if (performance.now() > giveUpAt) {
+      if (timers.elapsed() > giveUpAt) {
         throw new DatabaseUnavailable(`no connection came free in ${LONGEST_WAIT_MS} ms`);
       }
       for (let tries = 1; ; tries++) {

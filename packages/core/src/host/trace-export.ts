@@ -8,7 +8,7 @@ import {
 } from '@opentelemetry/resources';
 import { BatchSpanProcessor, NodeTracerProvider } from '@opentelemetry/sdk-trace-node';
 import type { Logger } from 'pino';
-import { within } from '../timing.ts';
+import { systemTimers } from '../timing.ts';
 import { continueTrace } from '../telemetry/tracing.ts';
 import type { App } from './server.ts';
 import type { TraceProtocol } from './trace-environment.ts';
@@ -39,5 +39,5 @@ export async function exportTraces(
   app.addHook('preHandler', ({ headers: { traceparent } }, _reply, done) => {
     continueTrace(typeof traceparent === 'string' ? traceparent : undefined, done);
   });
-  return () => within(LAST_EXPORT_MS, provider.shutdown().catch(warn));
+  return () => systemTimers.within(LAST_EXPORT_MS, provider.shutdown().catch(warn));
 }

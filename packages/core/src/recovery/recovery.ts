@@ -4,7 +4,7 @@ import type { Activity } from '../engine/setup.ts';
 import { messageOf, Unavailable } from '../errors.ts';
 import type { Troubles } from '../runtime/troubles.ts';
 import { readUpcoming } from '../store/due.ts';
-import { backoffMs, Loop, pause, within } from '../timing.ts';
+import type { Loop } from '../timing.ts';
 import type { Transport } from '../transport/transport.ts';
 import { Comparison, type Topics } from './comparison.ts';
 import { IN_RECOVERY, originsOf, RECOVERING } from './hold.ts';
@@ -24,7 +24,7 @@ export class Recovery<Tx> {
   readonly #troubles: Troubles;
   readonly #topics: Topics;
   readonly #stopping = new AbortController();
-  readonly #watching = new Loop(() => this.#watch());
+  readonly #watching: Loop;
   #compareAt = 0;
   #failures = 0;
   #recovering = false;
@@ -33,6 +33,7 @@ export class Recovery<Tx> {
   /** It closes `transport` when it stops. */
   constructor(engine: Engine<Tx>, troubles: Troubles, transport: Transport, topicFor: Topics['topicFor']) {
     this.#engine = engine;
+    this.#watching = engine.setup.timers.loop(() => this.#watch());
     this.#troubles = troubles;
     this.#topics = { transport, topicFor, signal: this.#stopping.signal };
   }
@@ -50,7 +51,8 @@ export class Recovery<Tx> {
     const paused = new Promise<void>((resolve) => (this.#onPause = resolve));
     this.#watching.wake();
     const overdue = upcoming.some(({ deadline }) => (deadline ?? 1) <= 0);
-    if (beganAt || overdue) await within(START_WAIT_MS[beganAt ? 'recovering' : 'overdue'], paused);
+    if (beganAt || overdue)
+      await this.#engine.setup.timers.within(START_WAIT_MS[beganAt ? 'recovering' : 'overdue'], paused);
   }
 
   observe({ cause }: Activity): void {
@@ -69,7 +71,7 @@ export class Recovery<Tx> {
     try {
       const mark = await takeMark(database, definition.name);
       this.#show(mark.beganAt !== null);
-      const isDue = mark.beganAt !== null || performance.now() >= this.#compareAt;
+      const isDue = mark.beganAt !== null || this.#engine.setup.timers.elapsed() >= this.#compareAt;
       if (isDue && !(await this.#compare(mark))) return 0;
       if (isDue) this.#failures = 0;
     } catch (error) {
@@ -85,10 +87,10 @@ export class Recovery<Tx> {
     const { participant, reason } = mark;
     const pass = (from: Mark): Promise<void> =>
       new Comparison(this.#engine, this.#topics, from, () => this.#show(true)).run();
-    this.#compareAt = performance.now() + COMPARE_EVERY_MS;
+    this.#compareAt = this.#engine.setup.timers.elapsed() + COMPARE_EVERY_MS;
     await pass(mark);
     if (reason && reason !== 'empty') {
-      await pause(SETTLE_MS, this.#stopping.signal);
+      await this.#engine.setup.timers.pause(SETTLE_MS, this.#stopping.signal);
       await pass({ ...mark, offsets: (await takeMark(setup.database, participant)).offsets });
     }
 
@@ -119,7 +121,8 @@ export class Recovery<Tx> {
 
   #onFailure(error: unknown): void {
     if (this.#stopping.signal.aborted) return;
-    this.#compareAt = performance.now() + backoffMs(++this.#failures, 5000, 500);
+    this.#compareAt =
+      this.#engine.setup.timers.elapsed() + this.#engine.setup.timers.backoffMs(++this.#failures, 5000, 500);
     if (this.#recovering) return this.#troubles.begin(RECOVERING, `${IN_RECOVERY} ${messageOf(error)}`);
     // Other parts report an outage. Anything else, such as a topic that may not be read, would stop a recovery.
     const level = error instanceof Unavailable || this.#failures > 1 ? 'debug' : 'warn';

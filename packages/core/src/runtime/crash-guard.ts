@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Queryable } from '../database/session.ts';
 import { type Failure, isOutside, type Job } from '../engine/job.ts';
 import {
@@ -9,6 +8,7 @@ import {
   startRun,
   unmarkSuspects,
 } from '../store/suspects.ts';
+import type { Timers } from '../timing.ts';
 import type { Entry } from './backlog.ts';
 
 const WATCH_MS = 60_000;
@@ -25,13 +25,16 @@ const CRASHES_IN_COMPANY = { inside: 1, outside: 2 };
 export class CrashGuard {
   readonly #database: Queryable;
   readonly #participant: string;
-  readonly #runId = randomUUID();
+  readonly #runId: string;
+  readonly #timers: Timers;
   #on = false;
   #watchingSince: number | undefined;
 
-  constructor(database: Queryable, participant: string) {
+  constructor(database: Queryable, participant: string, runId: string, timers: Timers) {
     this.#database = database;
     this.#participant = participant;
+    this.#runId = runId;
+    this.#timers = timers;
   }
 
   /**
@@ -51,7 +54,7 @@ export class CrashGuard {
   async mark(entries: readonly Entry[]): Promise<{ cleared: Entry[]; suspects: Entry[] }> {
     const [first] = entries;
     if (!first) return { cleared: [], suspects: [] };
-    if (!isOutside(first.job)) this.#watchingSince ??= performance.now();
+    if (!isOutside(first.job)) this.#watchingSince ??= this.#timers.elapsed();
     if (first.mode === 'isolated') {
       const runs = await countRun(this.#database, this.#participant, this.#runId, nameOf(first.job));
       if (runs > MAX_CRASHES) first.job.failure = crashLoop(first.job, runs - 1);
@@ -69,7 +72,7 @@ export class CrashGuard {
     const names = entries.map((entry) => nameOf(entry.job));
     // A mark that stays costs its job one run in isolation.
     await unmarkSuspects(this.#database, this.#participant, names).catch(() => {});
-    if (!this.#on || performance.now() - (this.#watchingSince ?? Infinity) < WATCH_MS) return;
+    if (!this.#on || this.#timers.elapsed() - (this.#watchingSince ?? Infinity) < WATCH_MS) return;
     this.#on = false;
     await forgetOldRuns(this.#database, this.#participant, this.#runId).catch(() => {});
   }

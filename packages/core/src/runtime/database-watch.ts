@@ -1,7 +1,7 @@
 import type { Database } from '../database/database.ts';
 import { DatabaseUnavailable, DISK_FULL, sqlStateOf } from '../database/errors.ts';
 import { probeWrite } from '../store/probe.ts';
-import { backoffMs, Loop, pause } from '../timing.ts';
+import type { Loop, Timers } from '../timing.ts';
 import type { Troubles } from './troubles.ts';
 
 const EVERY_MS = 5000;
@@ -14,13 +14,14 @@ export class DatabaseWatch<Tx> {
   /** The same database, with an eye on its errors. */
   readonly database: Database<Tx>;
   readonly #troubles: Troubles;
+  readonly #timers: Timers;
   #running: Promise<boolean> = Promise.resolve(true);
   #next: Promise<boolean> | undefined;
   /** Since the last look, and before it. */
   #isFull = false;
   #wasFull = false;
 
-  constructor(database: Database<Tx>, troubles: Troubles) {
+  constructor(database: Database<Tx>, troubles: Troubles, timers: Timers) {
     const notice = (error: unknown): never => {
       if (error instanceof DatabaseUnavailable && sqlStateOf(error) === DISK_FULL) {
         this.#isFull = true;
@@ -29,6 +30,7 @@ export class DatabaseWatch<Tx> {
       throw error;
     };
     this.#troubles = troubles;
+    this.#timers = timers;
     this.database = {
       isOpaque: database.isOpaque,
       query: <Row>(sql: string, parameters?: unknown[]) => database.query<Row>(sql, parameters).catch(notice),
@@ -40,7 +42,7 @@ export class DatabaseWatch<Tx> {
 
   /** Keeps readiness true to the facts while there is no work to find them out. */
   keepLooking(): Loop {
-    const loop = new Loop(() => this.#look());
+    const loop = this.#timers.loop(() => this.#look());
     loop.wake(EVERY_MS);
     return loop;
   }
@@ -55,7 +57,7 @@ export class DatabaseWatch<Tx> {
 
   async untilWritable(stopping: AbortSignal): Promise<void> {
     for (let failures = 0; !stopping.aborted; failures++) {
-      await pause(backoffMs(failures, 2000), stopping);
+      await this.#timers.pause(this.#timers.backoffMs(failures, 2000), stopping);
       if (await this.canWrite()) return;
     }
   }

@@ -1,6 +1,7 @@
 import type { Definition } from '../declare/definition.ts';
 import { MAX_SAVEPOINTS } from '../engine/group.ts';
 import { hasSetForm, isOutside, type Job, workOf } from '../engine/job.ts';
+import type { Timers } from '../timing.ts';
 import { Backlog, type Entry, historyOf, type Mode } from './backlog.ts';
 import { type History, Slots } from './slots.ts';
 import type { Worker } from './worker.ts';
@@ -26,6 +27,7 @@ export function concurrencyOf({ handlers }: Definition, handler: string): number
 export class Dispatcher<Tx> {
   readonly #definition: Definition;
   readonly #worker: Worker<Tx>;
+  readonly #timers: Timers;
   readonly #options: DispatchOptions;
   readonly #backlog = new Backlog();
   readonly #running = new Set<Promise<void>>();
@@ -35,22 +37,28 @@ export class Dispatcher<Tx> {
   #isolating = false;
   #pumpQueued = false;
   #stopped = false;
-  #progressAt = performance.now();
+  #progressAt = 0;
 
-  constructor(definition: Definition, worker: Worker<Tx>, options: DispatchOptions) {
+  constructor(definition: Definition, worker: Worker<Tx>, timers: Timers, options: DispatchOptions) {
     this.#definition = definition;
     this.#worker = worker;
+    this.#timers = timers;
     this.#options = options;
     this.#transactions = new Slots(options.maxTransactions);
   }
 
+  /** Waiting or running. */
+  get jobsInHand(): number {
+    return this.#backlog.size;
+  }
+
   /** How long there has been work with none of it finishing. */
   get stalledMs(): number {
-    return this.#backlog.size > 0 ? performance.now() - this.#progressAt : 0;
+    return this.#backlog.size > 0 ? this.#timers.elapsed() - this.#progressAt : 0;
   }
 
   submit(job: Job, onDone: () => void, isRevoked?: () => boolean): void {
-    if (this.#backlog.size === 0) this.#progressAt = performance.now();
+    if (this.#backlog.size === 0) this.#progressAt = this.#timers.elapsed();
     this.#backlog.add({
       job,
       onDone,
@@ -110,9 +118,9 @@ export class Dispatcher<Tx> {
       yieldLead();
       this.#pump();
     };
-    const timer = group.length === 1 ? setTimeout(pass, PATIENCE_MS) : undefined;
+    const cancel = group.length === 1 ? this.#timers.after(PATIENCE_MS, pass) : undefined;
     this.#start(group, () => {
-      clearTimeout(timer);
+      cancel?.();
       yieldLead();
     });
   }
@@ -169,7 +177,7 @@ export class Dispatcher<Tx> {
       for (const slots of held) slots.free(history);
       onEnd?.();
       this.#running.delete(running);
-      if (done.length > 0) this.#progressAt = performance.now();
+      if (done.length > 0) this.#progressAt = this.#timers.elapsed();
       for (const entry of done) this.#backlog.finish(entry);
       for (const entry of again) this.#backlog.offer(entry);
       void later?.ready.then(() => {

@@ -2,7 +2,7 @@ import type { Ending } from '../declare/origin.ts';
 import type { Activity, Setup } from '../engine/setup.ts';
 import { keyOf } from '../engine/task-board.ts';
 import { type Key, readSnapshot } from '../store/states.ts';
-import { Loop } from '../timing.ts';
+import type { Loop } from '../timing.ts';
 
 const FIRST_LOOK_MS = 50;
 const LONGEST_PAUSE_MS = 1000;
@@ -17,11 +17,12 @@ interface Waiter extends Key {
 export class Endings<Tx> {
   readonly #setup: Setup<Tx>;
   readonly #waiters = new Map<string, Set<Waiter>>();
-  readonly #looking = new Loop(() => this.#look());
+  readonly #looking: Loop;
   #stopped = false;
 
   constructor(setup: Setup<Tx>) {
     this.#setup = setup;
+    this.#looking = setup.timers.loop(() => this.#look());
   }
 
   wait({ sagaId, handler }: Key, signal?: AbortSignal): Promise<Ending | undefined> {
@@ -35,7 +36,7 @@ export class Endings<Tx> {
         if (waiters.delete(waiter) && waiters.size === 0) this.#waiters.delete(key);
         resolve(ending);
       };
-      const since = performance.now();
+      const since = this.#setup.timers.elapsed();
       const waiter: Waiter = { sagaId, handler, since, end, lookAt: since + FIRST_LOOK_MS };
       this.#waiters.set(key, waiters.add(waiter));
       signal?.addEventListener('abort', giveUp);
@@ -64,7 +65,7 @@ export class Endings<Tx> {
   }
 
   async #look(): Promise<number> {
-    const now = performance.now();
+    const now = this.#setup.timers.elapsed();
     const due = this.#all().filter((waiter) => waiter.lookAt <= now);
     for (const waiter of due) waiter.lookAt = now + Math.min(LONGEST_PAUSE_MS, now - waiter.since);
     const { database, definition } = this.#setup;

@@ -7,7 +7,6 @@ import { COMMANDS_TOPIC, parseCommand } from '../wire/journal.ts';
 import { CommandQueue } from './command-queue.ts';
 import type { Dispatcher } from './dispatcher.ts';
 import type { Positions } from './positions.ts';
-import { backoffMs, pause } from '../timing.ts';
 
 const MAX_REMEMBERED_STARTS = 50_000;
 
@@ -55,7 +54,7 @@ export class Intake<Tx> {
   }
 
   accept(deliveries: readonly Delivery[]): void {
-    const age = performance.now() - this.#rosterAt;
+    const age = this.#engine.setup.timers.elapsed() - this.#rosterAt;
     if (age > ROSTER_MAX_AGE_MS / 2) this.#refreshing ??= this.#refreshRoster();
     if (age > ROSTER_MAX_AGE_MS || this.#held.length > 0) this.#held.push(deliveries);
     else for (const delivery of deliveries) this.#route(delivery);
@@ -95,7 +94,7 @@ export class Intake<Tx> {
   async #refreshRoster(): Promise<void> {
     const { database, definition } = this.#engine.setup;
     await this.#persist(async () => {
-      const askedAt = performance.now();
+      const askedAt = this.#engine.setup.timers.elapsed();
       const roster = await readRoster(database, definition.name);
       this.#foreign = new Map();
       for (const { name, events } of roster.filter((entry) => !definition.handlers.has(entry.name))) {
@@ -118,7 +117,10 @@ export class Intake<Tx> {
         return true;
       } catch (error) {
         this.#engine.setup.log.debug({ err: error }, 'trying again');
-        await pause(backoffMs(failures, 2000), this.#stopping);
+        await this.#engine.setup.timers.pause(
+          this.#engine.setup.timers.backoffMs(failures, 2000),
+          this.#stopping,
+        );
       }
     }
     return false;

@@ -9,7 +9,7 @@ import {
   type Position,
   readPositions,
 } from '../store/positions.ts';
-import { Loop } from '../timing.ts';
+import type { Loop } from '../timing.ts';
 import type {
   Gap,
   IncomingRecord,
@@ -30,10 +30,11 @@ export class Positions<Tx> implements PositionWatcher {
   readonly #events: Map<string, string>;
   readonly #known = new Map<string, Position>();
   readonly #unsaved = new Map<string, Advance>();
-  readonly #saving = new Loop(() => this.#save());
+  readonly #saving: Loop;
 
   constructor(engine: Engine<Tx>, topicFor: (name: string) => string) {
     this.#engine = engine;
+    this.#saving = engine.setup.timers.loop(() => this.#save());
     this.#events = new Map(engine.events.map((event) => [topicFor(event), event]));
   }
 

@@ -3,7 +3,7 @@ import type { OutboxRow } from '../store/outbox.ts';
 import { pendingEvents } from '../store/outbox-pending.ts';
 import type { Transport } from '../transport/transport.ts';
 import { JOURNAL_TOPIC } from '../wire/journal.ts';
-import { Loop } from '../timing.ts';
+import type { Loop } from '../timing.ts';
 import { TopicRelay } from './topic-relay.ts';
 import type { Troubles } from './troubles.ts';
 
@@ -17,7 +17,7 @@ export class Relay<Tx> {
   readonly #setup: Setup<Tx>;
   readonly #open: (event: string) => TopicRelay<Tx>;
   readonly #topics = new Map<string, TopicRelay<Tx>>();
-  readonly #sweeping = new Loop(() => this.#sweep());
+  readonly #sweeping: Loop;
   #sweepMs = SWEEP_MS;
   #oldest: number | undefined;
   #stopped = false;
@@ -29,13 +29,14 @@ export class Relay<Tx> {
     topicFor: (name: string) => string,
   ) {
     this.#setup = setup;
+    this.#sweeping = setup.timers.loop(() => this.#sweep());
     this.#open = (event) => new TopicRelay(setup, transport, troubles, event, topicFor(event));
     this.#sweeping.wake();
   }
 
   /** How long the oldest row has waited, as of the last sweep. */
   get ageMs(): number {
-    return this.#oldest === undefined ? 0 : Math.max(0, Date.now() - this.#oldest);
+    return this.#oldest === undefined ? 0 : Math.max(0, this.#setup.now() - this.#oldest);
   }
 
   onCommitted(rows: readonly OutboxRow[]): void {

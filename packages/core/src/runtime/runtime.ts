@@ -3,8 +3,8 @@ import { declarationOf } from '../declare/definition.ts';
 import type { Engine } from '../engine/engine.ts';
 import { handlerOf } from '../engine/calls.ts';
 import { sagasOf } from '../engine/sagas.ts';
+import type { Job } from '../engine/job.ts';
 import type { Committed } from '../engine/setup.ts';
-import { kafkaTransport } from '../kafka/transport.ts';
 import type { Recovery } from '../recovery/recovery.ts';
 import { countTasks } from '../store/due.ts';
 import { readLastLosses } from '../store/positions.ts';
@@ -25,20 +25,37 @@ import { Relay } from './relay.ts';
 import type { Health, RunningParticipant } from './running.ts';
 import { Scheduler } from './scheduler.ts';
 import type { Settings } from './settings.ts';
-import { type Loop, within } from '../timing.ts';
+import type { Loop } from '../timing.ts';
 import type { Troubles } from './troubles.ts';
 import { Worker } from './worker.ts';
 
 /** How long stopping waits for a server. What is left is in Postgres or Kafka, for the next start. */
 const FAREWELL_MS = 3000;
 
+/** Those who are told what was committed. */
+export interface Hooks extends Pick<RuntimeOptions, 'metrics' | 'onDeadLetter'> {
+  /** Takes the place of the log, the metrics and `onDeadLetter`. */
+  readonly onCommitted?: (committed: Committed) => void;
+}
+
+interface Parts<Tx> {
+  readonly engine: Engine<Tx>;
+  readonly guard: CrashGuard;
+  readonly watch: DatabaseWatch<Tx>;
+  readonly recovery: Recovery<Tx> | undefined;
+  readonly troubles: Troubles;
+  readonly transport: Transport;
+  readonly hooks: Hooks;
+  readonly settings: Settings;
+}
+
 /** An engine at work: the parts that feed it from Kafka and the clock, and publish what it commits. */
 export class Runtime<Tx> {
   readonly #engine: Engine<Tx>;
   readonly #guard: CrashGuard;
-  readonly #recovery: Recovery<Tx>;
+  readonly #recovery: Recovery<Tx> | undefined;
   readonly #troubles: Troubles;
-  readonly #options: RuntimeOptions;
+  readonly #hooks: Hooks;
   readonly #settings: Settings;
   readonly #stopping = new AbortController();
   readonly #transport: Transport;
@@ -54,17 +71,9 @@ export class Runtime<Tx> {
   readonly #unwatch: (() => void) | undefined;
   #stopped: Promise<void> | undefined;
 
-  constructor(
-    engine: Engine<Tx>,
-    guard: CrashGuard,
-    watch: DatabaseWatch<Tx>,
-    recovery: Recovery<Tx>,
-    troubles: Troubles,
-    options: RuntimeOptions,
-    settings: Settings,
-  ) {
+  constructor({ engine, guard, watch, recovery, troubles, transport, hooks, settings }: Parts<Tx>) {
     const { setup } = engine;
-    const { definition, database, log } = setup;
+    const { definition, database, log, timers } = setup;
     const { topicFor, consumerGroup, pruneAfterMs } = settings;
     const { signal } = this.#stopping;
     setMaxListeners(0, signal);
@@ -72,11 +81,11 @@ export class Runtime<Tx> {
     this.#guard = guard;
     this.#recovery = recovery;
     this.#troubles = troubles;
-    this.#options = options;
+    this.#hooks = hooks;
     this.#settings = settings;
-    this.#transport = kafkaTransport(options.kafka, log);
+    this.#transport = transport;
     const worker = new Worker(engine, guard, watch, troubles, signal);
-    this.#dispatcher = new Dispatcher(definition, worker, {
+    this.#dispatcher = new Dispatcher(definition, worker, timers, {
       ...settings,
       onlySetForms: database.isOpaque === true,
     });
@@ -95,11 +104,11 @@ export class Runtime<Tx> {
     const topics = Object.fromEntries([...definition.events.keys()].map((event) => [event, topicFor(event)]));
     const announcement = { ...declarationOf(definition), consumerGroup, topics, pruneAfterMs };
     this.#chores = [
-      announcing(this.#transport, topicFor(DECLARATIONS_TOPIC), announcement),
+      announcing(timers, this.#transport, topicFor(DECLARATIONS_TOPIC), announcement),
       housekeeping(setup, pruneAfterMs),
       watch.keepLooking(),
     ];
-    this.#metrics = options.metrics && Metrics.of(options.metrics);
+    this.#metrics = hooks.metrics && Metrics.of(hooks.metrics);
     this.#unwatch = this.#metrics?.watch({
       participant: definition.name,
       handlers: [...definition.handlers.keys()],
@@ -125,6 +134,19 @@ export class Runtime<Tx> {
     };
   }
 
+  get jobsInHand(): number {
+    return this.#dispatcher.jobsInHand;
+  }
+
+  /** For jobs that neither the log nor the clock has brought. */
+  submit(jobs: readonly Job[]): void {
+    for (const job of jobs) this.#dispatcher.submit(job, () => {});
+  }
+
+  lookForWork(): void {
+    this.#scheduler.wake(0);
+  }
+
   onCommitted(committed: Committed): void {
     const { definition, log } = this.#engine.setup;
     this.#relay.onCommitted(committed.outbox);
@@ -133,8 +155,9 @@ export class Runtime<Tx> {
       this.#endings.observe(activity);
       this.#intake.observe(activity);
       this.#scheduler.observe(activity);
-      this.#recovery.observe(activity);
+      this.#recovery?.observe(activity);
     }
+    if (this.#hooks.onCommitted) return this.#hooks.onCommitted(committed);
     // Logs and metrics wait until the events are on their way.
     setImmediate(() => {
       for (const activity of committed.activities) logActivity(log, activity);
@@ -151,7 +174,7 @@ export class Runtime<Tx> {
     if (note.type !== 'dead-letter') return;
     const { deadLetterId: id, participant, handler, sagaId, event, cause } = note;
     try {
-      await this.#options.onDeadLetter?.({ id, participant, handler, sagaId, event, cause });
+      await this.#hooks.onDeadLetter?.({ id, participant, handler, sagaId, event, cause });
     } catch (error) {
       this.#engine.setup.log.error({ err: error, sagaId }, 'onDeadLetter threw');
     }
@@ -172,19 +195,22 @@ export class Runtime<Tx> {
   }
 
   async #stop(): Promise<void> {
-    const { database, log } = this.#engine.setup;
+    const { database, log, timers } = this.#engine.setup;
     this.#subscription.pause();
     this.#stopping.abort();
     this.#unwatch?.();
     const feeders = [this.#scheduler, this.#intake, this.#endings, this.#recovery, ...this.#chores].map(
-      (part) => part.stop(),
+      (part) => part?.stop(),
     );
-    await within(this.#settings.handlerTimeoutMs + FAREWELL_MS, this.#dispatcher.stop());
-    await within(FAREWELL_MS, Promise.allSettled([...feeders, this.#relay.stop(), this.#guard.stop()]));
+    await timers.within(this.#settings.handlerTimeoutMs + FAREWELL_MS, this.#dispatcher.stop());
+    await timers.within(
+      FAREWELL_MS,
+      Promise.allSettled([...feeders, this.#relay.stop(), this.#guard.stop()]),
+    );
     await this.#subscription.close();
     await this.#transport.close();
-    await within(FAREWELL_MS, this.#positions.stop());
-    await within(FAREWELL_MS, database.close());
+    await timers.within(FAREWELL_MS, this.#positions.stop());
+    await timers.within(FAREWELL_MS, database.close());
     log.info('stopped');
   }
 }

@@ -1,7 +1,7 @@
 import { type Capacity, type DueJob, type Source, takeDue } from '../engine/due.ts';
 import type { Activity, Setup } from '../engine/setup.ts';
 import { concurrencyOf, type Dispatcher } from './dispatcher.ts';
-import { Loop } from '../timing.ts';
+import type { Loop } from '../timing.ts';
 import type { Troubles } from './troubles.ts';
 
 const POLL_MS = 1000;
@@ -19,7 +19,7 @@ export class Scheduler<Tx> implements Capacity {
   readonly #setup: Setup<Tx>;
   readonly #dispatcher: Dispatcher<Tx>;
   readonly #troubles: Troubles;
-  readonly #polling = new Loop(() => this.#poll());
+  readonly #polling: Loop;
   readonly #inHand = new Set<DueJob>();
   /** How many deferred tasks each handler may have out at once, once it has thrown `Unavailable`. */
   readonly #windows = new Map<string, number>();
@@ -27,6 +27,7 @@ export class Scheduler<Tx> implements Capacity {
 
   constructor(setup: Setup<Tx>, dispatcher: Dispatcher<Tx>, troubles: Troubles) {
     this.#setup = setup;
+    this.#polling = setup.timers.loop(() => this.#poll());
     this.#dispatcher = dispatcher;
     this.#troubles = troubles;
     this.#polling.wake();
@@ -43,7 +44,7 @@ export class Scheduler<Tx> implements Capacity {
     else if (window && !cause && action !== 'skip') this.#windows.set(handler, window + 1);
   }
 
-  room(handler: string, _what: 'task' | 'deadline', source: Source = 'deadline'): number {
+  room(handler: string, source: Source): number {
     let room = this.#limitOf(handler, source);
     for (const job of this.#inHand) if (job.handler === handler && job.source === source) room--;
     return room;

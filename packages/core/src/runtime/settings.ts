@@ -18,15 +18,35 @@ export interface Settings {
   readonly pruneAfterMs: number | undefined;
 }
 
+export function defaultSettings({ name }: Definition): Settings {
+  return {
+    consumerGroup: name,
+    topicFor: (event) => event,
+    groupCommit: false,
+    maxTransactions: transactionsFor(DEFAULT_POOL_SIZE),
+    handlerTimeoutMs: 30_000,
+    pruneAfterMs: undefined,
+  };
+}
+
+/** For handlers, and as many for the application, so that neither can take the whole pool. */
+function transactionsFor(poolSize: number): number {
+  return Math.max(1, Math.floor((poolSize * 3) / 4));
+}
+
 /** Fills in the defaults, and refuses what could only go wrong later. */
 export function settingsOf(
   definition: Definition,
   options: RuntimeOptions & { readonly database: unknown },
 ): Settings {
-  const { topicFor = (name) => name, database, pruneAfter } = options;
+  const defaults = defaultSettings(definition);
+  const { topicFor = defaults.topicFor, database, pruneAfter, handlerTimeout } = options;
   const poolSize =
     typeof database === 'object' && database && 'poolSize' in database ? database.poolSize : undefined;
-  const handlerTimeoutMs = milliseconds(options.handlerTimeout ?? '30s', '"handlerTimeout"');
+  const handlerTimeoutMs = milliseconds(
+    handlerTimeout ?? `${defaults.handlerTimeoutMs}ms`,
+    '"handlerTimeout"',
+  );
   const pruneAfterMs = pruneAfter && milliseconds(pruneAfter, '"pruneAfter"');
   for (const wait of options.retry ?? []) milliseconds(wait, 'A wait in "retry"');
 
@@ -55,11 +75,10 @@ export function settingsOf(
     );
   }
   return {
-    consumerGroup: options.consumerGroup ?? definition.name,
+    consumerGroup: options.consumerGroup ?? defaults.consumerGroup,
     topicFor,
-    groupCommit: options.groupCommit ?? false,
-    // For handlers, and as many for the application, so that neither can take the whole pool.
-    maxTransactions: Math.max(1, Math.floor((Number(poolSize ?? DEFAULT_POOL_SIZE) * 3) / 4)),
+    groupCommit: options.groupCommit ?? defaults.groupCommit,
+    maxTransactions: transactionsFor(Number(poolSize ?? DEFAULT_POOL_SIZE)),
     handlerTimeoutMs,
     pruneAfterMs,
   };

@@ -3,19 +3,15 @@ import { pino } from 'pino';
 import { isRefusal } from '../database/errors.ts';
 import { openDatabase } from '../database/open.ts';
 import type { Definition } from '../declare/definition.ts';
-import { Engine, type EngineOptions } from '../engine/engine.ts';
 import { messageOf, QuadrilleError, Unavailable } from '../errors.ts';
 import { kafkaTransport } from '../kafka/transport.ts';
 import { Recovery } from '../recovery/recovery.ts';
+import { systemClock } from '../timing.ts';
 import { schemaRegistry } from '../wire/registry.ts';
-import { CrashGuard } from './crash-guard.ts';
-import { DatabaseWatch } from './database-watch.ts';
+import { Assembly } from './assembly.ts';
 import type { StartOptions } from './options.ts';
 import type { RunningParticipant } from './running.ts';
-import { Runtime } from './runtime.ts';
 import { settingsOf } from './settings.ts';
-import { backoffMs, pause } from '../timing.ts';
-import { Troubles } from './troubles.ts';
 
 export async function start<Deps, Tx>(
   definition: Definition,
@@ -23,37 +19,29 @@ export async function start<Deps, Tx>(
 ): Promise<RunningParticipant<Tx>> {
   const settings = settingsOf(definition, options);
   const log = (options.logger ?? pino()).child({ participant: definition.name });
-  const troubles = new Troubles(log);
-  const watch = new DatabaseWatch<Tx>(openDatabase(options.database), troubles);
-  const { database } = watch;
-  let runtime: Runtime<Tx> | undefined;
-  const engineOptions: EngineOptions<Tx> = {
-    definition,
-    database,
-    registry: schemaRegistry(options.registry),
-    deps: options.deps,
-    log,
-    retry: options.retry,
-    handlerTimeoutMs: settings.handlerTimeoutMs,
-    recovers: true,
-    now: Date.now,
-    random: Math.random,
-    newId: randomUUID,
-    onCommitted: (committed) => runtime?.onCommitted(committed),
-    onUnseenWrite: () => runtime?.onUnseenWrite(),
-  };
+  const database = openDatabase<Tx>(options.database);
   try {
-    const guard = new CrashGuard(database, definition.name);
-    const engine = await onceDatabaseIsUp(troubles, options.signal, async () => {
-      const opened = await Engine.open(engineOptions);
-      await guard.start();
-      return opened;
+    const assembly = new Assembly(definition, options, settings, {
+      database,
+      registry: schemaRegistry(options.registry),
+      transport: kafkaTransport(options.kafka, log),
+      log,
+      clock: systemClock,
+      random: Math.random,
+      newId: randomUUID,
+      undertake: (_, work) => work(),
+      recovers: true,
     });
-    if (engine.startsIn > 0) await pause(engine.startsIn + 1, options.signal);
-    const recovery = new Recovery(engine, troubles, kafkaTransport(options.kafka, log), settings.topicFor);
-    await onceDatabaseIsUp(troubles, options.signal, () => recovery.start());
-    runtime = new Runtime(engine, guard, watch, recovery, troubles, options, settings);
-    return runtime.api();
+    const engine = await onceDatabaseIsUp(assembly, options.signal, () => assembly.open());
+    if (engine.startsIn > 0) await assembly.timers.pause(engine.startsIn + 1, options.signal);
+    const recovery = new Recovery(
+      engine,
+      assembly.troubles,
+      kafkaTransport(options.kafka, log),
+      settings.topicFor,
+    );
+    await onceDatabaseIsUp(assembly, options.signal, () => recovery.start());
+    return assembly.run(engine, recovery).api();
   } catch (error) {
     await database.close();
     throw error;
@@ -61,7 +49,7 @@ export async function start<Deps, Tx>(
 }
 
 async function onceDatabaseIsUp<Result>(
-  troubles: Troubles,
+  { troubles, timers }: Pick<Assembly<unknown>, 'troubles' | 'timers'>,
   signal: AbortSignal | undefined,
   work: () => Promise<Result>,
 ): Promise<Result> {
@@ -78,7 +66,7 @@ async function onceDatabaseIsUp<Result>(
         throw new QuadrilleError('INVALID_CONFIGURATION', message, { cause: error.cause });
       }
       troubles.begin('database', error);
-      await pause(backoffMs(failures, 2000), signal);
+      await timers.pause(timers.backoffMs(failures, 2000), signal);
     }
   }
 }

@@ -5,7 +5,7 @@ import { holdsBack } from '../recovery/hold.ts';
 import type { OutboxRow } from '../store/outbox.ts';
 import { removePublished, takePending } from '../store/outbox-pending.ts';
 import type { Transport } from '../transport/transport.ts';
-import { backoffMs, Loop } from '../timing.ts';
+import type { Loop } from '../timing.ts';
 import type { Troubles } from './troubles.ts';
 
 /** Past this the table is the queue, so that memory stays bounded while Kafka is slow. */
@@ -21,8 +21,8 @@ export class TopicRelay<Tx> {
   readonly #troubles: Troubles;
   readonly #event: string;
   readonly #topic: string;
-  readonly #draining = new Loop(() => this.#drain());
-  readonly #removing = new Loop(() => this.#removeSent());
+  readonly #draining: Loop;
+  readonly #removing: Loop;
   readonly #sending = new Set<Promise<void>>();
   #sentIds: string[] = [];
   #bytesInFlight = 0;
@@ -30,6 +30,8 @@ export class TopicRelay<Tx> {
 
   constructor(setup: Setup<Tx>, transport: Transport, troubles: Troubles, event: string, topic: string) {
     this.#setup = setup;
+    this.#draining = setup.timers.loop(() => this.#undertake(() => this.#drain()));
+    this.#removing = setup.timers.loop(() => this.#removeSent());
     this.#transport = transport;
     this.#troubles = troubles;
     this.#event = event;
@@ -41,7 +43,7 @@ export class TopicRelay<Tx> {
     if (this.#failures > 0 || this.#bytesInFlight > MAX_BYTES_IN_FLIGHT) return;
     const bytes = rows.reduce((sum, row) => sum + row.body.length + ROW_OVERHEAD_BYTES, 0);
     this.#bytesInFlight += bytes;
-    const sending = this.#send(rows)
+    const sending = this.#undertake(() => this.#send(rows))
       .then(
         () => {
           for (const row of rows) this.#sentIds.push(row.id);
@@ -65,6 +67,10 @@ export class TopicRelay<Tx> {
     await Promise.all([this.#draining.stop(), this.#removing.stop(), ...this.#sending]);
     await this.#removeSent();
     if (this.#failures === 0) await this.#drain();
+  }
+
+  #undertake<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#setup.undertake({ kind: 'relay', event: this.#event }, work);
   }
 
   async #send(rows: readonly OutboxRow[]): Promise<void> {
@@ -102,7 +108,7 @@ export class TopicRelay<Tx> {
 
   #fail(error: unknown): number {
     if (!(error instanceof DatabaseUnavailable)) this.#troubles.begin(`publishing to ${this.#topic}`, error);
-    return backoffMs(++this.#failures, 3000);
+    return this.#setup.timers.backoffMs(++this.#failures, 3000);
   }
 
   async #removeSent(): Promise<number> {

@@ -6,7 +6,6 @@ import { applyGroup, type GroupProgress } from '../engine/group.ts';
 import type { Entry } from './backlog.ts';
 import type { CrashGuard } from './crash-guard.ts';
 import type { DatabaseWatch } from './database-watch.ts';
-import { pause } from '../timing.ts';
 import type { Troubles } from './troubles.ts';
 
 const MAX_STRIKES = 2;
@@ -48,7 +47,12 @@ export class Worker<Tx> {
     return this.#recovery !== undefined;
   }
 
-  async run(entries: readonly Entry[]): Promise<Result> {
+  run(entries: readonly Entry[]): Promise<Result> {
+    const jobs = entries.map(({ job }) => job);
+    return this.#engine.setup.undertake({ kind: 'work', jobs }, () => this.#run(entries));
+  }
+
+  async #run(entries: readonly Entry[]): Promise<Result> {
     const result: Result = { done: [], again: [] };
     let runnable = await this.#prepare(entries, result);
     try {
@@ -75,7 +79,7 @@ export class Worker<Tx> {
     }
     this.#troubles.begin('schema registry', outage.reason);
     const stalled = current.filter((_, index) => prepared[index]?.status === 'rejected');
-    result.later = { entries: stalled, ready: pause(STALL_MS, this.#stopping) };
+    result.later = { entries: stalled, ready: this.#engine.setup.timers.pause(STALL_MS, this.#stopping) };
     return current.filter((_, index) => prepared[index]?.status === 'fulfilled');
   }
 
@@ -138,7 +142,7 @@ export class Worker<Tx> {
         { err: error, sagaId: entries[0]?.job.sagaId },
         'cannot store the outcome of a job',
       );
-      ready = pause(STALL_MS, this.#stopping);
+      ready = this.#engine.setup.timers.pause(STALL_MS, this.#stopping);
     }
     result.later = { entries: [...(result.later?.entries ?? []), ...entries], ready };
   }

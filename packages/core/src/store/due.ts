@@ -73,10 +73,13 @@ export async function claimTasks(
   return rows.map((row) => ({ task: parseTask(row), queue: row.queue, record: restoreRecord(row) }));
 }
 
+// Equal deadlines get an order, so that a simulation repeats. Only those that are taken are sorted.
 const OVERDUE = `
-  select saga_id from quadrille.states
-  where deadline <= quadrille.now() and participant = $1 and handler = $2 and flow_version <= $3 and saga_id <> all($5)
-  order by deadline limit $4`;
+  select saga_id from (
+    select saga_id, deadline from quadrille.states
+    where deadline <= quadrille.now() and participant = $1 and handler = $2 and flow_version <= $3 and saga_id <> all($5)
+    order by deadline limit $4
+  ) as oldest order by deadline, saga_id`;
 
 /** Needs no claim: when two instances cancel one saga, the second finds it ended. */
 export async function readOverdue(

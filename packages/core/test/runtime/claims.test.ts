@@ -1,24 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import { afterAll, describe, expect, it } from 'vitest';
 import { DatabaseUnavailable } from '../../src/database/errors.ts';
 import { Postgres } from '../../src/database/postgres.ts';
-import { definitionOf } from '../../src/declare/definition.ts';
 import { takeDue } from '../../src/engine/due.ts';
-import { Engine } from '../../src/engine/engine.ts';
+import type { Engine } from '../../src/engine/engine.ts';
 import { participant } from '../../src/index.ts';
-import { schemaRegistry } from '../../src/wire/registry.ts';
-import {
-  benchOf,
-  fail,
-  jobFlow,
-  migrations,
-  Refused,
-  Script,
-  silent,
-  Started,
-  Worked,
-  write,
-} from './fixture.ts';
+import { engineOf } from './engine.ts';
+import { benchOf, fail, jobFlow, migrations, Refused, Script, Started, Worked, write } from './fixture.ts';
 
 // The engine is driven by hand, since each case needs one exact order of two instances' statements.
 describe('a task of an outside call', () => {
@@ -63,20 +50,7 @@ describe('a task of an outside call', () => {
       await hook?.('after commit');
       return result;
     };
-    engine = await Engine.open({
-      definition: definitionOf(payer),
-      database,
-      registry: schemaRegistry(box.cluster.registry),
-      deps: undefined,
-      log: silent,
-      retry: undefined,
-      handlerTimeoutMs: 30_000,
-      now: Date.now,
-      random: Math.random,
-      newId: randomUUID,
-      onCommitted: () => {},
-      onUnseenWrite: () => {},
-    });
+    engine = await engineOf(payer, database, box);
   });
   afterAll(() => database.close());
 

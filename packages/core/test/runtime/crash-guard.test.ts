@@ -4,6 +4,7 @@ import type { Job } from '../../src/engine/job.ts';
 import { participant } from '../../src/index.ts';
 import type { Entry } from '../../src/runtime/backlog.ts';
 import { CrashGuard } from '../../src/runtime/crash-guard.ts';
+import { systemTimers } from '../../src/timing.ts';
 import { benchOf } from './fixture.ts';
 
 describe('an outside call that kills the process', () => {
@@ -16,8 +17,8 @@ describe('an outside call that kills the process', () => {
     onTestFinished(() => database.close());
     let claim = 0;
     return async (purpose: 'call' | 'lookup' | 'reverse', end: 'dies' | 'returns' | 'waits' = 'dies') => {
-      const guard = new CrashGuard(database, 'caller');
-      const task = { claim: ++claim, callExpiresAt: purpose === 'lookup' ? 1 : null };
+      const guard = new CrashGuard(database, 'caller', `run-${++claim}`, systemTimers);
+      const task = { claim, callExpiresAt: purpose === 'lookup' ? 1 : null };
       const job = { sagaId, handler: 'call', kind: purpose === 'lookup' ? 'call' : purpose, task } as Job;
       const entry: Entry = { job, mode: 'outside', strikes: 0, onDone() {} };
       if (!guard.watches([entry])) return 'unwatched';

@@ -1,16 +1,11 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { participant, Unavailable } from '../../src/index.ts';
-import {
-  DatabaseUnavailable,
-  definitionOf,
-  Engine,
-  Postgres,
-  schemaRegistry,
-  takeDue,
-} from '../../src/internal.ts';
-import { benchOf, jobFlow, silent, Started, Worked } from './fixture.ts';
+import { DatabaseUnavailable } from '../../src/database/errors.ts';
+import { Postgres } from '../../src/database/postgres.ts';
+import { takeDue } from '../../src/engine/due.ts';
+import { engineOf } from './engine.ts';
+import { benchOf, jobFlow, Started, Worked } from './fixture.ts';
 
 /** A real database whose next transaction can meet an outage at a chosen moment. */
 class Interruptible extends Postgres {
@@ -42,19 +37,7 @@ describe('an outage of Postgres around a call with no lookup', () => {
   async function withTask(sagaId: string) {
     const database = new Interruptible({ url: t.box.databaseUrl(caller) });
     onTestFinished(() => database.close());
-    const engine = await Engine.open({
-      definition: definitionOf(caller),
-      database,
-      registry: schemaRegistry(t.box.cluster.registry),
-      deps: undefined,
-      log: silent,
-      handlerTimeoutMs: 30_000,
-      now: Date.now,
-      random: Math.random,
-      newId: randomUUID,
-      onCommitted() {},
-      onUnseenWrite() {},
-    });
+    const engine = await engineOf(caller, database, t.box);
     await t.box.send(Started, sagaId, { n: 1 });
     const trigger = engine.jobsFor((await t.box.records(Started)).at(-1)!, Started.name)[0]!;
     await engine.prepare(trigger);

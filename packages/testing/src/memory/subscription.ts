@@ -44,6 +44,15 @@ export class MemorySubscription implements Subscription {
     this.#paused = true;
   }
 
+  /** Loses its partitions, as a member does whose session has timed out. */
+  lapse(): void {
+    this.#log.leave(this.#options);
+  }
+
+  rejoin(): void {
+    this.#log.join(this.#options);
+  }
+
   async close(): Promise<void> {
     this.#closed = true;
     this.#log.off('change', this.#onChange);

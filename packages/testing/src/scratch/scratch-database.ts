@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { DatabaseAdapter } from '@quadrille/core';
-import { type Database, type Definition, migrateDatabase, openDatabase } from '@quadrille/core/internal';
+import { type Definition, migrateDatabase } from '@quadrille/core/internal';
+import { type Database, openDatabase, ScratchTables } from '@quadrille/core/internal/driver';
 import { dropDatabase, queryOnce, withDatabase } from '../stack/postgres.ts';
 import { snapshot, type Table, usersTables } from './tables.ts';
 
@@ -10,8 +11,6 @@ export type Connect<Tx> = (url: string) => ClosableAdapter<Tx> | Promise<Closabl
 const FIXTURES = `
   create schema quadrille_test;
   create table quadrille_test.clock as select now() as at;
-  create or replace function quadrille.now() returns timestamptz language sql stable
-    as 'select at from quadrille_test.clock';
   create table quadrille_test.evidence (
     position bigint generated always as identity,
     handler text, saga_id text, deed text, event_id text
@@ -85,6 +84,7 @@ export class ScratchDatabase {
     this.#adapter = await connect?.(url);
     if (this.#adapter) this.#handlers = openDatabase(this.#adapter);
     await this.own.query(FIXTURES);
+    await new ScratchTables(this.own).useClock('select at from quadrille_test.clock');
     this.#tables = await usersTables(this.own);
     this.#restore = await snapshot(this.own, this.#tables);
   }

@@ -1,4 +1,4 @@
-import type { Queryable } from '@quadrille/core/internal';
+import { type Queryable, ScratchTables } from '@quadrille/core/internal/driver';
 
 /** Names are quoted, ready to go into SQL. */
 export interface Table {
@@ -24,10 +24,6 @@ const USERS_TABLES = String.raw`
     and not exists (select from pg_depend where objid = c.oid and deptype = 'e')
   group by c.oid order by 1`;
 
-const OWN_TABLES = `
-  select 'quadrille.' || quote_ident(tablename) as name from pg_tables
-  where schemaname = 'quadrille' and tablename <> 'migrations'`;
-
 const SEQUENCES = `
   select format('select setval(%L, %s, %L)', format('%I.%I', schemaname, sequencename),
     coalesce(last_value, start_value), last_value is not null) as statement
@@ -39,7 +35,6 @@ export function usersTables(database: Queryable): Promise<Table[]> {
 
 /** Copies what the migrations left, and returns a script that brings the database back to it. */
 export async function snapshot(database: Queryable, tables: readonly Table[]): Promise<string> {
-  const own = await database.query<{ name: string }>(OWN_TABLES);
   const sequences = await database.query<{ statement: string }>(SEQUENCES);
   const seeded: string[] = [];
   const inserts: string[] = [];
@@ -51,7 +46,7 @@ export async function snapshot(database: Queryable, tables: readonly Table[]): P
     inserts.push(`t${index} as (insert into ${name} (${columns}) overriding system value table ${copy})`);
   }
   return [
-    ...own.map(({ name }) => `delete from ${name}`),
+    await new ScratchTables(database).clearingScript(),
     'delete from quadrille_test.evidence',
     // Unlike a delete, this also makes the order of rows the same in every run.
     ...(tables.length > 0 ? [`truncate ${tables.map(({ name }) => name).join(', ')}`] : []),

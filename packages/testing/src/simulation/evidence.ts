@@ -45,19 +45,18 @@ export interface Evidence {
 const DEEDS = `
   select handler, saga_id as "sagaId", deed, event_id as "eventId" from quadrille_test.evidence order by position`;
 
-export async function gatherEvidence({ running, scratches, log, outside }: System): Promise<Evidence> {
+export async function gatherEvidence(system: System): Promise<Evidence> {
+  const { running, scratches, log, outside } = system;
   const sagas = new Map<string, SagaEvidence>();
   const of = (sagaId: string): SagaEvidence => {
     const saga = sagas.get(sagaId) ?? { sagaId, events: [], deeds: [], requests: [], notes: [] };
     sagas.set(sagaId, saga);
     return saga;
   };
-  for (const { topic, key, value, headers } of log.history) {
-    const { events, notes } = of(String(key));
+  for (const { topic, key, headers } of system.events) {
+    const { events } = of(String(key));
     const id = String(headers.ce_id);
-    const note = topic === JOURNAL_TOPIC && parseNote(value);
-    if (note) notes.push(note);
-    if (topic === JOURNAL_TOPIC || events.some((event) => event.id === id)) continue;
+    if (events.some((event) => event.id === id)) continue;
     const flowVersion = Number(headers.ce_flowversion?.toString() ?? Infinity);
     events.push({
       id,
@@ -67,12 +66,16 @@ export async function gatherEvidence({ running, scratches, log, outside }: Syste
       resent: RESENT in headers,
     });
   }
+  for (const { topic, key, value } of log.history) {
+    const note = topic === JOURNAL_TOPIC && parseNote(value);
+    if (note) of(String(key)).notes.push(note);
+  }
   const deeds = await Promise.all(scratches.map((scratch) => scratch.own.query<Deed>(DEEDS)));
   for (const deed of deeds.flat()) of(deed.sagaId).deeds.push(deed);
   for (const request of outside.requests) of(request.sagaId).requests.push(request);
 
-  const handlers = running.flatMap(({ name: participant, engine }) =>
-    [...engine.setup.definition.handlers.values()].map(({ name, declaration }) => ({
+  const handlers = running.flatMap(({ name: participant, definition }) =>
+    [...definition.handlers.values()].map(({ name, declaration }) => ({
       id: `${participant}/${name}`,
       participant,
       declaration,

@@ -1,134 +1,139 @@
-import type { Sagas } from '@quadrille/core';
 import {
-  applyGroup,
-  type Committed,
-  DatabaseUnavailable,
+  COMMANDS_TOPIC,
   type Delivery,
-  type Engine,
-  type Job,
-  sagasOf,
-  type Subscription,
-  takeDue,
+  type SubscribeOptions,
   type Transport,
 } from '@quadrille/core/internal';
-import { isSameJob, type JobName } from './moves.ts';
-import { Relay } from './relay.ts';
-import type { Saboteur } from './saboteur.ts';
+import type { DrivenInstance, Turn } from '@quadrille/core/internal/driver';
+import type { MemoryLog } from '../memory/log.ts';
+import { MemorySubscription } from '../memory/subscription.ts';
+import { memoryTransport } from '../memory/transport.ts';
 
-export interface Entry {
-  readonly name: JobName;
-  readonly job: Job;
-  readonly onDone?: () => void;
-  /** It was in a group that failed. */
-  alone?: boolean;
+export interface Host {
+  readonly log: MemoryLog;
+  readonly boot: (instance: Instance, transport: Transport) => Promise<DrivenInstance>;
+  readonly onSent: (instance: Instance, keys: readonly string[]) => void;
+  /** Runs a turn of this instance, which nothing else interrupts. */
+  readonly inTurn: (instance: Instance, take: () => Promise<void>) => Promise<void>;
+  readonly onFrozen: (instance: Instance) => void;
 }
 
-/** A participant's process: the real engine, and all that a crash would lose. */
+/** One of a participant's processes, through all its crashes: the real runtime, and the network to its log. */
 export class Instance {
+  readonly participant: string;
+  /** From 1. */
+  readonly number: number;
+  /** What a trace calls it. */
   readonly name: string;
-  readonly engine: Engine<unknown>;
-  readonly sagas: Sagas<unknown>;
-  readonly relay: Relay;
-  readonly #transport: Transport;
-  #subscription: Subscription;
-  #backlog: Entry[] = [];
-  #dueAt = Infinity;
+  readonly #host: Host;
+  #driven: DrivenInstance | undefined;
+  #subscription: MemorySubscription | undefined;
+  #receive: SubscribeOptions['onDeliveries'] = () => {};
+  #onTheWay: Delivery[] = [];
+  #turnsUntilFrozen = Infinity;
 
-  constructor(engine: Engine<unknown>, transport: Transport, saboteur: Saboteur) {
-    this.name = engine.setup.definition.name;
-    this.engine = engine;
-    this.sagas = sagasOf(engine.setup);
-    this.relay = new Relay(engine, transport, saboteur);
-    this.#transport = transport;
-    this.#subscription = this.#subscribe();
+  constructor(participant: string, number: number, name: string, host: Host) {
+    this.participant = participant;
+    this.number = number;
+    this.name = name;
+    this.#host = host;
   }
 
-  /** The jobs that could come next. Only those of one saga, handler and topic keep their order. */
-  get ready(): Entry[] {
-    const backlog = this.#backlog;
-    return backlog.filter((entry) => backlog.find(({ name }) => isSameJob(name, entry.name)) === entry);
+  get driven(): DrivenInstance {
+    if (!this.#driven) throw new Error(`${this.name} has not started.`);
+    return this.#driven;
   }
 
-  get wakesAt(): number {
-    return Math.min(this.#dueAt, this.relay.sweepAt);
+  get isFrozen(): boolean {
+    return this.#turnsUntilFrozen === 0;
   }
 
-  onCommitted({ outbox, dueIn = Infinity }: Committed): void {
-    this.relay.accept(outbox);
-    this.#dueAt = Math.min(this.#dueAt, this.engine.setup.now() + Math.ceil(dueIn));
+  /** It is frozen, or will be within a few turns. */
+  get isFreezing(): boolean {
+    return this.#turnsUntilFrozen < Infinity;
   }
 
-  /** Picks up what has fallen due. `thorough` asks the database even if nothing seems to have. */
-  async poll(thorough: boolean): Promise<void> {
-    const now = this.engine.setup.now();
-    if (thorough || this.relay.sweepAt <= now) await this.relay.sweep();
-    if (!thorough && this.#dueAt > now) return;
-    const { jobs, nextIn } = await takeDue(this.engine.setup, {
-      room: () => 1000,
-      inHand: (handler, what) =>
-        this.#backlog
-          .filter(
-            ({ job }) => job.handler === handler && (what === 'task' ? job.task : job.kind === 'deadline'),
-          )
-          .map(({ job }) => job.task?.id ?? job.sagaId),
-    });
-    this.#dueAt = now + Math.ceil(nextIn);
-    // Postgres may give equal deadlines in any order.
-    for (const job of jobs.toSorted((a, b) => Number(a.sagaId > b.sagaId) - Number(a.sagaId < b.sagaId))) {
-      this.#add(job);
+  get isBusy(): boolean {
+    return this.driven.isBusy || [...(this.#subscription?.lag().values() ?? [])].some((lag) => lag > 0);
+  }
+
+  get turns(): readonly Turn[] {
+    return this.isFrozen ? [] : this.driven.turns;
+  }
+
+  /** The records that could reach it next. Only those of one topic and key keep their order. */
+  get deliverable(): Delivery[] {
+    const lanes = new Map<string, Delivery>();
+    for (const delivery of this.#onTheWay) {
+      const lane = `${delivery.record.topic} ${String(delivery.record.key)}`;
+      if (!delivery.revoked && !lanes.has(lane)) lanes.set(lane, delivery);
     }
+    return [...lanes.values()];
   }
 
-  /** Does the jobs in one transaction. False if they were a group that failed, and must each run alone. */
-  async work(entries: readonly Entry[]): Promise<boolean> {
-    const jobs = entries.map(({ job }) => job);
-    for (const job of jobs) await this.engine.prepare(job);
-    let postponed: readonly Job[] = [];
-    try {
-      if (jobs.length > 1) postponed = await applyGroup(this.engine.setup, jobs);
-      else if (jobs[0]) await this.engine.handle(jobs[0]);
-    } catch (error) {
-      if (jobs.length === 1 || error instanceof DatabaseUnavailable) throw error;
-      for (const entry of entries) entry.alone = true;
-      return false;
-    }
-    const done = entries.filter(({ job }) => !postponed.includes(job));
-    this.#backlog = this.#backlog.filter((entry) => !done.includes(entry));
-    for (const { onDone } of done) onDone?.();
-    return true;
-  }
-
-  /** Starts again from the committed offsets and the database. */
-  async restart(): Promise<void> {
-    await this.#subscription.close();
-    this.#backlog = [];
-    this.relay.forget();
-    this.#dueAt = -Infinity;
-    this.#subscription = this.#subscribe();
-  }
-
-  #subscribe(): Subscription {
-    return this.#transport.subscribe({
-      group: this.name,
-      topics: this.engine.events,
-      onDeliveries: (deliveries) => deliveries.forEach((delivery) => this.#route(delivery)),
+  /** Starts from the committed offsets and the database. */
+  async start(): Promise<void> {
+    const { log, boot, onSent } = this.#host;
+    await this.#subscription?.close();
+    this.#onTheWay = [];
+    this.#turnsUntilFrozen = Infinity;
+    this.#driven = await boot(this, {
+      ...memoryTransport(log),
+      send: async (topic, records) => {
+        log.append(topic, records);
+        onSent(
+          this,
+          records.map(({ key }) => String(key)),
+        );
+      },
+      subscribe: (options) => {
+        this.#receive = options.onDeliveries;
+        const onDeliveries = (deliveries: readonly Delivery[]): void =>
+          void this.#onTheWay.push(...deliveries);
+        return (this.#subscription = new MemorySubscription(log, {
+          ...options,
+          onDeliveries,
+          maxUnsettled: Infinity,
+        }));
+      },
     });
   }
 
-  #route(delivery: Delivery): void {
-    const jobs = this.engine.jobsFor(delivery.record, delivery.record.topic);
-    let left = jobs.length;
-    for (const job of jobs) this.#add(job, () => --left === 0 && delivery.settle());
+  /** In one fetch, so that they can share a transaction. */
+  async deliver(deliveries: readonly Delivery[]): Promise<void> {
+    this.#onTheWay = this.#onTheWay.filter((each) => !deliveries.includes(each));
+    this.#receive(deliveries);
+    await this.driven.untilStill();
   }
 
-  #add(job: Job, onDone?: () => void): void {
-    const { handler, sagaId, kind, task, envelope } = job;
-    const name: JobName = {
-      handler,
-      sagaId,
-      kind: kind === 'event' && task ? 'retry' : kind,
-      event: kind === 'event' ? envelope?.type : undefined,
-    };
-    this.#backlog.push({ name, job, onDone });
+  async take(turn: Turn): Promise<void> {
+    await this.#host.inTurn(this, () => this.driven.take(turn));
+    if (this.isFreezing) this.freezeAfter(this.#turnsUntilFrozen - 1);
+  }
+
+  /** Does all that no move decides, such as to claim what is due. False if there was nothing. */
+  async doRoutine(): Promise<boolean> {
+    for (let did = false; ; did = true) {
+      if (this.isFrozen) return did;
+      const commands = this.deliverable.filter(({ record }) => record.topic === COMMANDS_TOPIC);
+      if (commands.length > 0) await this.deliver(commands);
+      await this.driven.fireTimers();
+      const turn = this.turns.find(({ purpose }) => purpose.kind === 'routine');
+      if (turn) await this.take(turn);
+      else if (commands.length === 0) return did;
+    }
+  }
+
+  /** Its partitions then pass to the other instances, and so do its claims as they run out. */
+  freezeAfter(turns: number): void {
+    this.#turnsUntilFrozen = turns;
+    if (turns > 0) return;
+    this.#subscription?.lapse();
+    this.#host.onFrozen(this);
+  }
+
+  thaw(): void {
+    if (this.isFrozen) this.#subscription?.rejoin();
+    this.#turnsUntilFrozen = Infinity;
   }
 }

@@ -1,4 +1,4 @@
-import type { Job } from '@quadrille/core/internal';
+import type { Job } from '@quadrille/core/internal/driver';
 
 /** The kinds of trouble that a simulation makes. Reordering is not one: topics give no order. */
 export const TROUBLES = [
@@ -33,10 +33,21 @@ export interface JobName {
   readonly event?: string;
 }
 
-/** One thing that happens. A run is a sequence of these, and nothing else decides how it goes. */
-export type Move = { readonly fault?: Fault } & (
-  | { readonly kind: 'work'; readonly participant: string; readonly jobs: readonly JobName[] }
+/**
+ * One thing that happens. A run is a sequence of these, and nothing else decides how it goes. A move
+ * goes to the `instance` of that number if it can, and else to another. `turns` counts an instance's
+ * transactions, statements and requests: work stops after that many, and a freeze sets in after that many.
+ */
+export type Move = { readonly fault?: Fault; readonly instance?: number } & (
+  | {
+      readonly kind: 'work';
+      readonly participant: string;
+      readonly jobs: readonly JobName[];
+      readonly turns?: number;
+    }
   | { readonly kind: 'relay'; readonly participant: string; readonly event: string }
+  | { readonly kind: 'freeze'; readonly participant: string; readonly turns: number }
+  | { readonly kind: 'thaw'; readonly participant: string }
   | { readonly kind: 'chore'; readonly name: string }
   | { readonly kind: 'repeat'; readonly event: string; readonly sagaId: string; readonly newId: boolean }
   | { readonly kind: 'cancel'; readonly flow: string; readonly sagaId: string }

@@ -1,4 +1,5 @@
-import { type Committed, JOURNAL_TOPIC } from '@quadrille/core/internal';
+import { JOURNAL_TOPIC } from '@quadrille/core/internal';
+import type { Committed } from '@quadrille/core/internal/driver';
 import type { Fault, JobName } from './moves.ts';
 
 const ACTIONS: Record<string, string> = {
@@ -33,6 +34,14 @@ const OCCASIONS: Record<JobName['kind'], string> = {
   resume: 'takes up what it owes',
 };
 
+/** How far a piece of work got. */
+const ENDS = {
+  done: '',
+  'rolled-back': '',
+  'before-request': ', but has yet to send the request',
+  'before-commit': ', but has yet to store what came of it',
+};
+
 export const FAULTS: Record<Fault, string> = {
   'crash-before-commit': 'the process crashes just before the commit',
   'crash-after-commit': 'the process crashes just after the commit',
@@ -57,22 +66,29 @@ export function emissions(commits: readonly Committed[], sagaId?: string): strin
   return events.length > 0 ? ` → ${events.join(', ')}` : '';
 }
 
+export function freezeInWords(instance: string, jobs: readonly JobName[]): string {
+  const inHand = jobs.map(
+    ({ handler, sagaId, kind, event }) => `${event ?? `the ${kind}`} of ${handler} for ${sagaId}`,
+  );
+  return `FAULT: ${instance} freezes${inHand.length > 0 ? `, holding ${inHand.join(', ')}` : ''}`;
+}
+
 export function workInWords(
-  participant: string,
+  instance: string,
   jobs: readonly JobName[],
   commits: readonly Committed[],
-  failed: boolean,
+  end: keyof typeof ENDS,
 ): string[] {
   const activities = commits.flatMap((committed) => committed.activities);
   const lines = jobs.flatMap(({ handler, sagaId, kind, event }) => {
     const activity = activities.findLast((each) => each.handler === handler && each.sagaId === sagaId);
     // An origin hears every saga that it begins.
     if (jobs.length === 1 && activity?.work === 'start' && activity.action === 'skip') return [];
-    const occasion = `${participant}/${handler} ${OCCASIONS[kind]}${event ? ` ${event}` : ''} for ${sagaId}`;
+    const occasion = `${instance}/${handler} ${OCCASIONS[kind]}${event ? ` ${event}` : ''} for ${sagaId}`;
     const action = activity ? ` and ${ACTIONS[activity.action] ?? activity.action}` : '';
-    return [`${occasion}${action}${emissions(commits, sagaId)}`];
+    return [`${occasion}${action}${emissions(commits, sagaId)}${ENDS[end]}`];
   });
   if (jobs.length === 1) return lines;
-  const heading = `${participant} does ${jobs.length} jobs in one transaction${failed ? ', which rolls back' : ''}`;
+  const heading = `${instance} does ${jobs.length} jobs in one transaction${end === 'rolled-back' ? ', which rolls back' : ''}`;
   return [heading, ...lines.map((line) => `  ${line}`)];
 }

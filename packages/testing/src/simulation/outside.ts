@@ -1,5 +1,6 @@
 import { type CallContext, Unavailable } from '@quadrille/core';
-import { type EffectHandler, messageOf, timingOf } from '@quadrille/core/internal';
+import { messageOf } from '@quadrille/core/internal';
+import { type EffectHandler, timingOf } from '@quadrille/core/internal/driver';
 import type { Chore, Violation } from './moves.ts';
 import { INJECTED, type Saboteur } from './saboteur.ts';
 
@@ -14,20 +15,21 @@ export interface Request {
   readonly succeeded: boolean;
 }
 
-interface Surroundings {
+interface Hooks {
   readonly saboteur: Saboteur;
   readonly add: (chore: Chore) => void;
-  readonly advanceTo: (time: number) => Promise<void>;
+  /** Makes the request in hand take until then. */
+  readonly lastUntil: (time: number) => void;
   readonly report: (violation: Violation) => void;
 }
 
 /** The network between effects and users' fakes, which loses and delays what passes through it. */
 export class Outside {
   readonly requests: Request[] = [];
-  readonly #surroundings: Surroundings;
+  readonly #hooks: Hooks;
 
-  constructor(surroundings: Surroundings) {
-    this.#surroundings = surroundings;
+  constructor(hooks: Hooks) {
+    this.#hooks = hooks;
   }
 
   between<Context extends CallContext<unknown>, Answer>(
@@ -36,7 +38,7 @@ export class Outside {
     purpose: Purpose,
     ask: (context: Context) => Promise<Answer>,
   ): (context: Context) => Promise<Answer> {
-    const { saboteur, add, advanceTo, report } = this.#surroundings;
+    const { saboteur, add, lastUntil, report } = this.#hooks;
     const arrive = async (context: Context): Promise<Answer> => {
       const { sagaId, idempotencyKey } = context;
       const answer = await ask(context);
@@ -57,7 +59,7 @@ export class Outside {
         });
       }
       if (late || saboteur.strikes('lost-request')) {
-        await advanceTo(expiresAt);
+        lastUntil(expiresAt);
         throw new Error(`${INJECTED}: no answer in time.`);
       }
       const answer = await arrive(context).catch((error: unknown) => {

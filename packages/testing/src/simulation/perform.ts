@@ -1,20 +1,39 @@
-import { JOURNAL_TOPIC, modelOf, type OutboxRow } from '@quadrille/core/internal';
-import { isSameJob, type Move, type MoveOf } from './moves.ts';
-import { durationInWords, emissions, workInWords } from './narrate.ts';
+import { JOURNAL_TOPIC } from '@quadrille/core/internal';
+import type { Turn } from '@quadrille/core/internal/driver';
+import type { Instance } from './instance.ts';
+import type { Move, MoveOf } from './moves.ts';
+import { emissions } from './narrate.ts';
 import type { System } from './system.ts';
+import { prepareWork, workOptions } from './work.ts';
 
 /** A move that can be made now. */
 export interface Prepared {
-  readonly run: () => Promise<unknown>;
+  readonly run: () => unknown;
   /** What came of it, in words. Nothing, for routine that would only clutter a trace. */
   readonly lines: () => string[];
 }
 
+/** What could happen next with no fault and no time passing, in the order that a calm system takes. */
+export function optionsIn({ running, instances, chores }: System): Move[] {
+  const relays = instances.flatMap(({ participant, number: instance, turns }) => {
+    const events = new Set(turns.flatMap(({ purpose }) => (purpose.kind === 'relay' ? purpose.event : [])));
+    return [...events].map((event): Move => ({ kind: 'relay', participant, instance, event }));
+  });
+  return [
+    ...instances
+      .filter(({ isFreezing }) => isFreezing)
+      .map(({ participant, number: instance }): Move => ({ kind: 'thaw', participant, instance })),
+    ...relays,
+    ...running.flatMap((service) => service.awake().flatMap((instance) => workOptions(service, instance))),
+    ...chores.map(({ name }): Move => ({ kind: 'chore', name })),
+  ];
+}
+
 /** Undefined when the move has no meaning now, as happens once shrinking has taken out its cause. */
-export function prepare(system: System, move: Move): Prepared | undefined {
+export async function prepare(system: System, move: Move): Promise<Prepared | undefined> {
   switch (move.kind) {
     case 'work':
-      return work(system, move);
+      return prepareWork(system, move);
     case 'relay':
       return relay(system, move);
     case 'chore':
@@ -23,61 +42,54 @@ export function prepare(system: System, move: Move): Prepared | undefined {
       return repeat(system, move);
     case 'cancel':
       return cancel(system, move);
+    case 'freeze':
+      return freeze(system, move);
+    case 'thaw':
+      return thaw(system, move);
     case 'wait':
-      return {
-        run: () => system.advanceTo(system.virtual.now + move.milliseconds),
-        lines: () => [`${durationInWords(move.milliseconds)} pass`],
-      };
+      return { run: () => system.advanceTo(system.virtual.now + move.milliseconds), lines: () => [] };
   }
 }
 
-function work(system: System, { participant, jobs }: MoveOf<'work'>): Prepared | undefined {
-  const instance = system.instances.get(participant);
-  const ready = instance?.ready ?? [];
-  const entries = jobs.flatMap((job) => ready.find(({ name }) => isSameJob(name, job)) ?? []);
-  if (!instance || entries.length === 0) return undefined;
-  let failed = false;
-  return {
-    run: async () => (failed = !(await instance.work(entries))),
-    lines: () =>
-      workInWords(
-        participant,
-        entries.map(({ name }) => name),
-        system.commits,
-        failed,
-      ),
-  };
-}
-
-function relay(system: System, { participant, event }: MoveOf<'relay'>): Prepared | undefined {
-  const relayer = system.instances.get(participant)?.relay;
-  if (!relayer?.events.includes(event)) return undefined;
-  let sent: readonly OutboxRow[] = [];
+function relay(
+  system: System,
+  { participant, instance: number, event }: MoveOf<'relay'>,
+): Prepared | undefined {
+  const nextIn = ({ turns }: Instance): Turn | undefined =>
+    turns.find(({ purpose }) => purpose.kind === 'relay' && purpose.event === event);
+  const instance = system.services.get(participant)?.awake(number).find(nextIn);
+  if (!instance) return undefined;
   const what = event === JOURNAL_TOPIC ? 'its notes' : event;
   return {
-    run: () => relayer.publish(event, (rows) => (sent = rows)),
+    async run() {
+      for (let turn; (turn = nextIn(instance));) await instance.take(turn);
+    },
     lines: () =>
-      system.saboteur.struck
-        ? [`${participant} publishes ${what} for ${sent.map(({ key }) => key).join(', ')}`]
-        : [],
+      system.saboteur.struck ? [`${instance.name} publishes ${what} for ${system.sentKeys.join(', ')}`] : [],
   };
 }
 
-function chore(system: System, { name }: MoveOf<'chore'>): Prepared | undefined {
+/** Sends the outside's calls to the instances of this number, or to others while those are frozen. */
+function reach({ running }: System, number = 1): void {
+  for (const service of running) service.front = service.awake(number)[0] ?? service.front;
+}
+
+function chore(system: System, { name, instance }: MoveOf<'chore'>): Prepared | undefined {
   const found = system.chores.find((each) => each.name === name);
+  reach(system, instance);
   return (
     found && { run: () => system.do(found), lines: () => [`outside: ${name}${emissions(system.commits)}`] }
   );
 }
 
 function repeat(system: System, { event, sagaId, newId }: MoveOf<'repeat'>): Prepared | undefined {
-  const record = system.log.history.find(({ topic, key }) => topic === event && String(key) === sagaId);
+  const record = system.events.find(({ topic, key }) => topic === event && String(key) === sagaId);
   if (!record) return undefined;
   const headers = newId
     ? { ...record.headers, ce_id: system.virtual.newId(), [RESENT]: '1' }
     : record.headers;
   return {
-    run: () => system.transport.send(event, [{ ...record, headers }]),
+    run: () => system.log.append(event, [{ ...record, headers }]),
     lines: () => [`${event} of ${sagaId} is sent again, under ${newId ? 'a new' : 'the same'} id`],
   };
 }
@@ -85,13 +97,11 @@ function repeat(system: System, { event, sagaId, newId }: MoveOf<'repeat'>): Pre
 /** A header on the copies that no participant published. */
 export const RESENT = 'simulation_resent';
 
-function cancel(system: System, { flow, sagaId }: MoveOf<'cancel'>): Prepared | undefined {
-  for (const { name: participant, engine, sagas } of system.running) {
-    const handler = engine.setup.definition.handlers.get(flow);
-    const starts =
-      handler && modelOf(handler.declaration).outputs.find(({ role }) => role === 'start')?.event;
-    if (starts === undefined) continue;
-    if (!system.log.history.some(({ topic, key }) => topic === starts && String(key) === sagaId)) continue;
+function cancel(system: System, { flow, sagaId, instance }: MoveOf<'cancel'>): Prepared | undefined {
+  reach(system, instance);
+  for (const { name: participant, handlers, sagas } of system.running) {
+    const starts = handlers.find(({ name }) => name === flow)?.outputs.find(({ role }) => role === 'start');
+    if (!system.events.some(({ topic, key }) => topic === starts?.event && String(key) === sagaId)) continue;
     const origin = { kind: 'origin', participant, name: flow } as const;
     return {
       run: () => sagas.transaction((tx) => sagas.cancel(tx, origin, sagaId, 'The simulation cancelled it.')),
@@ -99,4 +109,21 @@ function cancel(system: System, { flow, sagaId }: MoveOf<'cancel'>): Prepared | 
     };
   }
   return undefined;
+}
+
+/** A participant always keeps one instance awake. */
+function freeze(
+  system: System,
+  { participant, instance: number, turns }: MoveOf<'freeze'>,
+): Prepared | undefined {
+  const awake = system.services.get(participant)?.instances.filter(({ isFreezing }) => !isFreezing) ?? [];
+  const instance = awake.length > 1 ? awake.find((each) => each.number === number) : undefined;
+  return instance && { run: () => instance.freezeAfter(turns), lines: () => [] };
+}
+
+function thaw(system: System, { participant, instance: number }: MoveOf<'thaw'>): Prepared | undefined {
+  const instance = system.services.get(participant)?.instances.find((each) => each.number === number);
+  if (!instance?.isFreezing) return undefined;
+  const lines = instance.isFrozen ? [`${instance.name} thaws`] : [];
+  return { run: () => instance.thaw(), lines: () => lines };
 }

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Ending, QuadrilleError, type Sagas } from '@quadrille/core';
 import { definitionOf, messageOf } from '@quadrille/core/internal';
 import { seeded } from '../scratch/virtual.ts';
@@ -6,13 +5,20 @@ import type { Databases } from './databases.ts';
 import { gatherEvidence } from './evidence.ts';
 import { judge } from './guarantees.ts';
 import type { Move, Violation } from './moves.ts';
-import { FAULTS } from './narrate.ts';
-import { prepare } from './perform.ts';
-import { System } from './system.ts';
+import { durationInWords, FAULTS } from './narrate.ts';
+import { optionsIn, prepare } from './perform.ts';
+import { type Deployment, System } from './system.ts';
 import type { Scenario, World } from './world.ts';
 
 const CALM_MOVES = 500;
 const CALM_MOVES_PER_ACTION = 200;
+/** While instances have something in hand that only their own timers move on, such as notes to publish. */
+const TICK_MS = 1000;
+
+export interface RunOptions extends Partial<Deployment> {
+  /** The scenario's other actions never happen. */
+  readonly only?: readonly string[];
+}
 
 type Invariant = readonly [name: string, holds: (endings: ReadonlyMap<string, Ending>) => unknown];
 
@@ -27,17 +33,18 @@ export class Run {
   endings: ReadonlyMap<string, Ending> = new Map();
   readonly #always: Invariant[] = [];
   readonly #eventually: Invariant[] = [];
+  /** Since the last line of the trace. */
+  #waitedMs = 0;
 
-  /** With `only`, the scenario's other actions never happen. */
   static async begin(
     databases: Databases,
     scenario: Scenario,
     seed: number,
-    only?: readonly string[],
+    { only, instances = 1, groupCommit = false }: RunOptions = {},
   ): Promise<Run> {
-    const run = new Run(new System(databases, seed));
+    const run = new Run(new System(databases, seed, { instances, groupCommit }));
     await scenario(run.#world(seed, only));
-    await run.#catchUp(false);
+    await run.system.catchUp();
     return run;
   }
 
@@ -49,66 +56,59 @@ export class Run {
     return this.system.violations.length > 0;
   }
 
-  /** What could happen next with no fault and no time passing, in the order that a calm system takes. */
-  async options(): Promise<Move[]> {
-    const { running, chores } = this.system;
-    const list = (): Move[] => [
-      ...running.flatMap(({ name, relay }) =>
-        relay.events.map((event): Move => ({ kind: 'relay', participant: name, event })),
-      ),
-      ...running.flatMap(({ name, ready }) =>
-        ready.map((entry): Move => ({ kind: 'work', participant: name, jobs: [entry.name] })),
-      ),
-      ...chores.map(({ name }): Move => ({ kind: 'chore', name })),
-    ];
-    const options = list();
-    if (options.length > 0 || this.nextTimer()) return options;
-    // Rest is what the databases say, not what the instances remember.
-    await this.#catchUp(true);
-    return list();
+  options(): Move[] {
+    return optionsIn(this.system);
   }
 
-  /** The wait until the next retry, lookup, timeout or deadline. */
-  nextTimer(): Extract<Move, { kind: 'wait' }> | undefined {
-    const { running, virtual } = this.system;
-    const at = Math.min(...running.map(({ wakesAt }) => wakesAt));
-    return at === Infinity ? undefined : { kind: 'wait', milliseconds: Math.max(1, at - virtual.now) };
+  /** The wait until something can happen again, such as a retry or a deadline. Undefined at rest. */
+  async nextWait(): Promise<Move | undefined> {
+    const { running, instances } = this.system;
+    // Rest is what the databases say, and not only what the instances remember.
+    const waits = await Promise.all(
+      running.map(async ({ front: { driven } }) => {
+        const [dueIn, hasOutbox] = await Promise.all([driven.dueIn(), driven.hasOutbox()]);
+        return Math.min(dueIn > 0 ? Math.ceil(dueIn) + 1 : TICK_MS, hasOutbox ? TICK_MS : Infinity);
+      }),
+    );
+    const busy = instances.some(({ isFrozen, isBusy }) => isBusy && !isFrozen);
+    const milliseconds = Math.min(...waits, busy ? TICK_MS : Infinity);
+    return milliseconds === Infinity ? undefined : { kind: 'wait', milliseconds };
   }
 
   /** False, with nothing done, if the move has no meaning now. */
   async make(move: Move): Promise<boolean> {
-    const { saboteur, commits, instances, violations } = this.system;
-    const prepared = prepare(this.system, move);
+    const { saboteur, commits, sentKeys, remarks, violations } = this.system;
+    const prepared = await prepare(this.system, move);
     if (!prepared) return false;
-    commits.length = 0;
+    commits.length = sentKeys.length = 0;
     saboteur.arm(move.fault);
-    await prepared.run().catch((error: unknown) => {
-      if (saboteur.crashed) return;
+    try {
+      await prepared.run();
+    } catch (error) {
       if (move.kind !== 'chore' && move.kind !== 'cancel') throw error;
       const subject = move.kind === 'chore' ? move.name : `cancel ${move.sagaId}`;
-      violations.push({ rule: 'threw', subject, message: `"${subject}" threw: ${messageOf(error)}` });
-    });
+      const message = `"${subject}" threw: ${messageOf(error)}`;
+      if (!saboteur.crashed) violations.push({ rule: 'threw', subject, message });
+    }
     const { struck, crashed } = saboteur;
-    const [first, ...rest] = prepared.lines();
+    const lines = prepared.lines();
     if (struck)
-      this.trace.push(
-        `${first ?? 'an origin hears of a saga that it began'}; FAULT: ${FAULTS[struck]}`,
-        ...rest,
-      );
-    else if (first) this.trace.push(first, ...rest);
+      lines[0] = `${lines[0] ?? 'an origin hears of a saga that it began'}; FAULT: ${FAULTS[struck]}`;
+    if (move.kind === 'wait') this.#waitedMs += move.milliseconds;
     this.moves.push({ ...move, fault: struck });
     saboteur.arm(undefined);
-    if (crashed) await instances.get(crashed)?.restart();
-    await this.#catchUp(false);
+    await crashed?.start();
+    await this.system.catchUp();
+    this.#tell([...lines, ...remarks.splice(0)]);
     if (commits.length > 0 || move.kind === 'chore') await this.#require(this.#always);
     return true;
   }
 
   /** Lets everything come to rest with no more faults, and returns all that is wrong. */
   async finish(): Promise<Violation[]> {
-    const { violations, deadLetters } = this.system;
+    const { violations, people } = this.system;
     for (let left = CALM_MOVES + CALM_MOVES_PER_ACTION * this.actions.length; !this.hasFailed; left--) {
-      const move = (await this.options())[0] ?? this.nextTimer();
+      const move = this.options()[0] ?? (await this.nextWait());
       if (!move) break;
       await this.make(move);
       const message =
@@ -116,19 +116,19 @@ export class Run {
       if (left === 0) violations.push({ rule: 'restless', subject: '', message });
     }
     if (this.hasFailed) return violations;
-    // Waiting out timers that had lapsed is no part of the story.
-    for (let back = 1; this.moves.at(-back)?.kind === 'wait'; back++) this.trace.pop();
     const verdict = judge(await gatherEvidence(this.system));
     this.endings = verdict.endings;
-    violations.push(...verdict.violations, ...deadLetters);
+    violations.push(...verdict.violations, ...people.contradictions);
     if (!this.hasFailed) await this.#require(this.#eventually);
     return violations;
   }
 
-  async #catchUp(thorough: boolean): Promise<void> {
-    // The transport hands records over in microtasks.
-    await nextTurn();
-    await Promise.all(this.system.running.map((instance) => instance.poll(thorough)));
+  /** Time that passes is told only when something follows it. */
+  #tell(lines: readonly string[]): void {
+    if (lines.length === 0) return;
+    if (this.#waitedMs > 0) this.trace.push(`${durationInWords(this.#waitedMs)} pass`);
+    this.#waitedMs = 0;
+    this.trace.push(...lines);
   }
 
   async #require(invariants: readonly Invariant[]): Promise<void> {
@@ -157,7 +157,7 @@ export class Run {
         actions.push(name);
         system.chores.push({ name, run });
       },
-      whenWaiting: (step, action) => system.whenWaiting(step, action),
+      whenWaiting: (step, action) => system.people.whenWaiting(step, action),
       always: (name, holds) => void this.#always.push([name, holds]),
       eventually: (name, holds) => void this.#eventually.push([name, holds]),
       random: seeded(seed, 'scenario'),

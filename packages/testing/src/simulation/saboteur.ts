@@ -1,5 +1,6 @@
 import { Unavailable } from '@quadrille/core';
-import { type Database, DatabaseUnavailable } from '@quadrille/core/internal';
+import type { Database } from '@quadrille/core/internal/driver';
+import type { Instance } from './instance.ts';
 import type { Fault } from './moves.ts';
 
 /** Marks the errors that the simulation made, so that those of users' own code stand out. */
@@ -9,8 +10,8 @@ export const INJECTED = 'Injected by the simulation';
 export class Saboteur {
   /** The fault, once it has struck. */
   struck: Fault | undefined;
-  /** The participant whose process it ended. */
-  crashed: string | undefined;
+  /** The instance whose process it ended. */
+  crashed: Instance | undefined;
   #armed: Fault | undefined;
   #commits = 0;
 
@@ -32,16 +33,18 @@ export class Saboteur {
     if (this.strikes('outage')) throw new Unavailable(INJECTED);
   }
 
-  maybeCrash(participant: string, fault: Fault): void {
+  maybeCrash(instance: Instance, fault: Fault): void {
     if (!this.strikes(fault)) return;
-    this.crashed = participant;
-    // The one error that the engine never records or handles, as is right for a dead process.
-    throw new DatabaseUnavailable(new Error(INJECTED));
+    this.crashed = instance;
+    instance.driven.kill();
+    // It rolls back what is open, and tells an outside caller. The dead process never sees it.
+    throw new Unavailable(INJECTED);
   }
 
-  /** The same database, except that the participant may die on either side of a commit. */
-  around(participant: string, database: Database<unknown>): Database<unknown> {
+  /** The same database, except that the instance may die on either side of a commit. */
+  around(instance: Instance, database: Database<unknown>): Database<unknown> {
     return {
+      isOpaque: database.isOpaque,
       query: (sql, parameters) => database.query(sql, parameters),
       join: (tx) => database.join(tx),
       close: () => database.close(),
@@ -50,11 +53,11 @@ export class Saboteur {
         const result = await database.transaction(async (session) => {
           const uncommitted = await work(session);
           await session.drain();
-          this.maybeCrash(participant, `crash-before-${what}`);
+          this.maybeCrash(instance, `crash-before-${what}`);
           return uncommitted;
         }, limits);
         this.#commits++;
-        this.maybeCrash(participant, `crash-after-${what}`);
+        this.maybeCrash(instance, `crash-after-${what}`);
         return result;
       },
     };

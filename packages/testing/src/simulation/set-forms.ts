@@ -1,6 +1,7 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
 import { Unavailable } from '@quadrille/core';
-import { messageOf, type Queryable } from '@quadrille/core/internal';
+import { messageOf } from '@quadrille/core/internal';
+import type { Queryable } from '@quadrille/core/internal/driver';
 import { dump, type Table } from '../scratch/tables.ts';
 import { outcomeOf } from './outside.ts';
 

@@ -1,6 +1,7 @@
 import type { Databases } from './databases.ts';
 import type { Move, Violation } from './moves.ts';
 import { Run } from './run.ts';
+import type { Deployment } from './system.ts';
 import type { Scenario } from './world.ts';
 
 /** A count and not a time, so that the same seed shrinks to the same trace on any machine. */
@@ -8,13 +9,14 @@ const MAX_REPLAYS = 60;
 
 export interface Failure {
   readonly violation: Violation;
+  readonly deployment: Deployment;
   readonly actions: readonly string[];
   /** Those that were chosen. The rest follow from them, in a calm system's order. */
   readonly moves: readonly Move[];
   readonly trace: readonly string[];
 }
 
-/** Takes out actions, faults and moves for as long as the same thing still goes wrong. */
+/** Takes out instances, actions, faults and moves for as long as the same thing still goes wrong. */
 export async function shrink(
   databases: Databases,
   scenario: Scenario,
@@ -24,14 +26,18 @@ export async function shrink(
   let best = found;
   let replays = 0;
 
-  async function stillFails(actions: readonly string[], moves: readonly Move[]): Promise<boolean> {
+  async function stillFails(
+    actions: readonly string[],
+    moves: readonly Move[],
+    deployment = best.deployment,
+  ): Promise<boolean> {
     if (++replays > MAX_REPLAYS) return false;
-    const run = await Run.begin(databases, scenario, seed, actions);
+    const run = await Run.begin(databases, scenario, seed, { ...deployment, only: actions });
     for (const move of moves) if (!run.hasFailed) await run.make(move);
     const made = [...run.moves];
     const { rule, subject } = found.violation;
     const violation = (await run.finish()).find((each) => each.rule === rule && each.subject === subject);
-    if (violation) best = { violation, actions, moves: made, trace: run.trace };
+    if (violation) best = { violation, deployment, actions, moves: made, trace: run.trace };
     return violation !== undefined;
   }
 
@@ -40,10 +46,15 @@ export async function shrink(
       () => best.actions,
       (actions) => (actions.length === 0 ? Promise.resolve(false) : stillFails(actions, best.moves)),
     );
+  const dropInstances = async (): Promise<unknown> =>
+    best.deployment.instances > 1 &&
+    stillFails(best.actions, best.moves, { ...best.deployment, instances: 1 });
   // Many bugs need no particular order at all, and then every later replay is a short one.
   await stillFails(best.actions, []);
+  await dropInstances();
   await dropActions();
   if (best.moves.length > 0) await stillFails(best.actions, []);
+  await dropInstances();
   await whittle(
     () => best.moves.filter(isTrouble),
     (kept) =>
@@ -57,11 +68,14 @@ export async function shrink(
     (moves) => stillFails(best.actions, moves),
   );
   await dropActions();
+  // It is worth a replay beyond the limit, since a story with instances in it says that they matter.
+  replays = 0;
+  await dropInstances();
   return best;
 }
 
 function isTrouble({ kind, fault }: Move): boolean {
-  return fault !== undefined || kind === 'repeat' || kind === 'cancel' || kind === 'wait';
+  return fault !== undefined || ['repeat', 'cancel', 'wait', 'freeze'].includes(kind);
 }
 
 function calmed(move: Move): Move[] {

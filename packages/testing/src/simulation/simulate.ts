@@ -14,6 +14,8 @@ export interface SimulationOptions extends ScratchOptions {
   readonly runs?: number;
   /** Default: on for even seeds, and off for odd ones. */
   readonly groupCommit?: boolean;
+  /** Of each participant, from 1 to 5. Default 2. */
+  readonly instances?: number;
   /** Kinds of trouble to leave out. Default: none. */
   readonly without?: readonly Trouble[];
 }
@@ -29,6 +31,7 @@ export interface SimulatedRun {
 }
 
 const SHOWN_LINES = 80;
+const MOST_INSTANCES = 5;
 
 /** A guarantee or an invariant was broken. The message says which, and tells the shortest story found. */
 export class SimulationError extends Error {
@@ -54,10 +57,12 @@ export class SimulationError extends Error {
  * seed picks. Throws `SimulationError` when a guarantee or one of the scenario's invariants breaks.
  */
 export async function simulate(scenario: Scenario, options: SimulationOptions = {}): Promise<SimulatedRun[]> {
-  const { seed: first = 1, runs = 10, groupCommit, without = [] } = options;
+  const { seed: first = 1, runs = 10, instances = 2, groupCommit, without = [] } = options;
   const unknown = without.find((trouble) => !TROUBLES.includes(trouble));
   if (!Number.isSafeInteger(first)) throw mistake(`"seed" is ${first}. Use a whole number.`);
   if (!Number.isSafeInteger(runs) || runs < 1) throw mistake(`"runs" is ${runs}. Use a whole number from 1.`);
+  if (!Number.isInteger(instances) || instances < 1 || instances > MOST_INSTANCES)
+    throw mistake(`"instances" is ${instances}. Use a whole number from 1 to ${MOST_INSTANCES}.`);
   if (unknown) throw mistake(`"without" has "${unknown}". Choose from ${TROUBLES.join(', ')}.`);
   const troubles = TROUBLES.filter((trouble) => !without.includes(trouble));
 
@@ -65,20 +70,22 @@ export async function simulate(scenario: Scenario, options: SimulationOptions = 
   const passed: SimulatedRun[] = [];
   try {
     for (let seed = first; seed < first + runs; seed++) {
-      const run = await Run.begin(databases, scenario, seed);
-      await new Storm(run, seed, troubles, groupCommit ?? seed % 2 === 0).blow();
+      const deployment = { instances, groupCommit: groupCommit ?? seed % 2 === 0 };
+      const run = await Run.begin(databases, scenario, seed, deployment);
+      await new Storm(run, seed, troubles).blow();
       const [violation] = await run.finish();
       const { actions, moves, trace, endings, system } = run;
       if (violation) {
         const failure: Failure = await shrink(databases, scenario, seed, {
           violation,
+          deployment,
           actions,
           moves,
           trace,
         });
         throw new SimulationError(seed, failure.violation.message, failure.trace);
       }
-      if (system.log.history.length === 0)
+      if (system.events.length === 0)
         throw mistake('The scenario published nothing, so nothing was tested. Begin a saga in world.act().');
       passed.push({ seed, endings, trace, compared: [...system.compared].toSorted() });
     }

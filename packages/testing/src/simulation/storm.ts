@@ -1,4 +1,4 @@
-import { type HandlerModel, isOutside, JOURNAL_TOPIC, modelOf } from '@quadrille/core/internal';
+import type { HandlerModel } from '@quadrille/core/internal';
 import { seeded } from '../scratch/virtual.ts';
 import type { Fault, JobName, Move, MoveOf, Trouble } from './moves.ts';
 import type { Run } from './run.ts';
@@ -19,24 +19,29 @@ const CHANCES: Record<Trouble, number> = {
 const KIND_IS_ON = 0.7;
 const SLOW_WEIGHT = 0.1;
 const DECISIVE = 30;
+/** The chance that a piece of work stops between two of its turns, so that other work gets in. */
+const INTERRUPTED = 0.15;
+/** A freeze is likelier with a claimed task in hand, which is when it makes the closest race. */
+const FREEZE_FACTOR = { event: 0.15, task: 3 };
+/** The chance that a frozen instance thaws: in any move, and when nothing else can happen without a wait. */
+const THAWS = { busy: 0.02, idle: 0.15 };
+const MOST_TURNS = 3;
 
 /** Picks each move of a run by its seed. */
 export class Storm {
   readonly #run: Run;
   readonly #random: () => number;
   readonly #troubles: readonly Trouble[];
-  readonly #groupCommit: boolean;
   /** It lags, so that its events pile up and arrive in odd orders. */
   readonly #slow: string | undefined;
   readonly #outsideLags: boolean;
   /** It fails again and again, so that retries queue, run out and are overtaken. */
   readonly #sick: string | undefined;
 
-  constructor(run: Run, seed: number, allowed: readonly Trouble[], groupCommit: boolean) {
+  constructor(run: Run, seed: number, allowed: readonly Trouble[]) {
     this.#run = run;
     this.#random = seeded(seed, 'storm');
     this.#troubles = allowed.filter(() => this.#chance(KIND_IS_ON));
-    this.#groupCommit = groupCommit;
     const names = run.system.running.map(({ name }) => name);
     this.#slow = this.#pick(names);
     this.#outsideLags = this.#chance(0.5);
@@ -46,14 +51,17 @@ export class Storm {
   async blow(): Promise<void> {
     const run = this.#run;
     for (let left = MOVES + MOVES_PER_ACTION * run.actions.length; left > 0 && !run.hasFailed; left--) {
-      const move = this.#choose(await run.options());
+      const move = await this.#choose(run.options());
       if (!move) return;
       await run.make(move);
     }
   }
 
-  #choose(options: readonly Move[]): Move | undefined {
-    if (options.length === 0) return this.#run.nextTimer();
+  async #choose(all: readonly Move[]): Promise<Move | undefined> {
+    const thaw = this.#pick(all.filter(({ kind }) => kind === 'thaw'));
+    const options = all.filter(({ kind }) => kind !== 'thaw');
+    if (thaw && this.#chance(THAWS[options.length > 0 ? 'busy' : 'idle'])) return thaw;
+    if (options.length === 0) return (await this.#run.nextWait()) ?? thaw;
     if (this.#chance(0.04)) return { kind: 'wait', milliseconds: 1 + Math.floor(this.#random() * 1500) };
     const intrusion = this.#intrusion();
     if (intrusion) return intrusion;
@@ -63,9 +71,31 @@ export class Storm {
     const stall =
       move && this.#strikes('deadlines', this.#isDecisive(move) ? DECISIVE : 1) && this.#pick(this.#limits());
     if (stall) return { kind: 'wait', milliseconds: stall };
-    if (move?.kind === 'work') return { ...move, jobs: this.#company(move), fault: this.#faultIn(move) };
-    if (!move || !this.#strikes('crashes')) return move;
-    return { ...move, fault: move.kind === 'relay' ? 'crash-after-publish' : 'crash-before-commit' };
+    if (move?.kind === 'work') return this.#troubled(move);
+    if (!move) return undefined;
+    const crash = move.kind === 'relay' ? 'crash-after-publish' : 'crash-before-commit';
+    return { instance: this.#anyInstance(), ...move, fault: this.#strikes('crashes') ? crash : undefined };
+  }
+
+  #troubled(move: MoveOf<'work'>): Move {
+    const { participant, instance, jobs } = move;
+    const turns = Math.floor(this.#random() * (MOST_TURNS + 1));
+    const canFreeze = this.#run.system.deployment.instances > 1;
+    if (canFreeze && this.#strikes('crashes', FREEZE_FACTOR[jobs[0]?.kind === 'event' ? 'event' : 'task']))
+      return { kind: 'freeze', participant, instance, turns };
+    // A request that is held up may run out of time.
+    const mayStop = !isRequest(jobs[0]) || this.#troubles.includes('timeouts');
+    const stops = mayStop && this.#chance(INTERRUPTED);
+    return {
+      ...move,
+      jobs: this.#company(move),
+      fault: this.#faultIn(move),
+      turns: stops ? turns : undefined,
+    };
+  }
+
+  #anyInstance(): number {
+    return 1 + Math.floor(this.#random() * this.#run.system.deployment.instances);
   }
 
   #lags(move: Move): boolean {
@@ -81,10 +111,7 @@ export class Storm {
   }
 
   #handlers(): HandlerModel[] {
-    const definitions = this.#run.system.running.map(({ engine }) => engine.setup.definition);
-    return definitions.flatMap(({ handlers }) =>
-      [...handlers.values()].map(({ declaration }) => modelOf(declaration)),
-    );
+    return this.#run.system.running.flatMap(({ handlers }) => handlers);
   }
 
   /** A stall this long makes a deadline or a timeout race the events that are on their way. */
@@ -94,14 +121,18 @@ export class Storm {
 
   #intrusion(): Move | undefined {
     const trouble = (['duplicates', 'resends', 'cancels'] as const).find((each) => this.#strikes(each));
-    const { log } = this.#run.system;
-    const record =
-      trouble && this.#pick(log.history.filter(({ topic }) => topic !== JOURNAL_TOPIC).slice(-20));
+    const record = trouble && this.#pick(this.#run.system.events.slice(-20));
     if (!record) return undefined;
     const [event, sagaId] = [record.topic, String(record.key)];
     if (trouble === 'cancels') {
       const fault = this.#strikes('crashes') ? 'crash-after-commit' : undefined;
-      return { kind: 'cancel', flow: String(record.headers.ce_flow), sagaId, fault };
+      return {
+        kind: 'cancel',
+        flow: String(record.headers.ce_flow),
+        sagaId,
+        fault,
+        instance: this.#anyInstance(),
+      };
     }
     // Outside a flow, an event under a new id is a new event.
     const ofFlow = this.#handlers().some((each) => each.flow && each.emits.includes(event));
@@ -110,11 +141,12 @@ export class Storm {
       : undefined;
   }
 
-  /** The job, with most of those that could share its transaction. */
-  #company({ participant, jobs }: MoveOf<'work'>): readonly JobName[] {
-    const ready = this.#run.system.instances.get(participant)?.ready ?? [];
-    const sociable = ready.filter(({ job, alone }) => !alone && !isOutside(job)).map(({ name }) => name);
-    if (!this.#groupCommit || !jobs.every((job) => sociable.includes(job))) return jobs;
+  /** The job, with most of the events that could arrive in the same fetch and share its transaction. */
+  #company({ participant, instance, jobs }: MoveOf<'work'>): readonly JobName[] {
+    if (!this.#run.system.deployment.groupCommit || jobs[0]?.kind !== 'event') return jobs;
+    const service = this.#run.system.services.get(participant);
+    const arriving = service?.awake(instance)[0]?.deliverable ?? [];
+    const sociable = arriving.flatMap((delivery) => service?.jobsOf(delivery)[0] ?? []);
     const group = [...jobs];
     const shuffled = sociable
       .map((job) => ({ job, rank: this.#random() }))
@@ -126,7 +158,7 @@ export class Storm {
   }
 
   #faultIn({ participant, jobs: [job] }: MoveOf<'work'>): Fault | undefined {
-    const outside = job?.kind === 'call' || job?.kind === 'reverse';
+    const outside = isRequest(job);
     if (outside && this.#strikes('timeouts'))
       return this.#pick(['lost-request', 'lost-reply', 'late-request']);
     if (this.#strikes('crashes') || (outside && this.#strikes('crashes'))) {
@@ -150,4 +182,8 @@ export class Storm {
   #pick<const Item>(items: readonly Item[]): Item | undefined {
     return items[Math.floor(this.#random() * items.length)];
   }
+}
+
+function isRequest(job: JobName | undefined): boolean {
+  return job?.kind === 'call' || job?.kind === 'reverse';
 }

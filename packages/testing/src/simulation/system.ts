@@ -1,58 +1,75 @@
-import { QuadrilleError, type Step } from '@quadrille/core';
+import { setImmediate as afterMicrotasks } from 'node:timers/promises';
+import { QuadrilleError } from '@quadrille/core';
 import {
-  applyCommand,
-  type Committed,
+  COMMANDS_TOPIC,
+  DECLARATIONS_TOPIC,
   type Definition,
+  type IncomingRecord,
   JOURNAL_TOPIC,
-  type Note,
 } from '@quadrille/core/internal';
+import type { Committed } from '@quadrille/core/internal/driver';
 import { MemoryLog } from '../memory/log.ts';
 import { memoryRegistry } from '../memory/registry.ts';
-import { memoryTransport } from '../memory/transport.ts';
-import { type AnyInstanceOptions, openEngine } from '../scratch/engine.ts';
+import { type AnyInstanceOptions, drive } from '../scratch/drive.ts';
 import type { ScratchDatabase } from '../scratch/scratch-database.ts';
 import { Virtual } from '../scratch/virtual.ts';
 import type { Databases } from './databases.ts';
-import { Instance } from './instance.ts';
+import type { Host, Instance } from './instance.ts';
 import type { Chore, Violation } from './moves.ts';
+import { freezeInWords } from './narrate.ts';
 import { Outside } from './outside.ts';
-import { INJECTED, Saboteur } from './saboteur.ts';
+import { People } from './people.ts';
+import { Saboteur } from './saboteur.ts';
+import { jobsIn, Service } from './service.ts';
 import { witnessed } from './witness.ts';
 
 const PARTITIONS = 3;
+const OWN_TOPICS = [JOURNAL_TOPIC, COMMANDS_TOPIC, DECLARATIONS_TOPIC];
+
+/** How the participants of one run are deployed. */
+export interface Deployment {
+  readonly instances: number;
+  readonly groupCommit: boolean;
+}
 
 /** All that exists in one run: the participants, their log and clock, and the world outside them. */
 export class System {
+  readonly deployment: Deployment;
   readonly virtual: Virtual;
   readonly log = new MemoryLog(() => this.virtual.now);
-  readonly transport = memoryTransport(this.log);
   readonly saboteur = new Saboteur();
   readonly outside: Outside;
-  readonly instances = new Map<string, Instance>();
+  readonly people: People;
+  readonly services = new Map<string, Service>();
   readonly chores: Chore[] = [];
-  /** Since the move in hand began. */
+  /** These three are since the move in hand began. */
   readonly commits: Committed[] = [];
+  readonly sentKeys: string[] = [];
+  readonly remarks: string[] = [];
   /** Found while running. Each ends the run. */
   readonly violations: Violation[] = [];
-  /** Contradictions that the runtime itself noticed. The evidence usually says it better. */
-  readonly deadLetters: Violation[] = [];
   readonly compared = new Set<string>();
   readonly #databases: Databases;
   readonly #registry = memoryRegistry();
   readonly #resets = new Map<ScratchDatabase, Promise<void>>();
-  readonly #waits = new Map<string, (sagaId: string) => unknown>();
   readonly #report = (violation: Violation): void => void this.violations.push(violation);
+  #starting: Promise<unknown> = Promise.resolve();
+  /** When the turn in hand ends, if it takes time. */
+  #turnEndsAt = 0;
 
-  constructor(databases: Databases, seed: number) {
+  constructor(databases: Databases, seed: number, deployment: Deployment) {
+    const add = (chore: Chore): void => void this.chores.push(chore);
+    this.deployment = deployment;
     this.#databases = databases;
     this.virtual = new Virtual(seed);
+    this.people = new People(this.log, add, this.#report);
     this.outside = new Outside({
       saboteur: this.saboteur,
-      add: (chore) => this.chores.push(chore),
-      advanceTo: (time) => this.advanceTo(time),
+      add,
+      lastUntil: (time) => (this.#turnEndsAt = time),
       report: this.#report,
     });
-    this.log.createTopic(JOURNAL_TOPIC, PARTITIONS);
+    for (const topic of OWN_TOPICS) this.log.createTopic(topic, PARTITIONS);
   }
 
   get scratches(): ScratchDatabase[] {
@@ -60,38 +77,26 @@ export class System {
   }
 
   /** By name, so that the order in which they finished starting decides nothing. */
-  get running(): Instance[] {
-    return [...this.instances.keys()].toSorted().flatMap((name) => this.instances.get(name) ?? []);
+  get running(): Service[] {
+    return [...this.services.keys()].toSorted().flatMap((name) => this.services.get(name) ?? []);
   }
 
-  async start(definition: Definition, options: AnyInstanceOptions): Promise<Instance> {
-    const { name, events } = definition;
-    const { saboteur, outside, virtual } = this;
-    const scratch = await this.#databases.of(definition, options.connect);
-    if (!this.#resets.has(scratch)) this.#resets.set(scratch, scratch.reset());
-    await this.#resets.get(scratch);
-    await scratch.setTime(virtual.now);
-    const onCompared = (form: string): void => void this.compared.add(form);
-    const watched = witnessed(definition, { scratch, saboteur, outside, report: this.#report, onCompared });
-    const engine = await openEngine(watched, options, {
-      database: saboteur.around(name, scratch.handlers),
-      registry: this.#registry,
-      virtual,
-      onCommitted: (committed) => this.#observe(instance, committed),
-    });
-    if (this.instances.has(name))
-      throw new QuadrilleError(
-        'INVALID_CONFIGURATION',
-        `"${name}" is started twice. Start each participant once.`,
-      );
-    for (const event of events.keys()) this.log.createTopic(event, PARTITIONS);
-    const instance = new Instance(engine, this.transport, saboteur);
-    this.instances.set(name, instance);
-    return instance;
+  get instances(): Instance[] {
+    return this.running.flatMap((service) => service.instances);
   }
 
-  whenWaiting({ participant, name }: Step, action: (sagaId: string) => unknown): void {
-    this.#waits.set(`${participant}/${name}`, action);
+  /** What the participants have published, less their notes and declarations. */
+  get events(): IncomingRecord[] {
+    return this.log.history.filter(({ topic }) => !OWN_TOPICS.includes(topic));
+  }
+
+  start(definition: Definition, options: AnyInstanceOptions): Promise<Service> {
+    // Databases are made side by side, but starts take ids and chance, so they keep the order of the calls.
+    const started = Promise.all([this.#cleanDatabase(definition, options), this.#starting]).then(
+      ([scratch]) => this.#deploy(definition, options, scratch),
+    );
+    this.#starting = started.catch(() => {});
+    return started;
   }
 
   async advanceTo(time: number): Promise<void> {
@@ -106,47 +111,74 @@ export class System {
     this.chores.splice(this.chores.indexOf(chore), 1);
   }
 
-  #observe(instance: Instance, committed: Committed): void {
-    instance.onCommitted(committed);
-    this.commits.push(committed);
-    for (const note of committed.notes) this.#attendTo(instance, note);
+  /** Lets every instance do what no move decides, until none has any of that left. */
+  async catchUp(): Promise<void> {
+    for (let busy = true; busy;) {
+      // The log hands records over in microtasks.
+      await afterMicrotasks();
+      busy = false;
+      for (const instance of this.instances) if (await instance.doRoutine()) busy = true;
+    }
   }
 
-  /** Plays the people around the system: those who answer waits, and the operator who redrives. */
-  #attendTo({ name, engine }: Instance, note: Note): void {
-    const subject = `${name}/${note.handler}`;
-    const sagaId = String(note.sagaId);
-    const answer = note.type === 'waiting' && this.#waits.get(subject);
-    if (answer)
-      this.chores.push({ name: `answer the wait of ${subject} for ${sagaId}`, run: () => answer(sagaId) });
-    if (note.type !== 'retry' && note.type !== 'dead-letter') return;
+  async #cleanDatabase(definition: Definition, { connect }: AnyInstanceOptions): Promise<ScratchDatabase> {
+    const scratch = await this.#databases.of(definition, connect);
+    if (!this.#resets.has(scratch)) this.#resets.set(scratch, scratch.reset());
+    await this.#resets.get(scratch);
+    await scratch.setTime(this.virtual.now);
+    return scratch;
+  }
 
-    const { kind, message, stack = message } = note.cause;
-    // Calls that throw are judged where they are made.
-    const blameless =
-      message.includes(INJECTED) ||
-      kind === 'unavailable' ||
-      (note.type === 'dead-letter' && note.work === 'call');
-    if (kind === 'broken-flow')
-      this.deadLetters.push({ rule: kind, subject, message: `G4: ${sagaId}: ${message}` });
-    else if (!blameless)
-      this.#report({
-        rule: 'threw',
-        subject,
-        message: `The ${note.work} of ${subject} failed for ${sagaId}: ${stack}`,
-      });
-    else if (note.type === 'dead-letter') {
-      const { deadLetterId } = note;
-      this.chores.push({
-        name: `redrive the dead letter of ${subject} for ${sagaId}`,
-        run: () =>
-          applyCommand(engine.setup, {
-            type: 'redrive',
-            participant: name,
-            deadLetterId,
-            requestedBy: 'simulation',
-          }),
-      });
+  async #deploy(
+    definition: Definition,
+    options: AnyInstanceOptions,
+    scratch: ScratchDatabase,
+  ): Promise<Service> {
+    const { name, events } = definition;
+    if (this.services.has(name)) {
+      const message = `"${name}" is started twice. Start each participant once: "instances" says how many of it run.`;
+      throw new QuadrilleError('INVALID_CONFIGURATION', message);
     }
+    for (const event of events.keys()) this.log.createTopic(event, PARTITIONS);
+    const service = new Service(
+      definition,
+      this.deployment.instances,
+      this.#host(definition, options, scratch),
+    );
+    for (const instance of service.instances) await instance.start();
+    this.services.set(name, service);
+    return service;
+  }
+
+  #host(definition: Definition, options: AnyInstanceOptions, scratch: ScratchDatabase): Host {
+    const { log, saboteur, outside, virtual, deployment } = this;
+    const onCompared = (form: string): void => void this.compared.add(form);
+    const watched = witnessed(definition, { scratch, saboteur, outside, report: this.#report, onCompared });
+    return {
+      log,
+      boot: (instance, transport) =>
+        drive(watched, options, virtual, {
+          database: saboteur.around(instance, scratch.handlers),
+          registry: this.#registry,
+          transport,
+          groupCommit: deployment.groupCommit,
+          onCommitted: (committed) => {
+            this.commits.push(committed);
+            for (const note of committed.notes) this.people.attendTo(note);
+          },
+        }),
+      onSent: (instance, keys) => {
+        this.sentKeys.push(...keys);
+        saboteur.maybeCrash(instance, 'crash-after-publish');
+      },
+      inTurn: async (instance, take) => {
+        // A handler may hold the scenario's `sagas`, and must reach its own process through them.
+        const service = this.services.get(instance.participant);
+        if (service) service.front = instance;
+        await take();
+        if (this.#turnEndsAt > virtual.now) await this.advanceTo(this.#turnEndsAt);
+      },
+      onFrozen: ({ name, driven }) => this.remarks.push(freezeInWords(name, driven.turns.flatMap(jobsIn))),
+    };
   }
 }

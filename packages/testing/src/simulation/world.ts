@@ -1,5 +1,5 @@
 import type { Ending, Participant, Sagas, Step } from '@quadrille/core';
-import type { InstanceOptions, OptionalIfEmpty } from '../scratch/engine.ts';
+import type { InstanceOptions, OptionalIfEmpty } from '../scratch/drive.ts';
 
 /**
  * What a scenario sets up, afresh for each run. An invariant fails by throwing, as any assertion

@@ -1,6 +1,6 @@
 import type { Participant } from '@quadrille/core';
 import { definitionOf } from '@quadrille/core/internal';
-import type { AnyInstanceOptions, InstanceOptions, OptionalIfEmpty } from '../scratch/engine.ts';
+import type { AnyInstanceOptions, InstanceOptions, OptionalIfEmpty } from '../scratch/drive.ts';
 import { ScratchDatabase } from '../scratch/scratch-database.ts';
 import { findPostgres, type ScratchOptions } from '../scratch/server.ts';
 import { type Given, scenario } from './scenario.ts';

@@ -1,4 +1,5 @@
-import { declarationOf, type Definition, modelOf, openDatabase, Postgres } from '@quadrille/core/internal';
+import { declarationOf, type Definition, modelOf } from '@quadrille/core/internal';
+import { openDatabase, ScratchTables } from '@quadrille/core/internal/driver';
 import { EXIT, messageOf, UsageError } from '../../terminal/errors.ts';
 import { count, drained, inform, print, printJsonLine, safe } from '../../terminal/output.ts';
 import { withProgress } from '../../terminal/progress.ts';
@@ -33,7 +34,7 @@ export function replayInto(
     try {
       const player = await Player.open({ definition, database, registry: source.registry, harness });
       if (seedSql) await seed(url, seedSql);
-      const known = await workbook.forgetSagas(definition.name);
+      const known = await forget(new ScratchTables(database), workbook, definition.name);
       if (known > 0) {
         inform(
           `warning: the copy had already handled ${count(known, 'saga')} of these. They run again, on tables that hold what they did the first time.`,
@@ -113,9 +114,18 @@ async function plan(workbook: Workbook, { registry }: Source, definition: Defini
   return planned;
 }
 
+/** What a copied database knows of the replayed sagas would make its participant skip them. Returns how many it knew. */
+async function forget(tables: ScratchTables, workbook: Workbook, participant: string): Promise<number> {
+  let known = 0;
+  for await (const sagaIds of inBatches(workbook.sagaIds()))
+    known += await tables.forgetSagas(participant, sagaIds);
+  await tables.forgetWork();
+  return known;
+}
+
 /** On a connection of its own, since a dump's `set search_path` would outlive it. */
 async function seed(url: string, sql: string): Promise<void> {
-  const database = new Postgres({ url, poolSize: 1 });
+  const database = openDatabase({ url, poolSize: 1 });
   try {
     await database.transaction((session) => session.query(sql), { timeoutMs: 0, lockTimeoutMs: 0 });
   } catch (cause) {

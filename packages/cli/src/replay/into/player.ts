@@ -1,22 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { url as inspectorUrl } from 'node:inspector';
 import { type EventType, Unavailable } from '@quadrille/core';
+import { type Definition, jsonSafe, modelOf, readEvent, type SchemaRegistry } from '@quadrille/core/internal';
 import {
   type Committed,
   type Database,
   DEADLINE,
-  decode,
-  type Definition,
-  Engine,
-  type Job,
-  jsonSafe,
-  modelOf,
-  readEvent,
-  sagasOf,
-  type SchemaRegistry,
-  schemaText,
-  takeDue,
-} from '@quadrille/core/internal';
+  DrivenInstance,
+  ScratchTables,
+} from '@quadrille/core/internal/driver';
 import { pino } from 'pino';
 import { messageOf } from '../../terminal/errors.ts';
 import type { Recorded } from '../../topics/recorded.ts';
@@ -29,18 +21,6 @@ import type { SagaFact } from './workbook.ts';
 const HANDLER_TIMEOUT_MS = 30_000;
 const WHILE_DEBUGGING_MS = 86_400_000;
 
-// No time passes in a replay: retries, timeouts and steps' calls never come due.
-const NEVER = `timestamptz '3000-01-01'`;
-const SHELVE = `
-  update quadrille.tasks set due_at = ${NEVER}
-  where participant = $1 and status = 'pending' and due_at < ${NEVER}
-    and (cause is not null or kind = 'timeout' or (kind = 'call' and handler = any($2)))`;
-const UNSHELVE_CALL = `
-  update quadrille.tasks set due_at = quadrille.now()
-  where (participant, handler, saga_id) = ($1, $2, $3) and kind = 'call' and status = 'pending'`;
-const STAMP =
-  'update quadrille.states set flow_version = $4 where (participant, handler, saga_id) = ($1, $2, $3)';
-
 export interface Stage {
   readonly definition: Definition;
   readonly database: Database<unknown>;
@@ -48,37 +28,41 @@ export interface Stage {
   readonly harness: Harness;
 }
 
-/** Plays moves on the real engine, one at a time. It has no transport, so nothing can be published. */
+/** Plays moves on the real runtime, one at a time. It has no transport, so nothing can be published. */
 export class Player {
   /** How many recorded verdicts have stood in for a call or a wait. */
   standIns = 0;
   readonly #stage: Stage;
-  readonly #engine: Engine<unknown>;
+  readonly #instance: DrivenInstance;
+  readonly #tables: ScratchTables;
   readonly #commits: Committed[];
   readonly #awaitingVerdict = new Set<string>();
+  /** Sagas that a handler has begun, and whose recorded starts have yet to come. */
+  readonly #begunByHandlers = new Set<string>();
 
   /** Migrates the database. */
   static async open(stage: Stage): Promise<Player> {
     const commits: Committed[] = [];
-    const engine = await Engine.open({
-      ...stage,
-      definition: disarmed(stage.definition),
+    const now = Date.now();
+    const instance = await DrivenInstance.start(disarmed(stage.definition), {
+      database: stage.database,
+      registry: stage.registry,
       deps: stage.harness.deps,
       log: pino({ level: process.env.LOG_LEVEL?.trim().toLowerCase() || 'warn' }, process.stderr),
       retry: [],
       handlerTimeoutMs: inspectorUrl() ? WHILE_DEBUGGING_MS : HANDLER_TIMEOUT_MS,
-      now: Date.now,
+      now: () => now,
       random: Math.random,
       newId: randomUUID,
       onCommitted: (committed) => commits.push(committed),
-      onUnseenWrite: () => {},
     });
-    return new Player(stage, engine, commits);
+    return new Player(stage, instance, commits);
   }
 
-  private constructor(stage: Stage, engine: Engine<unknown>, commits: Committed[]) {
+  private constructor(stage: Stage, instance: DrivenInstance, commits: Committed[]) {
     this.#stage = stage;
-    this.#engine = engine;
+    this.#instance = instance;
+    this.#tables = new ScratchTables(stage.database);
     this.#commits = commits;
   }
 
@@ -95,71 +79,65 @@ export class Player {
       facts.push([sagaId, { kind: 'failure', handler, work, message: messageOf(error) }]);
     }
     if (kind === 'begin') this.#commits.length = 0;
-    if (this.#commits.some(({ dueIn }) => dueIn !== undefined)) while (await this.#runDue(true));
+    if (this.#commits.some(({ dueIn }) => dueIn !== undefined)) {
+      do await this.#shelve();
+      while (await this.#instance.doDueWork());
+    }
     return [...facts, ...this.#commits.splice(0).flatMap((committed) => this.#factsOf(committed))];
   }
 
   async #make({ kind, sagaId, handler: name, event }: Move): Promise<void> {
-    const { definition, database, harness } = this.#stage;
+    const { definition, harness } = this.#stage;
     const participant = definition.name;
-    const sagas = sagasOf(this.#engine.setup);
+    const { sagas } = this.#instance;
     const origin = { kind: 'origin', participant, name } as const;
-    const row = [participant, name, sagaId];
+    const key = { handler: name, sagaId };
     switch (kind) {
       case 'handle':
-        return this.#run(this.#engine.jobsFor(event.record, event.type, [name]));
+        return this.#instance.handle(event.record, event.type, [name]);
       case 'begin': {
+        if (this.#begunByHandlers.delete(`${event.type} ${sagaId}`)) return;
         const data = await this.#read(event);
         await sagas.transaction(async (tx) => {
           await harness.begin?.({ tx, sagaId, flow: name, data });
           await sagas.begin(tx, origin, sagaId, data);
         });
-        if (event.flowVersion) await database.query(STAMP, [...row, event.flowVersion]);
+        if (event.flowVersion) await this.#tables.setFlowVersion(participant, key, event.flowVersion);
         return;
       }
       case 'cancel':
         // On the topic, only its reason tells a deadline from a call of `cancel`.
-        if (event.reason === DEADLINE.reason) return this.#run([{ sagaId, handler: name, kind: 'deadline' }]);
+        if (event.reason === DEADLINE.reason) return this.#instance.expire(key);
         await sagas.transaction((tx) => sagas.cancel(tx, origin, sagaId, event.reason ?? ''));
         return;
       case 'verdict': {
         const step = definition.handlers.get(name);
         if (!step || !this.#awaitingVerdict.delete(`${name} ${sagaId}`)) return;
         const [data, { type, reason = type }] = [await this.#read(event), event];
-        await sagas.transaction((tx) =>
+        const result = await sagas.transaction((tx) =>
           sagas.resolve(tx, { kind: 'step', participant, name }, sagaId, ({ succeed, refuse }) =>
             roleOf(modelOf(step.declaration), type) === 'success' ? succeed(data) : refuse(data, { reason }),
           ),
         );
-        this.standIns++;
+        if (result === 'applied') this.standIns++;
         return;
       }
       case 'abandon':
         // The undo is in, so the engine drops the call instead of making it.
         if (!this.#awaitingVerdict.delete(`${name} ${sagaId}`)) return;
-        await database.query(UNSHELVE_CALL, row);
-        await this.#runDue(false);
+        await this.#shelve();
+        await this.#tables.unshelveCall(participant, key);
+        await this.#instance.doDueWork();
     }
   }
 
-  /** False when nothing was due. */
-  async #runDue(shelve: boolean): Promise<boolean> {
-    const { definition, database } = this.#stage;
-    const steps = [...definition.handlers.values()].filter(givesVerdicts).map(({ name }) => name);
-    if (shelve) await database.query(SHELVE, [definition.name, steps]);
-    const { jobs } = await takeDue(this.#engine.setup, {
-      room: (_, what) => (what === 'task' ? 1 : 0),
-      inHand: () => [],
-    });
-    await this.#run(jobs);
-    return jobs.length > 0;
-  }
-
-  async #run(jobs: readonly Job[]): Promise<void> {
-    for (const job of jobs) {
-      await this.#engine.prepare(job);
-      await this.#engine.handle(job);
-    }
+  /** No time passes in a replay: retries, timeouts, deadlines and steps' calls never come due. */
+  #shelve(): Promise<void> {
+    const { name, handlers } = this.#stage.definition;
+    return this.#tables.shelve(
+      name,
+      [...handlers.values()].filter(givesVerdicts).map((each) => each.name),
+    );
   }
 
   #read({ type, record }: Recorded): Promise<unknown> {
@@ -170,18 +148,22 @@ export class Player {
     );
   }
 
-  #factsOf({ outbox, notes }: Committed): SagaFact[] {
+  #isStart(type: string): boolean {
+    const handlers = [...this.#stage.definition.handlers.values()];
+    return handlers.some(({ declaration }) => roleOf(modelOf(declaration), type) === 'start');
+  }
+
+  #factsOf(committed: Committed): SagaFact[] {
     const facts: SagaFact[] = [];
-    for (const note of notes) {
+    for (const note of committed.notes) {
       const { type, handler, sagaId } = note;
       if (type === 'calling' || type === 'waiting') this.#awaitingVerdict.add(`${handler} ${sagaId}`);
       for (const fact of factsOfNotes([note])) facts.push([sagaId ?? '', fact]);
     }
-    for (const { event: type, key, body, headers } of outbox) {
-      const event = this.#stage.definition.events.get(type);
-      if (!event) continue;
-      const data = jsonSafe(decode(event, schemaText(event), body));
-      facts.push([key, { kind: 'event', type, data, reason: headers.ce_reason }]);
+    for (const { event, key, data, reason } of this.#instance.eventsIn(committed)) {
+      // The record does not say who began a saga, so a start is never compared.
+      if (this.#isStart(event.name)) this.#begunByHandlers.add(`${event.name} ${key}`);
+      else facts.push([key, { kind: 'event', type: event.name, data: jsonSafe(data), reason }]);
     }
     return facts;
   }

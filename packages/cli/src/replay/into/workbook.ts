@@ -14,16 +14,6 @@ const TABLES = `
   create temporary table replay_moves (n bigserial, at float8, tie float8, line text);
   create temporary table replay_facts (n bigserial, saga_id text collate "C", side text, line text)`;
 
-// What a copied database knows of the replayed sagas would make its participant skip them all.
-const FORGET = `
-  with states as (
-    delete from quadrille.states where participant = $1 and saga_id in (select saga_id from replay_history) returning saga_id
-  ), inbox as (
-    delete from quadrille.inbox where participant = $1 and saga_id in (select saga_id from replay_history) returning saga_id
-  ), tasks as (delete from quadrille.tasks), outbox as (delete from quadrille.outbox),
-  horizon as (update quadrille.participants set pruned_before = null)
-  select count(*)::int as sagas from (table states union table inbox) as known`;
-
 export type Side = 'recorded' | 'replayed';
 export type SagaFact = readonly [sagaId: string, fact: Fact];
 
@@ -63,9 +53,11 @@ export class Workbook {
     }
   }
 
-  /** Returns how many of the sagas the database knew. */
-  async forgetSagas(participant: string): Promise<number> {
-    return (await this.#client.query<{ sagas: number }>(FORGET, [participant])).rows[0]?.sagas ?? 0;
+  async *sagaIds(): AsyncGenerator<string> {
+    for await (const { id } of this.#rows<{ id: string }>(
+      'select distinct saga_id as id from replay_history',
+    ))
+      yield id;
   }
 
   async *histories(): AsyncGenerator<{ sagaId: string; entries: Recorded[] }> {

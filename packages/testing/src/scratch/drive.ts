@@ -1,11 +1,6 @@
 import type { Duration, Transaction } from '@quadrille/core';
-import {
-  type Committed,
-  type Database,
-  type Definition,
-  Engine,
-  type SchemaRegistry,
-} from '@quadrille/core/internal';
+import type { Definition } from '@quadrille/core/internal';
+import { DrivenInstance, type DriverOptions } from '@quadrille/core/internal/driver';
 import { pino } from 'pino';
 import type { Connect } from './scratch-database.ts';
 import type { Virtual } from './virtual.ts';
@@ -28,33 +23,21 @@ export type OptionalIfEmpty<Options> =
 
 export type AnyInstanceOptions = InstanceOptions<unknown, unknown>;
 
-export interface Surroundings {
-  readonly database: Database<unknown>;
-  readonly registry: SchemaRegistry;
-  readonly virtual: Virtual;
-  readonly onCommitted: (committed: Committed) => void;
-}
-
-const HANDLER_TIMEOUT_MS = 30_000;
-
-/** The runtime's own engine, on virtual time. */
-export function openEngine(
+/** Starts an instance of the real runtime on virtual time. */
+export function drive(
   definition: Definition,
   { deps, retry }: AnyInstanceOptions,
-  { virtual, ...surroundings }: Surroundings,
-): Promise<Engine<unknown>> {
+  virtual: Virtual,
+  options: Pick<DriverOptions, 'database' | 'registry' | 'transport' | 'groupCommit' | 'onCommitted'>,
+): Promise<DrivenInstance> {
   const level = process.env.LOG_LEVEL?.trim().toLowerCase() || 'silent';
-  return Engine.open({
-    ...surroundings,
-    definition,
+  return DrivenInstance.start(definition, {
+    ...options,
     deps,
     retry,
     log: pino({ level }, process.stdout).child({ participant: definition.name }),
-    handlerTimeoutMs: HANDLER_TIMEOUT_MS,
-    virtualTime: true,
     now: () => virtual.now,
     random: virtual.random,
     newId: () => virtual.newId(),
-    onUnseenWrite: () => {},
   });
 }

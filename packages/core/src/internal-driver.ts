@@ -1,0 +1,12 @@
+// For Quadrille's own packages: runs a participant with no broker, a step at a time. Not a public API.
+
+export type { Database } from './database/database.ts';
+export { openDatabase } from './database/open.ts';
+export type { Queryable } from './database/session.ts';
+export { DrivenInstance, type DriverOptions } from './driver/driven-instance.ts';
+export { ScratchTables } from './driver/scratch-tables.ts';
+export type { Turn } from './driver/turns.ts';
+export { type EffectHandler, timingOf } from './engine/errand.ts';
+export type { Job } from './engine/job.ts';
+export { DEADLINE } from './engine/origin.ts';
+export type { Committed } from './engine/setup.ts';

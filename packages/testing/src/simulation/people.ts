@@ -1,0 +1,62 @@
+import type { Step } from '@quadrille/core';
+import { type Command, COMMANDS_TOPIC, type Note } from '@quadrille/core/internal';
+import type { MemoryLog } from '../memory/log.ts';
+import type { Chore, Violation } from './moves.ts';
+import { INJECTED } from './saboteur.ts';
+
+/** What the runtime says of a request that waited for its turn until its time ran out. */
+const HELD_UP = /^The (call|lookup|reverse) had no answer within/;
+
+/** Plays the people around the system: those who answer waits, and the operator who redrives. */
+export class People {
+  /** Contradictions that the runtime itself noticed. The evidence usually says it better. */
+  readonly contradictions: Violation[] = [];
+  readonly #log: MemoryLog;
+  readonly #add: (chore: Chore) => void;
+  readonly #report: (violation: Violation) => void;
+  readonly #waits = new Map<string, (sagaId: string) => unknown>();
+
+  constructor(log: MemoryLog, add: (chore: Chore) => void, report: (violation: Violation) => void) {
+    this.#log = log;
+    this.#add = add;
+    this.#report = report;
+  }
+
+  whenWaiting({ participant, name }: Step, action: (sagaId: string) => unknown): void {
+    this.#waits.set(`${participant}/${name}`, action);
+  }
+
+  attendTo(note: Note): void {
+    const subject = `${note.participant}/${note.handler}`;
+    const sagaId = String(note.sagaId);
+    const answer = note.type === 'waiting' && this.#waits.get(subject);
+    if (answer) this.#add({ name: `answer the wait of ${subject} for ${sagaId}`, run: () => answer(sagaId) });
+    if (note.type !== 'retry' && note.type !== 'dead-letter') return;
+
+    const { kind, message, stack = message } = note.cause;
+    // Calls that throw are judged where they are made.
+    const blameless =
+      message.includes(INJECTED) ||
+      HELD_UP.test(message) ||
+      kind === 'unavailable' ||
+      kind === 'crash-loop' ||
+      (note.type === 'dead-letter' && note.work === 'call');
+    if (kind === 'broken-flow') {
+      this.contradictions.push({ rule: kind, subject, message: `G4: ${sagaId}: ${message}` });
+    } else if (!blameless) {
+      const failure = `The ${note.work} of ${subject} failed for ${sagaId}: ${stack}`;
+      this.#report({ rule: 'threw', subject, message: failure });
+    } else if (note.type === 'dead-letter') {
+      this.#add({
+        name: `redrive the dead letter of ${subject} for ${sagaId}`,
+        run: () => this.#redrive(note),
+      });
+    }
+  }
+
+  #redrive({ participant, deadLetterId }: Pick<Command, 'participant' | 'deadLetterId'>): void {
+    const command: Command = { type: 'redrive', participant, deadLetterId, requestedBy: 'simulation' };
+    const value = Buffer.from(JSON.stringify(command));
+    this.#log.append(COMMANDS_TOPIC, [{ key: deadLetterId, value, headers: {} }]);
+  }
+}

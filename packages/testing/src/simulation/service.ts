@@ -1,0 +1,67 @@
+import type { Sagas } from '@quadrille/core';
+import { type Definition, type Delivery, type HandlerModel, modelOf } from '@quadrille/core/internal';
+import type { Job, Turn } from '@quadrille/core/internal/driver';
+import { type Host, Instance } from './instance.ts';
+import type { JobName } from './moves.ts';
+
+/** A participant and its instances. */
+export class Service {
+  readonly name: string;
+  readonly definition: Definition;
+  readonly handlers: readonly HandlerModel[];
+  readonly instances: readonly Instance[];
+  /** The instance that the scenario's own calls reach. */
+  front: Instance;
+  /** Follows `front`, so it outlives any crash. */
+  readonly sagas: Sagas<unknown> = {
+    transaction: (...call) => this.front.driven.sagas.transaction(...call),
+    grouped: (work) => (item) => this.front.driven.sagas.grouped(work)(item),
+    begin: (...call) => this.front.driven.sagas.begin(...call),
+    beginMany: (...call) => this.front.driven.sagas.beginMany(...call),
+    cancel: (...call) => this.front.driven.sagas.cancel(...call),
+    resolve: (...call) => this.front.driven.sagas.resolve(...call),
+    publish: (...call) => this.front.driven.sagas.publish(...call),
+  };
+
+  constructor(definition: Definition, instances: number, host: Host) {
+    const { name } = definition;
+    const numbered = (number: number): Instance =>
+      new Instance(name, number, instances > 1 ? `${name}#${number}` : name, host);
+    this.name = name;
+    this.definition = definition;
+    this.handlers = [...definition.handlers.values()].map(({ declaration }) => modelOf(declaration));
+    this.front = numbered(1);
+    this.instances = [
+      this.front,
+      ...Array.from({ length: instances - 1 }, (_, index) => numbered(index + 2)),
+    ];
+  }
+
+  /** Those that are not frozen, beginning with the one of this number. */
+  awake(number?: number): Instance[] {
+    return this.instances
+      .filter(({ isFrozen }) => !isFrozen)
+      .toSorted((a, b) => Number(b.number === number) - Number(a.number === number));
+  }
+
+  /** The jobs that a record will make. */
+  jobsOf({ record: { topic: event, key } }: Delivery): JobName[] {
+    return this.handlers
+      .filter(({ consumes }) => consumes.includes(event))
+      .map(({ name: handler }) => ({ handler, sagaId: String(key), kind: 'event', event }));
+  }
+}
+
+/** The jobs that a turn is part of. */
+export function jobsIn({ purpose }: Turn): JobName[] {
+  return purpose.kind === 'work' ? purpose.jobs.map(nameOf) : [];
+}
+
+function nameOf({ handler, sagaId, kind, task, envelope }: Job): JobName {
+  return {
+    handler,
+    sagaId,
+    kind: kind === 'event' && task ? 'retry' : kind,
+    event: kind === 'event' ? envelope?.type : undefined,
+  };
+}
