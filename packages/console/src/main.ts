@@ -1,5 +1,5 @@
 import { duration } from '@quadrille/core/host';
-import { clusterEnvironment, runProcess } from '@quadrille/core/internal/host';
+import { runProcess } from '@quadrille/core/internal/host';
 import { z } from 'zod';
 import { DEFAULT_PORT, startConsole } from './start.ts';
 
@@ -23,18 +23,14 @@ if (argument === '--help' || argument === '-h') {
   console.error(USAGE);
   process.exitCode = 2;
 } else {
-  const sections = { cluster: clusterEnvironment, own: z.object({ STUCK_AFTER: duration.optional() }) };
-  await runProcess({ name: 'console', port: DEFAULT_PORT, sections }, async (hosting) => {
-    const { server, database, settings, logger, metrics, onStop } = hosting;
-    const stuckAfter = settings.own.STUCK_AFTER;
-    const running = await startConsole({
-      ...server,
-      ...settings.cluster,
-      database,
-      stuckAfter,
-      logger,
-      metrics,
-    });
-    onStop(() => running.stop());
-  });
+  const own = z.object({ STUCK_AFTER: duration.optional() });
+  await runProcess(
+    { name: 'console', port: DEFAULT_PORT, sections: (standard) => ({ ...standard, own }) },
+    async ({ server, settings, logger, metrics, onStop }) => {
+      const { cluster, database } = settings;
+      const stuckAfter = settings.own.STUCK_AFTER;
+      const running = await startConsole({ ...server, ...cluster, database, stuckAfter, logger, metrics });
+      onStop(() => running.stop());
+    },
+  );
 }

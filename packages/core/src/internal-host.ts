@@ -2,7 +2,6 @@
 
 // Brings along the `public` setting of a route.
 export type {} from './host/access.ts';
-export { clusterEnvironment } from './host/cluster-environment.ts';
 export { runProcess } from './host/process.ts';
 export { createServer, listen } from './host/server.ts';
 export { isLoopback } from './host/service-environment.ts';

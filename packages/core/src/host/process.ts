@@ -1,25 +1,26 @@
 import { type Logger, pino } from 'pino';
 import { collectDefaultMetrics, Registry } from 'prom-client';
 import type { z } from 'zod';
-import type { PostgresOptions } from '../database/adapter.ts';
 import { QuadrilleError } from '../errors.ts';
+import { clusterEnvironment } from './cluster-environment.ts';
 import { readEnvironment } from './environment.ts';
 import { databaseEnvironment, serverEnvironment, type ServerSettings } from './service-environment.ts';
 
 // Inside the 30 s that Kubernetes allows by default.
 const SHUTDOWN_TIMEOUT_MS = 25_000;
 
+const STANDARD = { cluster: clusterEnvironment, database: databaseEnvironment };
+
 export interface ProcessOptions<Sections> {
   readonly name: string;
   /** Where to listen unless `PORT` is set. */
   readonly port: number;
-  /** The environment variables that it reads, besides those of its server and its database. */
-  readonly sections: Sections;
+  /** The environment variables that it reads besides its server's: any of the standard sections, and its own. */
+  readonly sections: (standard: typeof STANDARD) => Sections;
 }
 
 export interface Process<Sections extends Record<string, z.ZodType>> {
   readonly server: ServerSettings;
-  readonly database: PostgresOptions;
   readonly settings: { [Name in keyof Sections]: z.output<Sections[Name]> };
   readonly logger: Logger;
   readonly metrics: Registry;
@@ -33,16 +34,12 @@ export async function runProcess<Sections extends Record<string, z.ZodType>>(
   main: (process: Process<Sections>) => Promise<void>,
 ): Promise<void> {
   try {
-    const all = readEnvironment({
-      server: serverEnvironment(port),
-      database: databaseEnvironment,
-      ...sections,
-    });
-    const { server, database } = all as Pick<Process<Sections>, 'server' | 'database'>;
+    const all = readEnvironment({ server: serverEnvironment(port), ...sections(STANDARD) });
+    const { server } = all as { server: ServerSettings };
     const logger = createLogger(name, server.logLevel);
     const onStop = (stop: () => Promise<void>): void => stopOnSignal(logger, stop);
     const settings = all as Process<Sections>['settings'];
-    await main({ server, database, settings, logger, metrics: createMetrics(), onStop });
+    await main({ server, settings, logger, metrics: createMetrics(), onStop });
   } catch (error) {
     exitWith(error);
   }

@@ -5,7 +5,6 @@ import type { Participant } from '../declare/participant.ts';
 import type { RuntimeOptions, StartOptions } from '../runtime/options.ts';
 import type { RunningParticipant } from '../runtime/running.ts';
 import { hasTracingSdk } from '../telemetry/tracing.ts';
-import { clusterEnvironment } from './cluster-environment.ts';
 import { Hosted } from './hosted.ts';
 import type { App } from './server.ts';
 import { runtimeEnvironment } from './service-environment.ts';
@@ -47,49 +46,51 @@ export async function serve<Deps, Tx, Shape extends z.ZodRawShape = Record<never
   // Loaded here, so that a declaration that only reads its settings pays for no HTTP server.
   const { createServer, listen, runProcess } = await import('../internal-host.ts');
   const { name } = participant;
-  const sections = {
-    cluster: clusterEnvironment,
+  const more = {
     runtime: runtimeEnvironment,
     // An SDK that the program set up itself has read these variables, by its own rules.
     protocol: hasTracingSdk() ? z.transform(() => undefined) : traceEnvironment,
     own: z.object(options.settings),
   };
-  await runProcess({ name, port: options.port, sections }, async (hosting) => {
-    const { server, database, logger, metrics, onStop } = hosting;
-    const { cluster, runtime, protocol, own } = hosting.settings;
-    const settings = own as Settings<Shape>;
-    const hosted = new Hosted<Tx>();
-    const { sagas } = hosted;
-    const app = await createServer({
-      name,
-      token: server.token,
-      logger,
-      metrics,
-      health: () => sagas.health(),
-    });
-    const endTraces =
-      protocol && (await (await import('./trace-export.ts')).exportTraces(app, { name, protocol, logger }));
-    await options.routes?.(app, sagas, settings);
-    const deps = await options.deps?.(settings);
+  await runProcess(
+    { name, port: options.port, sections: (standard) => ({ ...standard, ...more }) },
+    async (hosting) => {
+      const { server, logger, metrics, onStop } = hosting;
+      const { cluster, database, runtime, protocol, own } = hosting.settings;
+      const settings = own as Settings<Shape>;
+      const hosted = new Hosted<Tx>();
+      const { sagas } = hosted;
+      const app = await createServer({
+        name,
+        token: server.token,
+        logger,
+        metrics,
+        health: () => sagas.health(),
+      });
+      const endTraces =
+        protocol && (await (await import('./trace-export.ts')).exportTraces(app, { name, protocol, logger }));
+      await options.routes?.(app, sagas, settings);
+      const deps = await options.deps?.(settings);
 
-    onStop(async () => {
-      hosted.beginStopping();
-      await app.close();
-      await sagas.stop();
-      await endTraces?.();
-    });
-    await listen(app, server);
-    const { prefix, ...servers } = cluster;
-    const common: RuntimeOptions = {
-      ...servers,
-      ...runtime,
-      consumerGroup: prefix + name,
-      groupCommit: runtime.groupCommit ?? options.groupCommit,
-      onDeadLetter: options.onDeadLetter,
-      logger,
-      metrics,
-    };
-    const start = { ...common, deps, database: options.database?.(database) ?? database };
-    await hosted.start((signal) => participant.start({ ...start, signal } as StartOptions<Deps, Tx>));
-  });
+      onStop(async () => {
+        hosted.beginStopping();
+        await app.close();
+        await sagas.stop();
+        await endTraces?.();
+      });
+      await listen(app, server);
+      const { prefix, ...servers } = cluster;
+      const common: RuntimeOptions = {
+        ...servers,
+        ...runtime,
+        consumerGroup: prefix + name,
+        groupCommit: runtime.groupCommit ?? options.groupCommit,
+        onDeadLetter: options.onDeadLetter,
+        logger,
+        metrics,
+      };
+      const start = { ...common, deps, database: options.database?.(database) ?? database };
+      await hosted.start((signal) => participant.start({ ...start, signal } as StartOptions<Deps, Tx>));
+    },
+  );
 }
