@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Overview } from '../api.ts';
-import { between, count } from '../format.ts';
+import { between, number } from '../format.ts';
 
 export function Losses({ losses }: Pick<Overview, 'losses'>): ReactNode {
   return (
@@ -9,11 +9,12 @@ export function Losses({ losses }: Pick<Overview, 'losses'>): ReactNode {
         const unread = type === 'records-lost';
         return (
           <li className={`incident ${unread ? 'bad' : 'warn'}`} key={`${type} ${participant}`}>
-            <span className="size">{unread ? 'Lost' : 'Reread'}</span>
+            <span className="size">
+              <b>{number(unread ? records : topics.length)}</b> {unread ? 'lost' : 'read again'}
+            </span>
             <div className="what">
               <p className="title">
-                <strong>{participant}</strong>{' '}
-                {unread ? `never read ${count(records, 'record')}` : 'lost its offsets'}
+                <strong>{participant}</strong> {unread ? 'missed records' : 'lost its offsets'}
               </p>
               <p className="cause">{topics.join(', ')}</p>
               <p className="muted">
