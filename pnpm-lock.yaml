@@ -135,6 +135,22 @@ importers:
         specifier: ^4.23.16
         version: 4.23.16
 
+  examples/outside-events:
+    dependencies:
+      '@quadrille/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@quadrille/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
+      '@quadrille/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+
   examples/python:
     devDependencies:
       '@shop/schemas':

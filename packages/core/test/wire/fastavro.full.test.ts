@@ -33,30 +33,36 @@ const comparable = (json: unknown): unknown =>
     key.startsWith('$type') ? undefined : typeof value === 'number' ? String(value) : value,
   );
 
-test('what fastavro writes is read as the same value and written as the same bytes, or refused with its cause', () => {
-  const met = { refused: 0, records: 0, others: 0 };
-  for (const { schema, body, expected } of cases) {
-    const text = JSON.stringify(schema);
-    const read = (bigint: boolean) => {
-      const type = event('random', schema, { bigint });
-      const data = decode(type, text, Buffer.from(body, 'hex'));
-      return { data: jsonSafe(data), written: encode(type, data).body.toString('hex') };
-    };
-    expect(read(true).written, text).toBe(body);
-    let plain;
-    try {
-      plain = read(false);
-    } catch (error) {
-      const [, long = ''] = /the long (-?\d{16,}) is beyond/.exec(String(error)) ?? [];
-      expect(JSON.stringify(expected), String(error)).toContain(`"${long || 'no long'}"`);
-      met.refused++;
-      continue;
-    }
-    expect(comparable(plain.data), text).toEqual(comparable(expected));
-    expect(plain.written, text).toBe(body);
-    met.records += Number(JSON.stringify(plain.data).includes('"$type":"a.'));
-    met.others += Number(JSON.stringify(plain.data).includes('"$types"'));
+function passOn({ schema, body }: (typeof cases)[number], bigint: boolean) {
+  const type = event('random', schema, { bigint });
+  try {
+    const data = decode(type, JSON.stringify(schema), Buffer.from(body, 'hex'));
+    return { json: JSON.stringify(jsonSafe(data)), body: encode(type, data).body.toString('hex') };
+  } catch (error) {
+    return { refusal: String(error) };
+  }
+}
+
+test('with bigint, whatever fastavro writes is written back as the same bytes', () => {
+  for (const each of cases) expect({ ...each, body: undefined, ...passOn(each, true) }).toMatchObject(each);
+}, 240_000);
+
+test('without it, each is also read as the same value, or refused for a long that no number holds', () => {
+  const results = cases.map((each) => ({ given: each, ...passOn(each, false) }));
+  const refused = results.filter(({ refusal }) => refusal);
+  for (const { given, refusal = '' } of refused) {
+    expect(JSON.stringify(given.expected)).toContain(
+      `"${/the long (-?\d{16,}) is beyond/.exec(refusal)?.[1] ?? refusal}"`,
+    );
+  }
+  for (const { given, json = '', body } of results.filter(({ refusal }) => !refusal)) {
+    expect({ ...given, body, expected: comparable(JSON.parse(json)) }).toEqual({
+      ...given,
+      expected: comparable(given.expected),
+    });
   }
   // The cases must reach what is hard.
-  for (const count of Object.values(met)) expect(count).toBeGreaterThan(20);
+  const saying = (text: string) => results.filter(({ json }) => json?.includes(text));
+  for (const hard of [refused, saying('"$type":"a.'), saying('"$types"')])
+    expect(hard.length).toBeGreaterThan(20);
 }, 240_000);
