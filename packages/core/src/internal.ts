@@ -53,7 +53,7 @@ export { type TimelineEntry, timelineOf } from './observe/timeline.ts';
 
 export { applyProvisioning } from './provision/apply.ts';
 export { type Plan, planProvisioning } from './provision/plan.ts';
-export { incompatibilities } from './provision/evolution.ts';
+export { incompatibilities, readingProblems } from './provision/evolution.ts';
 export { type Missing, verifyProvisioning } from './provision/verify.ts';
 
 export type {
@@ -75,7 +75,7 @@ export { pathsIn, type Shape, shortName } from './wire/avro/shape.ts';
 export { validate } from './wire/avro/validate.ts';
 export { type SchemaRegistry, UnreadableRecord } from './wire/codec.ts';
 export { type Envelope, envelopeOf, sagaIdOf, storable, toHeaders } from './wire/envelope.ts';
-export { frame } from './wire/framing.ts';
+export { frame, framed } from './wire/framing.ts';
 export {
   type Cause,
   type Command,

@@ -3,6 +3,7 @@ import { exploreFlow } from './explore/explore-flow.ts';
 import type { Finding, FlowSummary, Report, Rule } from './finding.ts';
 import { strandingChanges } from './inspect/changes.ts';
 import { cycles } from './inspect/cycles.ts';
+import { schemaChanges } from './inspect/schemas.ts';
 import { unreadParts } from './inspect/unread.ts';
 import { wiringMistakes } from './inspect/wiring.ts';
 import { type Flow, versionsOf } from './system.ts';
@@ -46,7 +47,11 @@ export function check(declarations: readonly ParticipantDeclaration[], options: 
       isError(finding) && (finding.flow === flow.name || finding.rule === 'shared-event');
     return summaryOf(flow, explored?.states ?? 0, !findings.some(voidsProof));
   });
-  if (against) findings.push(...strandingChanges(topologyOf(against), system));
+  if (against)
+    findings.push(
+      ...strandingChanges(topologyOf(against), system),
+      ...schemaChanges(topologyOf(against), system),
+    );
 
   return {
     ok: strict ? findings.length === 0 : !findings.some(isError),

@@ -52,7 +52,8 @@ export type Rule =
   | 'handler-added'
   | 'flow-changed'
   | 'trigger-changed'
-  | 'unwinding-changed';
+  | 'unwinding-changed'
+  | 'schema-changed';
 
 export interface Finding {
   readonly severity: 'error' | 'warning';

@@ -1,4 +1,5 @@
 import {
+  framed,
   type IncomingRecord,
   type Json,
   jsonSafe,
@@ -15,9 +16,9 @@ export type Payload = { readonly data: Json } | { readonly unreadable: string };
 export type PayloadReader = (record: IncomingRecord) => Promise<Payload>;
 
 /** Throws only when the registry is at fault. */
-export async function payloadOf(registry: SchemaRegistry, { value }: IncomingRecord): Promise<Payload> {
+export async function payloadOf(registry: SchemaRegistry, record: IncomingRecord): Promise<Payload> {
   try {
-    return { data: jsonSafe((await readAny(registry, value)).data) };
+    return { data: jsonSafe((await readAny(registry, framed(record))).data) };
   } catch (error) {
     if (error instanceof UnreadableRecord) return { unreadable: error.message };
     throw error;

@@ -2,6 +2,7 @@ import {
   type Announcement,
   type Envelope,
   envelopeOf,
+  framed,
   type IncomingRecord,
   type Note,
   parseAnnouncement,
@@ -71,7 +72,7 @@ function eventIn(record: IncomingRecord, type: string): Batch['events'][number] 
   const { topic, partition, offset, value } = record;
   const bytes = value?.length ?? 0;
   const event = { ...envelopeOf(record, type), record: { topic, partition, offset, bytes } };
-  return { sagaId, event, payload: bytes > MAX_PAYLOAD_BYTES ? null : value };
+  return { sagaId, event, payload: bytes > MAX_PAYLOAD_BYTES ? null : framed(record) };
 }
 
 /** Postgres refuses a NUL, half a surrogate pair and a long index key, and one refusal would stop all tracking. */

@@ -1,12 +1,15 @@
 import { applyCommands } from '../engine/commands.ts';
 import type { Engine } from '../engine/engine.ts';
+import type { Job } from '../engine/job.ts';
 import type { Activity } from '../engine/setup.ts';
 import { readRoster, ROSTER_MAX_AGE_MS } from '../store/roster.ts';
 import type { Delivery } from '../transport/transport.ts';
 import { COMMANDS_TOPIC, parseCommand } from '../wire/journal.ts';
 import { CommandQueue } from './command-queue.ts';
 import type { Dispatcher } from './dispatcher.ts';
+import { OutsideIntake } from './outside-intake.ts';
 import type { Positions } from './positions.ts';
+import type { Troubles } from './troubles.ts';
 
 const MAX_REMEMBERED_STARTS = 50_000;
 
@@ -15,6 +18,7 @@ export class Intake<Tx> {
   readonly #engine: Engine<Tx>;
   readonly #dispatcher: Dispatcher<Tx>;
   readonly #positions: Positions<Tx>;
+  readonly #outside: OutsideIntake<Tx>;
   readonly #stopping: AbortSignal;
   readonly #events: Map<string, string>;
   /** Start events that this process committed. Their sagas have a row, so they need no look-up. */
@@ -32,12 +36,14 @@ export class Intake<Tx> {
     engine: Engine<Tx>,
     dispatcher: Dispatcher<Tx>,
     positions: Positions<Tx>,
+    troubles: Troubles,
     topicFor: (name: string) => string,
     stopping: AbortSignal,
   ) {
     this.#engine = engine;
     this.#dispatcher = dispatcher;
     this.#positions = positions;
+    this.#outside = new OutsideIntake(engine, troubles, stopping);
     this.#stopping = stopping;
     this.#events = new Map([...engine.events, COMMANDS_TOPIC].map((event) => [topicFor(event), event]));
   }
@@ -61,7 +67,7 @@ export class Intake<Tx> {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([this.#commands.idle(), this.#refreshing]);
+    await Promise.all([this.#commands.idle(), this.#outside.idle(), this.#refreshing]);
   }
 
   #route(delivery: Delivery): void {
@@ -75,9 +81,15 @@ export class Intake<Tx> {
       const id = job.envelope?.id ?? '';
       return this.#ownStarts.get(id) !== job.handler || !this.#ownStarts.delete(id);
     });
+    if (this.#positions.wasRead(record)) for (const job of jobs) job.readBefore = true;
+    if (this.#outside.takes(event))
+      this.#outside.add(delivery, jobs, (keyed) => this.#submit(delivery, keyed));
+    else this.#submit(delivery, jobs);
+  }
+
+  #submit(delivery: Delivery, jobs: readonly Job[]): void {
     let left = jobs.length;
     if (left === 0) return delivery.settle();
-    if (this.#positions.wasRead(record)) for (const job of jobs) job.readBefore = true;
     const onDone = (): void => {
       if (--left === 0) delivery.settle();
     };

@@ -90,7 +90,7 @@ export class Runtime<Tx> {
       onlySetForms: database.isOpaque === true,
     });
     this.#positions = new Positions(engine, topicFor);
-    this.#intake = new Intake(engine, this.#dispatcher, this.#positions, topicFor, signal);
+    this.#intake = new Intake(engine, this.#dispatcher, this.#positions, troubles, topicFor, signal);
     this.#scheduler = new Scheduler(setup, this.#dispatcher, troubles);
     this.#relay = new Relay(setup, this.#transport, troubles, topicFor);
     this.#endings = new Endings(setup);

@@ -18,9 +18,9 @@ const Scanned = outsideEvent('scans', {
 const depot = participant('depot');
 depot.reaction('scan', {
   on: Scanned,
-  retry: ['20ms'],
+  retry: Array.from({ length: 1000 }, () => '50ms' as const),
   run({ sagaId, data }) {
-    if (troubles.delete(`run ${sagaId}`)) fail();
+    if (troubles.has(`run ${sagaId} ${data.n}`)) fail();
     seen.push(`${sagaId} ${data.n}`);
   },
 });
@@ -46,13 +46,18 @@ describe('outside events', () => {
   const deadLetters = async () => (await t.box.notes()).filter((note) => note.type === 'dead-letter');
 
   it('are ordered by the key in their data, through a retry, and are handled once', async () => {
-    troubles.add('run a');
+    troubles.add('run a 1');
     const records = [1, 2, 2, 3].map((n) => ({
       key: `van-${n}`,
       value: json({ parcel: 'a', n }),
       headers: { ce_id: `scan-${n}` },
     }));
     await t.box.sendRaw(Scanned, ...records);
+    await t.box.until(
+      'the rest to queue up',
+      async () => (await t.tasks(depot, 'a')).filter(({ status }) => status === 'queued').length === 2,
+    );
+    troubles.delete('run a 1');
     await handled('a 3');
     expect(seenOf('a')).toEqual(['a 1', 'a 2', 'a 3']);
     expect(await t.note('a', 'retry')).toMatchObject({ handler: 'scan', event: { type: 'scans' } });
@@ -80,6 +85,7 @@ describe('outside events', () => {
   it('can lead to an effect', async () => {
     await t.box.sendRaw('mail', { key: 'c', value: json({ parcel: '', n: 1 }) });
     await handled('mail-c 1');
+    expect(seenOf('mail-c')).toHaveLength(1);
   });
 
   it('become dead letters when they cannot be read, and a redrive finds their key', async () => {
@@ -120,6 +126,7 @@ describe('outside events', () => {
       ],
     );
     await handled('e 1');
+    expect(seenOf('van')).toEqual([]);
   });
 
   it("leave an ordinary event's key free when another record type comes on its topic", async () => {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   type Definition,
+  framed,
   type Json,
   jsonSafe,
   modelOf,
@@ -52,7 +53,7 @@ export async function recordedFacts(
   for (const { type, reason, record } of history.events.filter((event) => outputs.has(event))) {
     const event = events.get(type);
     if (!event) continue;
-    const data = await readEvent(registry, event, record.value).catch((error: unknown) => {
+    const data = await readEvent(registry, event, framed(record)).catch((error: unknown) => {
       if (error instanceof UnreadableRecord) return error.message;
       throw error;
     });

@@ -1,7 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { url as inspectorUrl } from 'node:inspector';
 import { type EventType, Unavailable } from '@quadrille/core';
-import { type Definition, jsonSafe, modelOf, readEvent, type SchemaRegistry } from '@quadrille/core/internal';
+import {
+  type Definition,
+  framed,
+  jsonSafe,
+  modelOf,
+  readEvent,
+  type SchemaRegistry,
+} from '@quadrille/core/internal';
 import {
   type Committed,
   type Database,
@@ -144,7 +151,7 @@ export class Player {
     return readEvent(
       this.#stage.registry,
       this.#stage.definition.events.get(type) as EventType,
-      record.value,
+      framed(record),
     );
   }
 
