@@ -32,11 +32,16 @@ export function planDeals(seed: number, count: number): PlannedDeal[] {
   const deck = deckOf(STORIES);
   const stories = Array.from({ length: count }, () => dice.pick(deck));
 
-  function mischiefOf(story: Story): Terms['mischief'] {
+  const meddlings = stories.map((_, index) => meddlingOf(index));
+  const objectedTo = new Set(meddlings.flatMap((each) => (each?.call === 'cancel' ? each.target : [])));
+
+  function mischiefOf(story: Story, key: string): Terms['mischief'] {
     if (story === 'incorrigible')
       return { kind: dice.pick(FAILING), site: dice.pick(STEPS), times: FOR_EVER };
     if (!dice.chance(30)) return null;
-    return { kind: dice.pick(MISCHIEFS), site: dice.pick(SITES), times: dice.between(1, 2) };
+    // Its `cancel.run` is likely to run inside another deal's handler, which is where mischief can reach furthest.
+    const site = objectedTo.has(key) ? 'drop' : dice.pick(SITES);
+    return { kind: dice.pick(MISCHIEFS), site, times: dice.between(1, 2) };
   }
 
   /** Deals that are placed together share groups, so a handler meddles with its neighbours. */
@@ -66,8 +71,8 @@ export function planDeals(seed: number, count: number): PlannedDeal[] {
       customerId: `${story === 'regretted' ? 'lose-reply' : 'customer'}-${dice.between(1, CUSTOMERS)}`,
       providerMs: story === 'card' || story === 'regretted' ? dice.pick(PROVIDER_MS) : null,
       waits: story === 'waiting',
-      mischief: mischiefOf(story),
-      meddling: meddlingOf(index),
+      mischief: mischiefOf(story, keyOf(index)),
+      meddling: meddlings[index] ?? null,
     };
     return {
       key: keyOf(index),
