@@ -28,7 +28,7 @@ export interface ConnectionOptions {
   readonly prepare: boolean;
   readonly limits: Limits;
   readonly resets?: Resets;
-  readonly onLend?: (tx: Transaction) => void;
+  readonly onLend?: (loan: Loan) => void;
 }
 
 /** A pooled `pg` client in pipeline mode, for the length of one transaction. */
@@ -110,7 +110,7 @@ export class Connection implements Driver<Transaction> {
     { timeoutMs, shared = false }: Terms,
   ): Promise<Result> {
     const loan = new Loan(this, shared);
-    this.#options.onLend?.(loan.tx);
+    this.#options.onLend?.(loan);
     let timer: NodeJS.Timeout | undefined;
     try {
       return await new Promise<Result>((resolve, reject) => {

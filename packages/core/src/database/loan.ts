@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
 import type { MaybePromise, QueryResult, Transaction } from '../declare/handler.ts';
-import { closed, endedByHandler, faultIn, NeedsOwnTransaction } from './errors.ts';
+import { CallerSettings } from './caller-settings.ts';
+import { aborted, closed, endedByHandler, faultIn, NeedsOwnTransaction } from './errors.ts';
 import { piecesOf } from './sql-script.ts';
 
 /** How long code that was not awaited gets to show itself with another statement. */
@@ -28,6 +29,8 @@ export class Loan {
   readonly #lender: Lender;
   readonly #shared: boolean;
   readonly #savepoints: string[] = [];
+  /** One for each handler that is running inside the code that has the loan. */
+  readonly #nested = new Set<CallerSettings>();
   #phase: 'running' | 'returned' | 'over' = 'running';
   #sent = 0;
   #inFlight = 0;
@@ -53,6 +56,26 @@ export class Loan {
     return result;
   }
 
+  /** Lends it on to a handler that a call has set off, such as `cancel.run`. That starts with its caller's settings. */
+  async lendOn<Result>(use: (tx: Transaction) => MaybePromise<Result>): Promise<Result> {
+    const settings = new CallerSettings((sql, parameters) =>
+      this.#phase === 'over' ? Promise.reject(closed()) : this.#lender.send(sql, parameters),
+    );
+    const sent = this.#sent;
+    this.#nested.add(settings);
+    try {
+      const result = await use(this.tx);
+      await settings.restore();
+      return result;
+    } catch (error) {
+      // A caller that caught the error would commit half of the handler's work.
+      if (this.#sent > sent) this.fault ??= error || aborted();
+      throw error;
+    } finally {
+      this.#nested.delete(settings);
+    }
+  }
+
   end(): void {
     this.#phase = 'over';
   }
@@ -76,6 +99,7 @@ export class Loan {
     if (this.#phase === 'returned') this.fault ??= closed();
     const objection = ONE_PLAIN_STATEMENT.test(sql) ? undefined : this.#objectionTo(sql);
     this.fault ??= objection;
+    for (const settings of this.#nested) settings.saveBefore(sql, parameters);
     const result = objection ? Promise.reject(objection) : this.#lender.send(sql, parameters);
     this.#sent++;
     this.#overlapped ||= this.#inFlight > 0;

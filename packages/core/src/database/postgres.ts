@@ -5,6 +5,7 @@ import { borrowedDriver } from './borrowed.ts';
 import { Connection, type ConnectionOptions, type Resets } from './connection.ts';
 import { type Database, DEFAULT_LIMITS, type Limits } from './database.ts';
 import { classify, DatabaseUnavailable, NoConnection, READ_ONLY, sqlStateOf } from './errors.ts';
+import type { Loan } from './loan.ts';
 import { Session } from './session.ts';
 import { checkedUrl } from './url.ts';
 
@@ -22,7 +23,7 @@ const OPENING_SETTINGS = `
 export class Postgres implements Database<Transaction> {
   readonly #pool: pg.Pool;
   readonly #prepare: boolean;
-  readonly #sessions = new WeakMap<Transaction, Session<Transaction>>();
+  readonly #loans = new WeakMap<Transaction, { loan: Loan; session: Session<Transaction> }>();
   readonly #plannedAt = new WeakMap<pg.PoolClient, number>();
   /** Clients that have left this set are closed when their turn comes. */
   #trusted = new WeakSet<pg.PoolClient>();
@@ -59,7 +60,7 @@ export class Postgres implements Database<Transaction> {
   ): Promise<Result> {
     const resets = (this.#resets ??= await this.#readResets());
     let session: Session<Transaction> | undefined;
-    const onLend = (tx: Transaction): unknown => session && this.#sessions.set(tx, session);
+    const onLend = (loan: Loan): unknown => session && this.#loans.set(loan.tx, { loan, session });
     const options = { prepare: this.#prepare, limits, resets, onLend };
     const result = await this.#connected(options, (connection) =>
       inTransaction(connection, (session = new Session(connection, true)), work),
@@ -71,10 +72,14 @@ export class Postgres implements Database<Transaction> {
   join(tx: Transaction): Session<Transaction> {
     const query = async (sql: string, parameters: unknown[]): Promise<unknown[]> =>
       (await tx.query(sql, parameters)).rows;
-    const own = this.#sessions.get(tx);
+    const own = this.#loans.get(tx);
     if (!own) return new Session(borrowedDriver(tx, query), false);
     // Going through `tx` even for our own keeps a revoked one revoked.
-    return own.through({ execute: query, command: (sql) => query(sql, []), lend: async (use) => use(tx) });
+    return own.session.through({
+      execute: query,
+      command: (sql) => query(sql, []),
+      lend: (use) => own.loan.lendOn(use),
+    });
   }
 
   close(): Promise<void> {

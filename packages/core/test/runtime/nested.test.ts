@@ -162,6 +162,37 @@ describe('a call from a handler', () => {
     );
     expect(await t.tasks(boss, 'invalid')).toMatchObject([{ kind: 'timeout' }]);
   });
+
+  it.for([
+    `set local app.tenant = 'other'`,
+    `set app.tenant = 'other'; set app.region = 'other'`,
+    `select set_config('app.tenant', 'other', true)`,
+    'set role pg_monitor',
+    'set search_path = pg_catalog',
+    `set time zone 'Asia/Tokyo'`,
+  ])('gets its own settings back after the handler that it sets off runs %s', async (sql) => {
+    const settings = `select current_user, current_setting('app.tenant') as tenant, current_schema,
+      nullif(current_setting('app.region', true), '') as region, current_setting('timezone') as zone`;
+    const seen: unknown[] = [];
+    const look = async (tx: Transaction) => seen.push((await tx.query(settings)).rows);
+    cancellations.on(sql, ({ tx }) => look(tx).then(() => tx.query(sql)));
+    await begin(sql);
+    await app.transaction(async (tx) => {
+      await tx.query(`set local app.tenant = 'own'`);
+      await look(tx);
+      await app.cancel(tx, origin, sql, 'no');
+      await look(tx);
+    });
+    expect(seen).toEqual([seen[0], seen[0], seen[0]]);
+  });
+
+  it('cannot commit half of the handler that it sets off, by catching its error', async () => {
+    cancellations.on('half', () => fail());
+    await begin('half');
+    const catching = app.transaction((tx) => app.cancel(tx, origin, 'half', 'no').catch(String));
+    await expect(catching).rejects.toThrow(Error);
+    expect([await t.status(boss, 'half'), await t.marks(boss, 'half')]).toEqual(['running', []]);
+  });
 });
 
 describe('a reaction that cancels sagas which its group is completing', () => {
