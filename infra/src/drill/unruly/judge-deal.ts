@@ -101,7 +101,11 @@ function wrongCalls(
   const answered = (answer: string): number => callsReceived.filter((call) => call.answer === answer).length;
   const otherEnding = status === 'completed' ? 'cancelled' : 'completed';
   // A `complete.run` that cancels its own deal books nothing.
-  const backsOut = meddling?.call === 'cancel' && meddling.site === 'close' && meddling.target === id;
+  const backsOut =
+    meddling?.call === 'cancel' &&
+    meddling.site === 'close' &&
+    meddling.target === id &&
+    callsMade[0]?.answer !== 'failed';
   const expected = backsOut ? Math.min(1, callsMade.length) : meddling ? runs(meddling.site) : 0;
   return [
     backsOut && status === 'completed' && 'its `complete.run` cancels it',

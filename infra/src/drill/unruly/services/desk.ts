@@ -78,7 +78,11 @@ async function call(
   const { cancel, resolve, begin } = through === 'context' ? context : callsOf(deps.app, tx);
   switch (meddling.call) {
     case 'cancel':
-      return cancel(deals, target, `${sagaId} objected.`);
+      return cancel(deals, target, `${sagaId} objected.`).catch((error: unknown) => {
+        // Half of the callers carry on, whatever went wrong.
+        if (terms.amountCents % 2 === 0) return 'failed';
+        throw error;
+      });
     case 'resolve':
       return resolve(approval, target, async ({ data, succeed }) =>
         succeed(await work({ tx, sagaId: target }, 'decide', data)),
