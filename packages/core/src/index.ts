@@ -8,7 +8,7 @@ export type { Transaction } from './declare/handler.ts';
 export { all, type Join, since } from './declare/join.ts';
 export type { Cancellation, Ending, Origin } from './declare/origin.ts';
 export { type OutsideEvent, outsideEvent } from './declare/outside-event.ts';
-export { type Participant, participant } from './declare/participant.ts';
+export { type Participant, participant } from './participant.ts';
 export type { Step } from './declare/step.ts';
 export { type ErrorCode, QuadrilleError, Unavailable } from './errors.ts';
 export { provision, type Provisioned, type ProvisionOptions } from './provision/provision.ts';

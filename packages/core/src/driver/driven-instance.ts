@@ -2,7 +2,7 @@ import type { Definition } from '../declare/definition.ts';
 import type { Duration } from '../declare/duration.ts';
 import type { EventType } from '../declare/event.ts';
 import type { Engine } from '../engine/engine.ts';
-import { nextDueIn } from '../engine/due.ts';
+import { nextDueIn } from '../engine/intake/due.ts';
 import type { Job } from '../engine/job.ts';
 import type { Committed } from '../engine/setup.ts';
 import { Assembly, type Platform } from '../runtime/assembly.ts';

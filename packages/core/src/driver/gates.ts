@@ -1,7 +1,7 @@
 import type { Database } from '../database/database.ts';
 import type { Definition, Handler } from '../declare/definition.ts';
 import type { CallContext } from '../declare/effect.ts';
-import { type EffectHandler, timingOf } from '../engine/errand.ts';
+import { type EffectHandler, timingOf } from '../engine/effects/errand.ts';
 import { pause } from '../timing.ts';
 import type { Transport } from '../transport/transport.ts';
 import type { SchemaRegistry } from '../wire/codec.ts';

@@ -10,12 +10,12 @@ import { UnreadableRecord } from '../wire/codec.ts';
 import { envelopeOf, keyForUnkeyed, sagaIdOf } from '../wire/envelope.ts';
 import { framed } from '../wire/framing.ts';
 import { copiesOf } from '../wire/read-event.ts';
-import { callsIn } from './calls.ts';
-import { performEffect } from './effect.ts';
-import { failureOf, unreadable } from './failure.ts';
-import { applyGroup } from './group.ts';
+import { callsIn } from './calls/calls.ts';
+import { performEffect } from './effects/effect.ts';
+import { failureOf, unreadable } from './unit/failure.ts';
+import { applyGroup } from './apply/group.ts';
 import { isOutside, type Job, workOf } from './job.ts';
-import { prepareOutsideEvent } from './outside-event.ts';
+import { prepareOutsideEvent } from './runners/outside-event.ts';
 import type { Setup } from './setup.ts';
 
 export type EngineOptions<Tx> = Omit<Setup<Tx>, 'schemas' | 'startsAt' | 'holds' | 'callsIn'>;

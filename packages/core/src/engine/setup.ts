@@ -8,7 +8,7 @@ import type { WriterSchemas } from '../store/schemas.ts';
 import type { Timers } from '../timing.ts';
 import type { SchemaRegistry } from '../wire/codec.ts';
 import type { Cause, Note } from '../wire/journal.ts';
-import type { Hold } from './in-unit.ts';
+import type { Hold } from './apply/in-unit.ts';
 import type { Job, Work } from './job.ts';
 
 /** One thing that the engine did about one saga. */

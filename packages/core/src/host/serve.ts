@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { DatabaseAdapter, PostgresOptions } from '../database/adapter.ts';
 import type { MaybePromise, Transaction } from '../declare/handler.ts';
-import type { Participant } from '../declare/participant.ts';
+import type { Participant } from '../participant.ts';
 import type { RuntimeOptions, StartOptions } from '../runtime/options.ts';
 import type { RunningParticipant } from '../runtime/running.ts';
 import { hasTracingSdk } from '../telemetry/tracing.ts';

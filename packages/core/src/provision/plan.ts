@@ -1,7 +1,7 @@
 import type { Definition } from '../declare/definition.ts';
 import { isDuration, milliseconds } from '../declare/duration.ts';
 import { QuadrilleError } from '../errors.ts';
-import { endingEventsOf } from '../recovery/hold.ts';
+import { endingEventsOf } from '../engine/unit/standing.ts';
 import type { Cluster } from '../transport/options.ts';
 import { schemaText } from '../wire/avro.ts';
 import { modelOf } from '../kinds/kinds.ts';

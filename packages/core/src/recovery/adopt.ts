@@ -2,7 +2,7 @@ import type { Queryable } from '../database/session.ts';
 import type { OriginHandler } from '../declare/definition.ts';
 import type { Ending } from '../declare/origin.ts';
 import type { Setup } from '../engine/setup.ts';
-import { Unit } from '../engine/unit.ts';
+import { Unit } from '../engine/unit/unit.ts';
 import { type Key, readSnapshot, stateParameters, type StateRow, timestampOf } from '../store/states.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import { addToTally } from './mark.ts';

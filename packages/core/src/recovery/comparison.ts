@@ -4,7 +4,7 @@ import type { Engine } from '../engine/engine.ts';
 import type { IncomingRecord, PartitionOffsets, Transport } from '../transport/transport.ts';
 import { envelopeOf, sagaIdOf } from '../wire/envelope.ts';
 import { adoptEndings, type Published, unaccountedFor } from './adopt.ts';
-import { endingEventsOf, originsOf } from './hold.ts';
+import { endingEventsOf, originsOf } from '../engine/unit/standing.ts';
 import { advanceMark, type Mark, markBehind, markBlind } from './mark.ts';
 
 /** Each saga of a batch may need a lock, and Postgres has room for some thousands. */

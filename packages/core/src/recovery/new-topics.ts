@@ -1,6 +1,6 @@
 import { Postgres } from '../database/postgres.ts';
 import type { Definition } from '../declare/definition.ts';
-import { endingEventsOf } from './hold.ts';
+import { endingEventsOf } from '../engine/unit/standing.ts';
 
 /** Topics that were created just now hold no ending, so a first start beside them has nothing to recover. */
 export async function vouchForNewTopics(

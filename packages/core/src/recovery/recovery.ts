@@ -1,13 +1,13 @@
 import type { Engine } from '../engine/engine.ts';
-import { Output } from '../engine/output.ts';
+import { Output } from '../engine/unit/output.ts';
 import type { Activity } from '../engine/setup.ts';
 import { messageOf, Unavailable } from '../errors.ts';
-import type { Troubles } from '../runtime/troubles.ts';
+import type { Troubles } from '../telemetry/troubles.ts';
 import { readUpcoming } from '../store/due.ts';
 import type { Loop } from '../timing.ts';
 import type { Transport } from '../transport/transport.ts';
 import { Comparison, type Topics } from './comparison.ts';
-import { IN_RECOVERY, originsOf, RECOVERING } from './hold.ts';
+import { IN_RECOVERY, originsOf, RECOVERING } from '../engine/unit/standing.ts';
 import { finishMark, type Mark, takeMark } from './mark.ts';
 
 const WATCH_MS = 1000;

@@ -9,7 +9,7 @@ import { DatabaseWatch } from './database-watch.ts';
 import type { RuntimeOptions } from './options.ts';
 import { type Hooks, Runtime } from './runtime.ts';
 import type { Settings } from './settings.ts';
-import { Troubles } from './troubles.ts';
+import { Troubles } from '../telemetry/troubles.ts';
 
 /** All of the world that the runtime touches. `start` hands it the real one, and the driver a virtual one. */
 export interface Platform<Tx> extends Pick<

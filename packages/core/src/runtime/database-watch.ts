@@ -2,7 +2,7 @@ import type { Database } from '../database/database.ts';
 import { DatabaseUnavailable, DISK_FULL, sqlStateOf } from '../database/errors.ts';
 import { probeWrite } from '../store/probe.ts';
 import type { Loop, Timers } from '../timing.ts';
-import type { Troubles } from './troubles.ts';
+import type { Troubles } from '../telemetry/troubles.ts';
 
 const EVERY_MS = 5000;
 const WHILE_UNWELL_MS = 2000;

@@ -1,5 +1,5 @@
 import type { Definition } from '../declare/definition.ts';
-import { MAX_SAVEPOINTS } from '../engine/group.ts';
+import { MAX_SAVEPOINTS } from '../engine/apply/group.ts';
 import { hasSetForm, isOutside, type Job, workOf } from '../engine/job.ts';
 import type { Timers } from '../timing.ts';
 import { Backlog, type Entry, historyOf, type Mode } from './backlog.ts';

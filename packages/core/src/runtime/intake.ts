@@ -1,4 +1,4 @@
-import { applyCommands } from '../engine/commands.ts';
+import { applyCommands } from '../engine/intake/commands.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Job } from '../engine/job.ts';
 import type { Activity } from '../engine/setup.ts';

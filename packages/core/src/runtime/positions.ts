@@ -1,6 +1,6 @@
 import type { Session } from '../database/session.ts';
 import type { Engine } from '../engine/engine.ts';
-import { Output } from '../engine/output.ts';
+import { Output } from '../engine/unit/output.ts';
 import {
   type Advance,
   advance,

@@ -1,5 +1,5 @@
 import type { Setup } from '../engine/setup.ts';
-import { Unit } from '../engine/unit.ts';
+import { Unit } from '../engine/unit/unit.ts';
 import { moveHorizon, prune, readOrphans } from '../store/prune.ts';
 import type { Key } from '../store/states.ts';
 

@@ -5,7 +5,7 @@ import type { Transport } from '../transport/transport.ts';
 import { JOURNAL_TOPIC } from '../wire/journal.ts';
 import type { Loop } from '../timing.ts';
 import { TopicRelay } from './topic-relay.ts';
-import type { Troubles } from './troubles.ts';
+import type { Troubles } from '../telemetry/troubles.ts';
 
 const SWEEP_MS = 1000;
 const FIRST_LOOK_MS = 5;

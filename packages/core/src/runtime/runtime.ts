@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { declarationOf } from '../declare/definition.ts';
 import type { Engine } from '../engine/engine.ts';
-import { handlerOf } from '../engine/calls.ts';
-import { sagasOf } from '../engine/sagas.ts';
+import { handlerOf } from '../engine/calls/calls.ts';
+import { sagasOf } from '../engine/calls/sagas.ts';
 import type { Job } from '../engine/job.ts';
 import type { Committed } from '../engine/setup.ts';
 import type { Recovery } from '../recovery/recovery.ts';
@@ -26,7 +26,7 @@ import type { Health, RunningParticipant } from './running.ts';
 import { Scheduler } from './scheduler.ts';
 import type { Settings } from './settings.ts';
 import type { Loop } from '../timing.ts';
-import type { Troubles } from './troubles.ts';
+import type { Troubles } from '../telemetry/troubles.ts';
 import { Worker } from './worker.ts';
 
 /** How long stopping waits for a server. What is left is in Postgres or Kafka, for the next start. */

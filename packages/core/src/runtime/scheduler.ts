@@ -1,8 +1,8 @@
-import { type Capacity, type DueJob, type Source, takeDue } from '../engine/due.ts';
+import { type Capacity, type DueJob, type Source, takeDue } from '../engine/intake/due.ts';
 import type { Activity, Setup } from '../engine/setup.ts';
 import { concurrencyOf, type Dispatcher } from './dispatcher.ts';
 import type { Loop } from '../timing.ts';
-import type { Troubles } from './troubles.ts';
+import type { Troubles } from '../telemetry/troubles.ts';
 
 const POLL_MS = 1000;
 /** While something is due that this instance has no room for, or already has in hand. */

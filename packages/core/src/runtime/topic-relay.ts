@@ -1,12 +1,12 @@
 import { DatabaseUnavailable } from '../database/errors.ts';
 import { recordsOf } from '../engine/records.ts';
 import type { Setup } from '../engine/setup.ts';
-import { holdsBack } from '../recovery/hold.ts';
+import { holdsBack } from '../engine/unit/standing.ts';
 import type { OutboxRow } from '../store/outbox.ts';
 import { removePublished, takePending } from '../store/outbox-pending.ts';
 import type { Transport } from '../transport/transport.ts';
 import type { Loop } from '../timing.ts';
-import type { Troubles } from './troubles.ts';
+import type { Troubles } from '../telemetry/troubles.ts';
 
 /** Past this the table is the queue, so that memory stays bounded while Kafka is slow. */
 const MAX_BYTES_IN_FLIGHT = 8 * 1024 * 1024;

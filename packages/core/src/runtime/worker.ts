@@ -1,12 +1,12 @@
 import { messageOf } from '../errors.ts';
 import { Contention, DatabaseUnavailable } from '../database/errors.ts';
 import type { Engine } from '../engine/engine.ts';
-import { failureOf, falseOutage } from '../engine/failure.ts';
-import { applyGroup, type GroupProgress } from '../engine/group.ts';
+import { failureOf, falseOutage } from '../engine/unit/failure.ts';
+import { applyGroup, type GroupProgress } from '../engine/apply/group.ts';
 import type { Entry } from './backlog.ts';
 import type { CrashGuard } from './crash-guard.ts';
 import type { DatabaseWatch } from './database-watch.ts';
-import type { Troubles } from './troubles.ts';
+import type { Troubles } from '../telemetry/troubles.ts';
 
 const MAX_STRIKES = 2;
 const STALL_MS = 1000;

@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, it } from 'vitest';
 import { DatabaseUnavailable } from '../../src/database/errors.ts';
 import { Postgres } from '../../src/database/postgres.ts';
-import { takeDue } from '../../src/engine/due.ts';
+import { takeDue } from '../../src/engine/intake/due.ts';
 import type { Engine } from '../../src/engine/engine.ts';
 import { participant } from '../../src/index.ts';
 import { engineOf } from './engine.ts';

@@ -3,7 +3,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { participant, Unavailable } from '../../src/index.ts';
 import { DatabaseUnavailable } from '../../src/database/errors.ts';
 import { Postgres } from '../../src/database/postgres.ts';
-import { takeDue } from '../../src/engine/due.ts';
+import { takeDue } from '../../src/engine/intake/due.ts';
 import { engineOf } from './engine.ts';
 import { benchOf, jobFlow, Started, Worked } from './fixture.ts';
 

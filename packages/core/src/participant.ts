@@ -1,17 +1,17 @@
-import { QuadrilleError } from '../errors.ts';
-import type { StartOptions } from '../runtime/options.ts';
-import type { RunningParticipant } from '../runtime/running.ts';
-import { DEFINITION, type Definition, type Handler } from './definition.ts';
-import { milliseconds } from './duration.ts';
-import { type EventType, requireName } from './event.ts';
-import { type Flow, requirePositiveInteger } from './flow.ts';
-import { FORMAT } from './format.ts';
-import type { Transaction } from './handler.ts';
-import { partsOf } from './join.ts';
-import { type AnyOriginOptions, describeOrigin, type Origin, type OriginOptions } from './origin.ts';
-import { isOutsideEvent, type OutsideEvent } from './outside-event.ts';
-import { type AnyReactionOptions, describeReaction, type ReactionOptions } from './reaction.ts';
-import { type AnyStepOptions, describeStep, type Step, type StepOptions } from './step.ts';
+import { QuadrilleError } from './errors.ts';
+import type { StartOptions } from './runtime/options.ts';
+import type { RunningParticipant } from './runtime/running.ts';
+import { DEFINITION, type Definition, type Handler } from './declare/definition.ts';
+import { milliseconds } from './declare/duration.ts';
+import { type EventType, requireName } from './declare/event.ts';
+import { type Flow, requirePositiveInteger } from './declare/flow.ts';
+import { FORMAT } from './declare/format.ts';
+import type { Transaction } from './declare/handler.ts';
+import { partsOf } from './declare/join.ts';
+import { type AnyOriginOptions, describeOrigin, type Origin, type OriginOptions } from './declare/origin.ts';
+import { isOutsideEvent, type OutsideEvent } from './declare/outside-event.ts';
+import { type AnyReactionOptions, describeReaction, type ReactionOptions } from './declare/reaction.ts';
+import { type AnyStepOptions, describeStep, type Step, type StepOptions } from './declare/step.ts';
 
 export interface ParticipantOptions {
   /** A folder of numbered `.sql` files for its own tables, applied in order by `start` and `provision`. */
@@ -87,7 +87,7 @@ export function participant<Deps = undefined, Tx = Transaction>(
     },
     async start(options) {
       // Loaded here, so that a module that only declares pays for no Kafka or Postgres client.
-      const { start } = await import('../runtime/start.ts');
+      const { start } = await import('./runtime/start.ts');
       return start(definition, options);
     },
   };

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import { DatabaseUnavailable } from '../database/errors.ts';
-import { activeContext } from '../telemetry/tracing.ts';
-import type { Timers } from '../timing.ts';
+import { DatabaseUnavailable } from '../../database/errors.ts';
+import { activeContext } from '../../telemetry/tracing.ts';
+import type { Timers } from '../../timing.ts';
 
 const MAX_ITEMS = 500;
 /** How long items wait for the run before theirs. */

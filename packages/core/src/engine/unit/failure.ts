@@ -1,13 +1,13 @@
-import { type DatabaseUnavailable, DISK_FULL, NoConnection, sqlStateOf } from '../database/errors.ts';
-import type { Handler } from '../declare/definition.ts';
-import { type Duration, milliseconds } from '../declare/duration.ts';
-import { messageOf, stackOf, Unavailable } from '../errors.ts';
-import { clearDeadline } from '../store/states.ts';
-import type { Task } from '../store/tasks.ts';
-import type { UnreadableRecord } from '../wire/codec.ts';
-import { storable } from '../wire/envelope.ts';
-import type { Cause } from '../wire/journal.ts';
-import { type Failure, type Job, mayGiveUp, workOf } from './job.ts';
+import { type DatabaseUnavailable, DISK_FULL, NoConnection, sqlStateOf } from '../../database/errors.ts';
+import type { Handler } from '../../declare/definition.ts';
+import { type Duration, milliseconds } from '../../declare/duration.ts';
+import { messageOf, stackOf, Unavailable } from '../../errors.ts';
+import { clearDeadline } from '../../store/states.ts';
+import type { Task } from '../../store/tasks.ts';
+import type { UnreadableRecord } from '../../wire/codec.ts';
+import { storable } from '../../wire/envelope.ts';
+import type { Cause } from '../../wire/journal.ts';
+import { type Failure, type Job, mayGiveUp, workOf } from '../job.ts';
 import type { Unit } from './unit.ts';
 
 const DEFAULT_RETRY: readonly Duration[] = [

@@ -1,10 +1,10 @@
-import type { Session } from '../database/session.ts';
-import type { OriginHandler } from '../declare/definition.ts';
-import { writeBeginnings } from '../store/outbox.ts';
-import { SagaSpan } from '../telemetry/tracing.ts';
-import { requireSagaId } from '../wire/envelope.ts';
-import { Output } from './output.ts';
-import type { Setup } from './setup.ts';
+import type { Session } from '../../database/session.ts';
+import type { OriginHandler } from '../../declare/definition.ts';
+import { writeBeginnings } from '../../store/outbox.ts';
+import { SagaSpan } from '../../telemetry/tracing.ts';
+import { requireSagaId } from '../../wire/envelope.ts';
+import { Output } from '../unit/output.ts';
+import type { Setup } from '../setup.ts';
 
 export interface NewSaga {
   readonly sagaId: string;

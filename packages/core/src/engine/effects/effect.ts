@@ -1,12 +1,12 @@
-import { startSpan } from './admit.ts';
-import { abandonIfUndone, recordAnswer, unknownOutcome } from './effect-answer.ts';
+import { startSpan } from '../apply/admit.ts';
+import { abandonIfUndone, recordAnswer, unknownOutcome } from './answer.ts';
 import { type EffectHandler, type Errand, errandOf, runErrand, timingOf } from './errand.ts';
-import { bury, failureOf, recordFailure } from './failure.ts';
-import { inUnit } from './in-unit.ts';
-import { type Answer, type Intent, type Job, workOf } from './job.ts';
+import { bury, failureOf, recordFailure } from '../unit/failure.ts';
+import { inUnit } from '../apply/in-unit.ts';
+import { type Answer, type Intent, type Job, workOf } from '../job.ts';
 import { keepVerdict, keptVerdict } from './kept-verdict.ts';
-import type { Setup } from './setup.ts';
-import type { Unit } from './unit.ts';
+import type { Setup } from '../setup.ts';
+import type { Unit } from '../unit/unit.ts';
 
 /** Time to store an answer before another instance may take the task. */
 const LEASE_GRACE_MS = 2000;

@@ -1,7 +1,7 @@
-import type { Handler } from '../declare/definition.ts';
-import { claimTasks, type Queue, QUEUES, readOverdue, readUpcoming, type Upcoming } from '../store/due.ts';
-import type { Job } from './job.ts';
-import type { Setup } from './setup.ts';
+import type { Handler } from '../../declare/definition.ts';
+import { claimTasks, type Queue, QUEUES, readOverdue, readUpcoming, type Upcoming } from '../../store/due.ts';
+import type { Job } from '../job.ts';
+import type { Setup } from '../setup.ts';
 
 /** Where a job that has fallen due comes from: one of its handler's queues of tasks, or its deadlines. */
 export type Source = Queue | 'deadline';

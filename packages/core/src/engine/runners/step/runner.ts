@@ -1,10 +1,10 @@
-import { decideStep, type StepDecision, stepRoleOf } from '../kinds/step/decide.ts';
-import { type Outcome, outcomes, verdicts } from '../declare/outcome.ts';
-import { isUnreadable } from './failure.ts';
-import { workOf } from './job.ts';
-import { permanently, type Plan, SKIP, tooOld } from './plan.ts';
-import { applyOutcome, isRefusal, planAbandon } from './step-outcome.ts';
-import type { StepRow } from './step-row.ts';
+import { decideStep, type StepDecision, stepRoleOf } from '../../../kinds/step/decide.ts';
+import { type Outcome, outcomes, verdicts } from '../../../declare/outcome.ts';
+import { isUnreadable } from '../../unit/failure.ts';
+import { workOf } from '../../job.ts';
+import { permanently, type Plan, SKIP, tooOld } from '../action.ts';
+import { applyOutcome, isRefusal, planAbandon } from './forward.ts';
+import type { StepRow } from './row.ts';
 
 /** Turns the transition function's decision about an event, a timeout or a debt into work. */
 export function planStep<Tx>(row: StepRow<Tx>): Plan<Tx> {

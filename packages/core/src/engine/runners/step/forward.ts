@@ -1,10 +1,10 @@
-import { decideStep, type StepDecision } from '../kinds/step/decide.ts';
-import type { Outcome, Refused, Succeeded } from '../declare/outcome.ts';
-import { QuadrilleError } from '../errors.ts';
-import { toStored } from '../store/schemas.ts';
-import type { Task } from '../store/tasks.ts';
-import type { Invocation, Plan } from './plan.ts';
-import type { StepRow } from './step-row.ts';
+import { decideStep, type StepDecision } from '../../../kinds/step/decide.ts';
+import type { Outcome, Refused, Succeeded } from '../../../declare/outcome.ts';
+import { QuadrilleError } from '../../../errors.ts';
+import { toStored } from '../../../store/schemas.ts';
+import type { Task } from '../../../store/tasks.ts';
+import type { Invocation, Plan } from '../action.ts';
+import type { StepRow } from './row.ts';
 
 const OUTCOMES: ReadonlySet<unknown> = new Set(['succeeded', 'refused', 'waiting', 'calling']);
 

@@ -1,13 +1,13 @@
-import type { Session, Terms } from '../database/session.ts';
-import type { Context, ManyContext, MaybePromise, TransactionContext } from '../declare/handler.ts';
-import { readStanding, type Standing } from '../recovery/hold.ts';
-import { type InboxRow, readInbox, writeInbox } from '../store/inbox.ts';
-import { lockKeys } from '../store/locks.ts';
-import { type Key, readSnapshot, type Snapshot, type StateRow } from '../store/states.ts';
-import { readTasks } from '../store/tasks.ts';
-import type { Job, Work } from './job.ts';
+import type { Session, Terms } from '../../database/session.ts';
+import type { Context, ManyContext, MaybePromise, TransactionContext } from '../../declare/handler.ts';
+import { readStanding, type Standing } from './standing.ts';
+import { type InboxRow, readInbox, writeInbox } from '../../store/inbox.ts';
+import { lockKeys } from '../../store/locks.ts';
+import { type Key, readSnapshot, type Snapshot, type StateRow } from '../../store/states.ts';
+import { readTasks } from '../../store/tasks.ts';
+import type { Job, Work } from '../job.ts';
 import { Output } from './output.ts';
-import type { Setup } from './setup.ts';
+import type { Setup } from '../setup.ts';
 import { keyOf, TaskBoard } from './task-board.ts';
 
 /**

@@ -1,12 +1,12 @@
-import type { Session } from '../database/session.ts';
-import type { EventType } from '../declare/event.ts';
-import { countOutbox, type OutboxEntry, type OutboxRow, writeOutbox } from '../store/outbox.ts';
-import { type StateRow, writeStates } from '../store/states.ts';
-import { encode } from '../wire/avro.ts';
-import type { Encoded } from '../wire/codec.ts';
-import { type Envelope, toHeaders } from '../wire/envelope.ts';
-import { JOURNAL_TOPIC, type Note } from '../wire/journal.ts';
-import type { Activity, Setup } from './setup.ts';
+import type { Session } from '../../database/session.ts';
+import type { EventType } from '../../declare/event.ts';
+import { countOutbox, type OutboxEntry, type OutboxRow, writeOutbox } from '../../store/outbox.ts';
+import { type StateRow, writeStates } from '../../store/states.ts';
+import { encode } from '../../wire/avro.ts';
+import type { Encoded } from '../../wire/codec.ts';
+import { type Envelope, toHeaders } from '../../wire/envelope.ts';
+import { JOURNAL_TOPIC, type Note } from '../../wire/journal.ts';
+import type { Activity, Setup } from '../setup.ts';
 
 /** The headers that an event takes from whatever caused it. */
 export type Lineage = Omit<Envelope, 'id' | 'type' | 'source' | 'time'> & { readonly time?: number };

@@ -1,11 +1,11 @@
-import type { Session } from '../database/session.ts';
-import type { Key } from '../store/states.ts';
-import { deleteTask, insertTask, promoteNext, type Task, updateTask } from '../store/tasks.ts';
-import type { IncomingRecord } from '../transport/transport.ts';
-import { type Envelope, keyForUnkeyed } from '../wire/envelope.ts';
-import { type Job, workOf } from './job.ts';
+import type { Session } from '../../database/session.ts';
+import type { Key } from '../../store/states.ts';
+import { deleteTask, insertTask, promoteNext, type Task, updateTask } from '../../store/tasks.ts';
+import type { IncomingRecord } from '../../transport/transport.ts';
+import { type Envelope, keyForUnkeyed } from '../../wire/envelope.ts';
+import { type Job, workOf } from '../job.ts';
 import type { Output } from './output.ts';
-import type { Setup } from './setup.ts';
+import type { Setup } from '../setup.ts';
 
 export function keyOf({ sagaId, handler }: Key): string {
   return `${handler}/${sagaId}`;

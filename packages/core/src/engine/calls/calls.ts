@@ -1,19 +1,19 @@
-import type { SagaCalls } from '../declare/calls.ts';
-import type { Handler } from '../declare/definition.ts';
-import type { Ending } from '../declare/origin.ts';
-import { type Outcome, verdicts } from '../declare/outcome.ts';
-import { QuadrilleError, Unavailable } from '../errors.ts';
-import { IN_RECOVERY } from '../recovery/hold.ts';
-import { requireSagaId, storable } from '../wire/envelope.ts';
-import { startSpan } from './admit.ts';
+import type { SagaCalls } from '../../declare/calls.ts';
+import type { Handler } from '../../declare/definition.ts';
+import type { Ending } from '../../declare/origin.ts';
+import { type Outcome, verdicts } from '../../declare/outcome.ts';
+import { QuadrilleError, Unavailable } from '../../errors.ts';
+import { IN_RECOVERY } from '../unit/standing.ts';
+import { requireSagaId, storable } from '../../wire/envelope.ts';
+import { startSpan } from '../apply/admit.ts';
 import { beginSagas } from './begin.ts';
-import { inNestedUnit } from './in-unit.ts';
-import { type Job, workOf } from './job.ts';
-import { planOrigin } from './origin.ts';
-import { carryOut } from './plan.ts';
-import type { Setup } from './setup.ts';
-import { applyOutcome } from './step-outcome.ts';
-import { type StepDetail, StepRow } from './step-row.ts';
+import { inNestedUnit } from '../apply/in-unit.ts';
+import { type Job, workOf } from '../job.ts';
+import { planOrigin } from '../runners/origin.ts';
+import { carryOut } from '../runners/action.ts';
+import type { Setup } from '../setup.ts';
+import { applyOutcome } from '../runners/step/forward.ts';
+import { type StepDetail, StepRow } from '../runners/step/row.ts';
 
 interface Reference<Kind> {
   readonly kind: Kind;

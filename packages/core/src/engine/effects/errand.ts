@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
-import type { ReactionHandler, StepHandler } from '../declare/definition.ts';
-import { milliseconds } from '../declare/duration.ts';
-import type { CallContext } from '../declare/effect.ts';
-import { verdicts } from '../declare/outcome.ts';
-import { QuadrilleError, Unavailable } from '../errors.ts';
-import type { Answer, Job } from './job.ts';
-import { received } from './reaction.ts';
-import type { Setup } from './setup.ts';
-import { StepRow } from './step-row.ts';
-import { contextOf, type Unit } from './unit.ts';
+import type { ReactionHandler, StepHandler } from '../../declare/definition.ts';
+import { milliseconds } from '../../declare/duration.ts';
+import type { CallContext } from '../../declare/effect.ts';
+import { verdicts } from '../../declare/outcome.ts';
+import { QuadrilleError, Unavailable } from '../../errors.ts';
+import type { Answer, Job } from '../job.ts';
+import { received } from '../runners/reaction.ts';
+import type { Setup } from '../setup.ts';
+import { StepRow } from '../runners/step/row.ts';
+import { contextOf, type Unit } from '../unit/unit.ts';
 
 export type EffectHandler = StepHandler | ReactionHandler;
 export type Purpose = 'call' | 'lookup' | 'reverse';

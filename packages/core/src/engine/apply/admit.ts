@@ -1,13 +1,13 @@
-import type { Handler } from '../declare/definition.ts';
-import { SagaSpan } from '../telemetry/tracing.ts';
-import { recordFailure } from './failure.ts';
-import { type Job, workOf } from './job.ts';
-import { type OriginDetail, planOrigin } from './origin.ts';
-import type { Plan } from './plan.ts';
-import { planReaction } from './reaction.ts';
-import { planStep } from './step.ts';
-import { StepRow } from './step-row.ts';
-import type { Unit } from './unit.ts';
+import type { Handler } from '../../declare/definition.ts';
+import { SagaSpan } from '../../telemetry/tracing.ts';
+import { recordFailure } from '../unit/failure.ts';
+import { type Job, workOf } from '../job.ts';
+import { type OriginDetail, planOrigin } from '../runners/origin.ts';
+import type { Plan } from '../runners/action.ts';
+import { planReaction } from '../runners/reaction.ts';
+import { planStep } from '../runners/step/runner.ts';
+import { StepRow } from '../runners/step/row.ts';
+import type { Unit } from '../unit/unit.ts';
 
 export type Action<Tx> = Extract<Plan<Tx>, { kind: 'act' }>;
 

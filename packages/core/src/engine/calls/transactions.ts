@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
-import { DEFAULT_LIMITS } from '../database/database.ts';
-import { Contention, DatabaseUnavailable } from '../database/errors.ts';
-import type { Sagas } from '../runtime/running.ts';
-import type { Setup } from './setup.ts';
+import { DEFAULT_LIMITS } from '../../database/database.ts';
+import { Contention, DatabaseUnavailable } from '../../database/errors.ts';
+import type { Sagas } from '../../runtime/running.ts';
+import type { Setup } from '../setup.ts';
 
 const CONTENDED_TRIES = 4;
 const LONGEST_WAIT_MS = 10_000;

@@ -1,12 +1,12 @@
-import { SHARED_LOCK_TIMEOUT_MS } from '../database/database.ts';
-import type { Terms } from '../database/session.ts';
-import { takeTurn } from '../store/locks.ts';
+import { SHARED_LOCK_TIMEOUT_MS } from '../../database/database.ts';
+import type { Terms } from '../../database/session.ts';
+import { takeTurn } from '../../store/locks.ts';
 import { type Action, admit } from './admit.ts';
 import { inUnit } from './in-unit.ts';
-import { type Job, workOf } from './job.ts';
-import { type Invocation, oneForEach } from './plan.ts';
-import type { Setup } from './setup.ts';
-import type { Unit } from './unit.ts';
+import { type Job, workOf } from '../job.ts';
+import { type Invocation, oneForEach } from '../runners/action.ts';
+import type { Setup } from '../setup.ts';
+import type { Unit } from '../unit/unit.ts';
 
 /** Past 64 savepoints that write, a transaction slows every other connection. */
 export const MAX_SAVEPOINTS = 60;

@@ -1,13 +1,13 @@
-import { IDLE, type StepState, type StepStatus } from '../kinds/step/decide.ts';
-import type { StepHandler } from '../declare/definition.ts';
-import type { StepResult } from '../declare/step.ts';
-import { type Stored, toStored } from '../store/schemas.ts';
-import type { StateRow } from '../store/states.ts';
-import { encode } from '../wire/avro.ts';
-import type { Envelope } from '../wire/envelope.ts';
-import type { Job } from './job.ts';
-import type { Lineage } from './output.ts';
-import type { Unit } from './unit.ts';
+import { IDLE, type StepState, type StepStatus } from '../../../kinds/step/decide.ts';
+import type { StepHandler } from '../../../declare/definition.ts';
+import type { StepResult } from '../../../declare/step.ts';
+import { type Stored, toStored } from '../../../store/schemas.ts';
+import type { StateRow } from '../../../store/states.ts';
+import { encode } from '../../../wire/avro.ts';
+import type { Envelope } from '../../../wire/envelope.ts';
+import type { Job } from '../../job.ts';
+import type { Lineage } from '../../unit/output.ts';
+import type { Unit } from '../../unit/unit.ts';
 
 /** The `detail` column of a step's row. */
 export interface StepDetail extends Omit<StepState, 'status'> {

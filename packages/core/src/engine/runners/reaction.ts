@@ -1,13 +1,13 @@
-import type { ReactionHandler } from '../declare/definition.ts';
-import type { EventType } from '../declare/event.ts';
-import type { Received } from '../declare/reaction.ts';
-import { QuadrilleError } from '../errors.ts';
-import type { InboxRow } from '../store/inbox.ts';
-import type { Envelope } from '../wire/envelope.ts';
-import type { Job } from './job.ts';
+import type { ReactionHandler } from '../../declare/definition.ts';
+import type { EventType } from '../../declare/event.ts';
+import type { Received } from '../../declare/reaction.ts';
+import { QuadrilleError } from '../../errors.ts';
+import type { InboxRow } from '../../store/inbox.ts';
+import type { Envelope } from '../../wire/envelope.ts';
+import type { Job } from '../job.ts';
 import { planMove } from './outside-event.ts';
-import { type Plan, SKIP, tooOld } from './plan.ts';
-import type { Unit } from './unit.ts';
+import { type Plan, SKIP, tooOld } from './action.ts';
+import type { Unit } from '../unit/unit.ts';
 
 export function inboxRowOf({ declaration }: ReactionHandler, job: Job, envelope: Envelope): InboxRow {
   const eventId = declaration.once === 'per-saga' ? '' : envelope.id;

@@ -1,10 +1,10 @@
-import { findDeadLetters } from '../store/due.ts';
-import type { Task } from '../store/tasks.ts';
-import type { IncomingRecord } from '../transport/transport.ts';
-import type { Command } from '../wire/journal.ts';
-import type { Setup } from './setup.ts';
-import type { StepDetail } from './step-row.ts';
-import { Unit } from './unit.ts';
+import { findDeadLetters } from '../../store/due.ts';
+import type { Task } from '../../store/tasks.ts';
+import type { IncomingRecord } from '../../transport/transport.ts';
+import type { Command } from '../../wire/journal.ts';
+import type { Setup } from '../setup.ts';
+import type { StepDetail } from '../runners/step/row.ts';
+import { Unit } from '../unit/unit.ts';
 
 /** Redrives or discards dead letters, in one transaction. A command that comes again finds none, and does nothing. */
 export async function applyCommands<Tx>(setup: Setup<Tx>, commands: readonly Command[]): Promise<void> {

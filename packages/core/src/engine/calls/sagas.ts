@@ -1,14 +1,14 @@
-import { QuadrilleError } from '../errors.ts';
-import type { Sagas } from '../runtime/running.ts';
-import { readClock } from '../store/states.ts';
-import { SagaSpan } from '../telemetry/tracing.ts';
-import { requireSagaId } from '../wire/envelope.ts';
+import { QuadrilleError } from '../../errors.ts';
+import type { Sagas } from '../../runtime/running.ts';
+import { readClock } from '../../store/states.ts';
+import { SagaSpan } from '../../telemetry/tracing.ts';
+import { requireSagaId } from '../../wire/envelope.ts';
 import { beginSagas } from './begin.ts';
 import { handlerOf } from './calls.ts';
 import { grouped } from './grouped.ts';
-import { Output } from './output.ts';
-import { oneForEach } from './plan.ts';
-import type { Setup } from './setup.ts';
+import { Output } from '../unit/output.ts';
+import { oneForEach } from '../runners/action.ts';
+import type { Setup } from '../setup.ts';
 import { transactionsOf } from './transactions.ts';
 
 /** What application code can ask of the engine. */

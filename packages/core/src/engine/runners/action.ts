@@ -1,7 +1,7 @@
-import type { ManyContext, MaybePromise, TransactionContext } from '../declare/handler.ts';
-import { QuadrilleError, Unavailable } from '../errors.ts';
-import type { Failure, Job } from './job.ts';
-import type { Unit } from './unit.ts';
+import type { ManyContext, MaybePromise, TransactionContext } from '../../declare/handler.ts';
+import { QuadrilleError, Unavailable } from '../../errors.ts';
+import type { Failure, Job } from '../job.ts';
+import type { Unit } from '../unit/unit.ts';
 
 /** Users' code that a plan needs run, in its plain form and perhaps its set-based one. */
 export interface Invocation<Tx> {

@@ -1,11 +1,11 @@
-import { decideOrigin, type OriginInput, type OriginState } from '../kinds/origin/decide.ts';
-import type { OriginHandler } from '../declare/definition.ts';
-import type { Cancellation } from '../declare/origin.ts';
-import { holdOn } from '../recovery/hold.ts';
-import type { Envelope } from '../wire/envelope.ts';
-import type { Job } from './job.ts';
-import { type Invocation, type Plan, SKIP } from './plan.ts';
-import type { Unit } from './unit.ts';
+import { decideOrigin, type OriginInput, type OriginState } from '../../kinds/origin/decide.ts';
+import type { OriginHandler } from '../../declare/definition.ts';
+import type { Cancellation } from '../../declare/origin.ts';
+import { holdOn } from '../unit/standing.ts';
+import type { Envelope } from '../../wire/envelope.ts';
+import type { Job } from '../job.ts';
+import { type Invocation, type Plan, SKIP } from './action.ts';
+import type { Unit } from '../unit/unit.ts';
 
 /** The `detail` column of a running origin's row. */
 export interface OriginDetail {

@@ -1,11 +1,11 @@
-import type { OutsideEvent } from '../declare/outside-event.ts';
-import type { IncomingRecord } from '../transport/transport.ts';
-import { UnreadableRecord } from '../wire/codec.ts';
-import { outsideKeyOf, readPart } from '../wire/read-outside.ts';
-import type { Job } from './job.ts';
-import { type Plan, SKIP } from './plan.ts';
-import type { Setup } from './setup.ts';
-import type { Unit } from './unit.ts';
+import type { OutsideEvent } from '../../declare/outside-event.ts';
+import type { IncomingRecord } from '../../transport/transport.ts';
+import { UnreadableRecord } from '../../wire/codec.ts';
+import { outsideKeyOf, readPart } from '../../wire/read-outside.ts';
+import type { Job } from '../job.ts';
+import { type Plan, SKIP } from './action.ts';
+import type { Setup } from '../setup.ts';
+import type { Unit } from '../unit/unit.ts';
 
 /** Decodes a record as the first of its topic's events that wants it, and finds the key that it belongs to. */
 export async function prepareOutsideEvent<Tx>(

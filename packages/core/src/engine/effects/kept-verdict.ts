@@ -1,14 +1,14 @@
-import type { StepHandler } from '../declare/definition.ts';
-import type { EventType } from '../declare/event.ts';
-import type { Verdict } from '../declare/outcome.ts';
-import { toStored } from '../store/schemas.ts';
-import type { StoredVerdict } from '../store/tasks.ts';
-import { encode } from '../wire/avro.ts';
-import { storable } from '../wire/envelope.ts';
-import { unknownOutcome } from './effect-answer.ts';
-import { bury, recordFailure } from './failure.ts';
-import type { Failure, Job } from './job.ts';
-import type { Unit } from './unit.ts';
+import type { StepHandler } from '../../declare/definition.ts';
+import type { EventType } from '../../declare/event.ts';
+import type { Verdict } from '../../declare/outcome.ts';
+import { toStored } from '../../store/schemas.ts';
+import type { StoredVerdict } from '../../store/tasks.ts';
+import { encode } from '../../wire/avro.ts';
+import { storable } from '../../wire/envelope.ts';
+import { unknownOutcome } from './answer.ts';
+import { bury, recordFailure } from '../unit/failure.ts';
+import type { Failure, Job } from '../job.ts';
+import type { Unit } from '../unit/unit.ts';
 
 /** Parks a verdict that `record` or `abandon` failed on. Its retries go outside no more, and never give up. */
 export function keepVerdict<Tx>(

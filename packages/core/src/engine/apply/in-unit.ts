@@ -1,11 +1,11 @@
-import { NeedsOwnTransaction } from '../database/errors.ts';
-import type { Session } from '../database/session.ts';
-import type { InboxRow } from '../store/inbox.ts';
-import type { Job } from './job.ts';
-import { inboxRowOf } from './reaction.ts';
-import type { Setup } from './setup.ts';
-import { type StepDetail, StepRow } from './step-row.ts';
-import { Unit } from './unit.ts';
+import { NeedsOwnTransaction } from '../../database/errors.ts';
+import type { Session } from '../../database/session.ts';
+import type { InboxRow } from '../../store/inbox.ts';
+import type { Job } from '../job.ts';
+import { inboxRowOf } from '../runners/reaction.ts';
+import type { Setup } from '../setup.ts';
+import { type StepDetail, StepRow } from '../runners/step/row.ts';
+import { Unit } from '../unit/unit.ts';
 
 /** A unit that is opening or open, and the jobs that it is for. */
 export interface Hold<Tx> {

@@ -1,10 +1,10 @@
-import type { Queryable } from '../database/session.ts';
-import type { Definition, Handler, OriginHandler } from '../declare/definition.ts';
-import type { Failure, Job } from '../engine/job.ts';
-import type { Setup } from '../engine/setup.ts';
-import { keyOf } from '../engine/task-board.ts';
-import { modelOf } from '../kinds/kinds.ts';
-import { columnsOf, type Key, millisecondsOf } from '../store/states.ts';
+import type { Queryable } from '../../database/session.ts';
+import type { Definition, Handler, OriginHandler } from '../../declare/definition.ts';
+import type { Failure, Job } from '../job.ts';
+import type { Setup } from '../setup.ts';
+import { keyOf } from './task-board.ts';
+import { modelOf } from '../../kinds/kinds.ts';
+import { columnsOf, type Key, millisecondsOf } from '../../store/states.ts';
 
 /** The cause of work that waits for the database to be compared with the topics. */
 export const RECOVERING = 'recovering';
