@@ -13,8 +13,8 @@ const BRANCHES = [
 const branchesOnKind = (code: string) => BRANCHES.some((pattern) => pattern.test(code));
 
 const HOMES = ['packages/core/src/kinds/', 'packages/core/src/declare/'];
-/** These run users' code, which differs from kind to kind. */
-const ENGINE = ['packages/core/src/engine/', 'packages/core/src/runtime/dispatcher.ts'];
+/** This picks the code that runs each kind. */
+const ENGINE = ['packages/core/src/engine/runners/runners.ts'];
 /** These know each kind by themselves, so that a mistake in a model cannot excuse itself. */
 const JUDGES = [
   'infra/src/drill/topics.ts',

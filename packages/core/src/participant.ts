@@ -1,17 +1,22 @@
-import { QuadrilleError } from './errors.ts';
-import type { StartOptions } from './runtime/options.ts';
-import type { RunningParticipant } from './runtime/running.ts';
-import { DEFINITION, type Definition, type Handler } from './declare/definition.ts';
-import { milliseconds } from './declare/duration.ts';
+import { addEvents, addOrigin, addPlan, addReaction, addStep } from './declare/add.ts';
+import { DEFINITION, type Definition } from './declare/definition.ts';
 import { type EventType, requireName } from './declare/event.ts';
-import { type Flow, requirePositiveInteger } from './declare/flow.ts';
+import type { Flow } from './declare/flow.ts';
 import { FORMAT } from './declare/format.ts';
 import type { Transaction } from './declare/handler.ts';
-import { partsOf } from './declare/join.ts';
-import { type AnyOriginOptions, describeOrigin, type Origin, type OriginOptions } from './declare/origin.ts';
-import { isOutsideEvent, type OutsideEvent } from './declare/outside-event.ts';
-import { type AnyReactionOptions, describeReaction, type ReactionOptions } from './declare/reaction.ts';
-import { type AnyStepOptions, describeStep, type Step, type StepOptions } from './declare/step.ts';
+import type {
+  AnyOrchestrationOptions,
+  EarlierVersions,
+  OrchestrationOptions,
+  PlanProgress,
+} from './declare/orchestration.ts';
+import type { AnyOriginOptions, Commit, Origin, OriginOptions } from './declare/origin.ts';
+import type { OutsideEvent } from './declare/outside-event.ts';
+import type { AnyReactionOptions, ReactionOptions } from './declare/reaction.ts';
+import type { ServedStepOptions } from './declare/served-step.ts';
+import type { AnyStepOptions, Step, StepOptions } from './declare/step.ts';
+import type { StartOptions } from './runtime/options.ts';
+import type { RunningParticipant } from './runtime/running.ts';
 
 export interface ParticipantOptions {
   /** A folder of numbered `.sql` files for its own tables, applied in order by `start` and `provision`. */
@@ -29,11 +34,24 @@ export interface Participant<Deps = undefined, Tx = Transaction> {
     name: string,
     options: StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone>,
   ): Step<Data, Done, Refusal, Kept>;
+  /** Declares the step that does what a plan's command asks. Its name is stored, so it is permanent. */
+  serve<Data, Done, Refusal = never, Kept = undefined>(
+    flow: Flow,
+    name: string,
+    options: ServedStepOptions<Deps, Tx, Data, Done, Refusal, Kept>,
+  ): Step<Data, Done, Refusal, Kept>;
   /** Declares that this participant begins a flow's sagas, and settles how each ends. */
-  origin<Start, Completed, Cancelled>(
+  origin<Start, Completed, Cancelled, GoAhead = never>(
     flow: Flow<Start, Completed, Cancelled>,
-    options: NoInfer<OriginOptions<Deps, Tx, Completed, Cancelled>>,
-  ): Origin<Start>;
+    options: NoInfer<OriginOptions<Deps, Tx, Completed, Cancelled>> & {
+      readonly commit?: Commit<Deps, Tx, GoAhead>;
+    },
+  ): Origin<Start, [GoAhead] extends [never] ? never : 'too-late'>;
+  /** Declares that this participant begins a flow's sagas, and leads each through a plan. */
+  orchestrate<Start, Completed, Cancelled, Seen, Earlier extends EarlierVersions = Record<never, never>>(
+    flow: Flow<Start, Completed, Cancelled>,
+    options: OrchestrationOptions<Deps, Tx, Seen, Earlier, Completed, Cancelled>,
+  ): Origin<Start, PlanProgress>;
   /** Declares a handler with no undo, such as an e-mail or a projection. */
   reaction<On extends EventType | OutsideEvent>(name: string, options: ReactionOptions<Deps, Tx, On>): void;
   /**
@@ -59,32 +77,23 @@ export function participant<Deps = undefined, Tx = Transaction>(
   };
   addEvents(definition, publishes);
 
+  const step = (flow: Flow, stepName: string, options: object): Step<never, never, never, never> => {
+    addStep(definition, flow, stepName, options as AnyStepOptions);
+    return { kind: 'step', participant: name, name: stepName };
+  };
   const declared: Participant<Deps, Tx> = {
     name,
-    step(flow, stepName, typed) {
-      const options = typed as AnyStepOptions;
-      const declaration = describeStep(flow, stepName, options);
-      const { on, succeeds, refuses, undo } = options;
-      addEvents(definition, [...partsOf(on), succeeds, refuses, ...(undo?.on ?? []), undo?.emits]);
-      addEvents(definition, [flow.completes, flow.cancels]);
-      addHandler(definition, { kind: 'step', name: stepName, flow, declaration, options });
-      return { kind: 'step', participant: name, name: stepName };
-    },
-    origin(flow, typed) {
-      const options = typed as AnyOriginOptions;
-      const declaration = describeOrigin(flow, options);
-      addEvents(definition, [flow.starts, flow.completes, flow.cancels]);
-      addEvents(definition, [...partsOf(options.complete.on), ...options.cancel.on]);
-      addHandler(definition, { kind: 'origin', name: flow.name, flow, declaration, options });
+    step,
+    serve: step,
+    origin(flow, options) {
+      addOrigin(definition, flow, options as AnyOriginOptions);
       return { kind: 'origin', participant: name, name: flow.name };
     },
-    reaction(reactionName, typed) {
-      const options = typed as AnyReactionOptions;
-      const declaration = describeReaction(reactionName, options);
-      const own = [options.on].flat().flatMap((event) => (isOutsideEvent(event) ? [] : event));
-      addEvents(definition, [...own, ...(options.emits ?? [])]);
-      addHandler(definition, { kind: 'reaction', name: reactionName, declaration, options });
+    orchestrate(flow, options) {
+      addPlan(definition, flow, options as AnyOrchestrationOptions);
+      return { kind: 'origin', participant: name, name: flow.name };
     },
+    reaction: (reactionName, options) => addReaction(definition, reactionName, options as AnyReactionOptions),
     async start(options) {
       // Loaded here, so that a module that only declares pays for no Kafka or Postgres client.
       const { start } = await import('./runtime/start.ts');
@@ -92,39 +101,4 @@ export function participant<Deps = undefined, Tx = Transaction>(
     },
   };
   return Object.defineProperty(declared, DEFINITION, { value: definition });
-}
-
-function addHandler({ name, handlers }: Definition, handler: Handler): void {
-  requireName(handler.kind, handler.name);
-  if (handlers.has(handler.name)) {
-    throw new QuadrilleError(
-      'INVALID_DECLARATION',
-      `Participant "${name}" has two handlers named "${handler.name}" (an origin takes its flow's name). Rename the new one.`,
-    );
-  }
-  const { retry = [], concurrency = 1 } = handler.options;
-  const effect = handler.kind === 'origin' ? undefined : handler.options.effect;
-  for (const duration of [...retry, effect?.timeout, effect?.settle]) {
-    if (duration !== undefined) milliseconds(duration, `A duration of "${handler.name}"`);
-  }
-  requirePositiveInteger(`The concurrency of "${handler.name}"`, concurrency);
-  handlers.set(handler.name, handler);
-}
-
-function addEvents({ name, events }: Definition, added: readonly (EventType | undefined)[]): void {
-  for (const event of added) {
-    if (!event) continue;
-    if (isOutsideEvent(event)) {
-      const message = `Participant "${name}" can use the outside event "${event.name}" only in the "on" of a reaction.`;
-      throw new QuadrilleError('INVALID_DECLARATION', message);
-    }
-    const known = events.get(event.name) ?? event;
-    if (JSON.stringify(known.schema) !== JSON.stringify(event.schema)) {
-      throw new QuadrilleError(
-        'INVALID_DECLARATION',
-        `Participant "${name}" uses two schemas for "${event.name}". Import the event from one place.`,
-      );
-    }
-    events.set(event.name, known);
-  }
 }

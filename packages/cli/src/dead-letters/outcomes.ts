@@ -1,7 +1,14 @@
 import type { DeadLetterNote, Note } from '@quadrille/core/internal';
 
 /** `redriven` is confirmed, with no result yet. */
-export type Outcome = 'unconfirmed' | 'redriven' | 'recovered' | 'failed-again' | 'overtaken' | 'discarded';
+export type Outcome =
+  | 'unconfirmed'
+  | 'redriven'
+  | 'recovered'
+  | 'failed-again'
+  | 'overtaken'
+  | 'discarded'
+  | 'discard-refused';
 
 export interface Repair {
   readonly letter: DeadLetterNote;

@@ -16,6 +16,7 @@ const WORDS: Record<Outcome, string> = {
   recovered: 'redriven, and worked',
   redriven: 'redriven, with no result yet',
   discarded: 'discarded',
+  'discard-refused': 'not discarded, since its saga is at or past its pivot: redrive or resolve it',
   overtaken: 'no longer needed: an undo came first',
   'failed-again': 'redriven, and failed again',
   unconfirmed: 'not confirmed: the request waits in Kafka until its participant reads it',

@@ -57,6 +57,8 @@ export function describeNote(note: Note): string {
     case 'redriven':
     case 'discarded':
       return `${note.deadLetterId}, by ${note.requestedBy}`;
+    case 'discard-refused':
+      return `${note.deadLetterId} stays open, since its saga is at or past its pivot`;
     case 'recovered':
       return `${note.work} worked`;
     case 'overtaken':

@@ -3,16 +3,30 @@ import type { Ending, Origin } from './origin.ts';
 import type { Verdict, Verdicts } from './outcome.ts';
 import type { Step } from './step.ts';
 
+/** One ask of a saga, for a step that a plan asks more than once. */
+export interface AskKey {
+  readonly sagaId: string;
+  readonly ask?: string;
+}
+
 /** What a handler can do to its participant's sagas. Each call takes effect when the handler's `tx` commits. */
 export interface SagaCalls {
   /** Begins a saga. For an id that was begun before it emits nothing, and returns false. */
-  readonly begin: <Start>(origin: Origin<Start>, sagaId: string, data: NoInfer<Start>) => Promise<boolean>;
+  readonly begin: <Start>(
+    origin: Origin<Start, string>,
+    sagaId: string,
+    data: NoInfer<Start>,
+  ) => Promise<boolean>;
   /** Cancels a saga unless it has ended, and returns the ending that won. Throws `UNKNOWN_SAGA`. */
-  readonly cancel: (origin: Origin, sagaId: string, reason: string) => Promise<Ending>;
+  readonly cancel: <Pending extends string = never>(
+    origin: Origin<unknown, Pending>,
+    sagaId: string,
+    reason: string,
+  ) => Promise<Ending | NoInfer<Pending>>;
   /** Gives the verdict of a step that returned `wait()`. Throws `NOT_WAITING_YET` if it has not run. */
   readonly resolve: <Data, Done, Refusal, Kept>(
     step: Step<Data, Done, Refusal, Kept>,
-    sagaId: string,
+    sagaId: string | AskKey,
     decide: (
       context: Verdicts<Done, Refusal> & { readonly data: Data },
     ) => MaybePromise<Verdict<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>>,

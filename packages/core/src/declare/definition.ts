@@ -4,8 +4,12 @@ import type {
   ReactionDeclaration,
   StepDeclaration,
 } from './declaration.ts';
+import { modelOf } from '../kinds/kinds.ts';
+import type { PlanDeclaration } from '../kinds/plan/declaration.ts';
 import type { EventType } from './event.ts';
 import type { Flow } from './flow.ts';
+import type { AnyOrchestrationOptions } from './orchestration.ts';
+import type { PlanParts } from './plan.ts';
 import type { AnyOriginOptions } from './origin.ts';
 import { outsideEventsOf } from './outside-event.ts';
 import type { AnyReactionOptions } from './reaction.ts';
@@ -21,7 +25,18 @@ interface HandlerOf<Declaration extends { kind: string }, Options> {
 export type StepHandler = HandlerOf<StepDeclaration, AnyStepOptions> & { readonly flow: Flow };
 export type OriginHandler = HandlerOf<OriginDeclaration, AnyOriginOptions> & { readonly flow: Flow };
 export type ReactionHandler = HandlerOf<ReactionDeclaration, AnyReactionOptions>;
-export type Handler = StepHandler | OriginHandler | ReactionHandler;
+export type PlanHandler = HandlerOf<PlanDeclaration, AnyOrchestrationOptions> & {
+  readonly flow: Flow;
+  /** By flow version. */
+  readonly plans: ReadonlyMap<number, PlanParts>;
+};
+export type Handler = StepHandler | OriginHandler | ReactionHandler | PlanHandler;
+export type AnyOriginHandler = OriginHandler | PlanHandler;
+
+/** Whether it begins and ends a flow's sagas. */
+export function isOrigin(handler: Handler | undefined): handler is AnyOriginHandler {
+  return handler !== undefined && modelOf(handler.declaration).deadlineMs !== undefined;
+}
 
 /** A participant with its code, its users' types erased. */
 export interface Definition {

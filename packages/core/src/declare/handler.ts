@@ -22,6 +22,8 @@ export type MaybePromise<T> = T | Promise<T>;
 export interface Context<Deps> {
   /** The key of the event. */
   readonly sagaId: string;
+  /** For a step that serves a plan's command: which of the saga's asks this is. */
+  readonly ask?: string;
   /** Whatever was passed to `start`. */
   readonly deps: Deps;
   /** Its lines carry the saga id, the step and the event id. */
@@ -37,7 +39,7 @@ export interface TransactionContext<Deps, Tx> extends Context<Deps>, SagaCalls {
 export interface ManyContext<Deps, Tx, Saga> extends SagaCalls {
   readonly tx: Tx;
   readonly deps: Deps;
-  readonly sagas: readonly (Saga & { readonly sagaId: string })[];
+  readonly sagas: readonly (Saga & { readonly sagaId: string; readonly ask?: string })[];
 }
 
 export interface HandlerOptions {

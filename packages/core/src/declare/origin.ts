@@ -1,8 +1,9 @@
 import { QuadrilleError } from '../errors.ts';
+import { eventsOf } from '../kinds/join.ts';
 import type { OriginDeclaration } from './declaration.ts';
 import { type Duration, milliseconds } from './duration.ts';
 import type { EventType } from './event.ts';
-import { describeFlow, type Flow } from './flow.ts';
+import { describeFlow, type Flow, requirePositiveInteger } from './flow.ts';
 import type { HandlerOptions, ManyContext, MaybePromise, TransactionContext } from './handler.ts';
 import { describeTrigger, type Trigger } from './join.ts';
 
@@ -36,19 +37,41 @@ export interface OriginOptions<Deps, Tx, Completed, Cancelled> extends HandlerOp
   };
 }
 
-/** The place where a flow's sagas begin and end, to pass to `begin` and `cancel`. */
-export interface Origin<Start = unknown> {
+/** The point of no return of a choreographed flow. */
+export interface Commit<Deps, Tx, GoAhead> {
+  /** The flow version that added it. Older sagas go on without. Default 1. */
+  readonly since?: number;
+  /** The successes of every other step that can refuse. */
+  readonly on: Trigger;
+  /** The go-ahead, which triggers the pivot. From then on neither the deadline nor anything else cancels the saga. */
+  readonly emits: EventType<GoAhead>;
+  /** The pivot's refusal, after which the saga can be cancelled again. */
+  readonly refusal?: EventType;
+  /** Returns the data of `emits`. */
+  run(this: void, context: TransactionContext<Deps, Tx>): MaybePromise<NoInfer<GoAhead>>;
+}
+
+/**
+ * The place where a flow's sagas begin and end, to pass to `begin` and `cancel`. `Pending` is what
+ * `cancel` can say besides an ending.
+ */
+export interface Origin<Start = unknown, Pending extends string = never> {
   readonly kind: 'origin';
   readonly participant: string;
   /** The name of its flow. */
   readonly name: string;
   /** Carries `Start` for the type checker. Never set. */
-  readonly types?: { start: Start };
+  readonly types?: { start: Start; pending?: Pending };
 }
 
-export type AnyOriginOptions = OriginOptions<unknown, unknown, unknown, unknown>;
+export type AnyOriginOptions = OriginOptions<unknown, unknown, unknown, unknown> & {
+  readonly commit?: Commit<unknown, unknown, unknown>;
+};
 
-export function describeOrigin(flow: Flow, { complete, cancel }: AnyOriginOptions): OriginDeclaration {
+export function describeOrigin(
+  flow: Flow,
+  { complete, cancel, commit }: AnyOriginOptions,
+): OriginDeclaration {
   const completeOn = describeTrigger(complete.on);
   const cancelOn = cancel.on.map((event) => event.name);
   const roles = [flow.starts.name, ...completeOn.map((part) => part.event), ...new Set(cancelOn)];
@@ -60,5 +83,34 @@ export function describeOrigin(flow: Flow, { complete, cancel }: AnyOriginOption
     );
   }
   const deadlineMs = milliseconds(cancel.deadline, `The deadline of flow "${flow.name}"`);
-  return { kind: 'origin', name: flow.name, flow: describeFlow(flow), completeOn, cancelOn, deadlineMs };
+  const origin: OriginDeclaration = {
+    kind: 'origin',
+    name: flow.name,
+    flow: describeFlow(flow),
+    completeOn,
+    cancelOn,
+    deadlineMs,
+  };
+  return commit ? { ...origin, commit: describeCommit(origin, commit) } : origin;
+}
+
+function describeCommit(
+  { flow, completeOn, cancelOn }: OriginDeclaration,
+  { since = 1, on: trigger, emits, refusal }: Commit<unknown, unknown, unknown>,
+): OriginDeclaration['commit'] {
+  requirePositiveInteger(`"commit.since" of "${flow.name}"`, since);
+  const on = describeTrigger(trigger);
+  const [gates, awaited] = [eventsOf(on), eventsOf(completeOn)];
+  const others = [flow.starts, flow.completes, flow.cancels, ...cancelOn, refusal?.name];
+  const clash =
+    [...gates, emits.name].find((event) => others.includes(event)) ??
+    [...gates, ...awaited].find((event) => event === emits.name || event === refusal?.name);
+  const mistake =
+    (since > flow.version &&
+      `begins at version ${since}, and the flow is at ${flow.version}. Raise the flow's version.`) ||
+    (clash && `gives "${clash}" a second meaning. Give each its own event.`) ||
+    (awaited.every((event) => gates.includes(event)) &&
+      'waits for all that "complete" does. Make "complete.on" wait for the pivot.');
+  if (mistake) throw new QuadrilleError('INVALID_DECLARATION', `The "commit" of "${flow.name}" ${mistake}`);
+  return { since, on, emits: emits.name, refusal: refusal?.name };
 }

@@ -1,4 +1,5 @@
 import { QuadrilleError } from '../errors.ts';
+import { phaseShape } from '../kinds/command.ts';
 import type { StepDeclaration } from './declaration.ts';
 import { type Duration, milliseconds } from './duration.ts';
 import type { CallContext, EffectTiming } from './effect.ts';
@@ -7,6 +8,7 @@ import { describeFlow, type Flow, requirePositiveInteger } from './flow.ts';
 import type { HandlerOptions, ManyContext, MaybePromise, Rollout, TransactionContext } from './handler.ts';
 import { describeTrigger, type Trigger } from './join.ts';
 import type { Outcome, Outcomes, Verdict, Verdicts } from './outcome.ts';
+import type { Serving } from './served-step.ts';
 
 /** What a step that succeeded left behind. */
 export interface StepResult<Done, Kept> {
@@ -58,6 +60,11 @@ export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone> extend
   readonly refuses?: EventType<Refusal>;
   /** For a step that the ending waits for: take part only in sagas of this flow version or later. */
   readonly since?: number;
+  /**
+   * For the step that is its flow's point of no return, and for those that follow it. None is ever
+   * undone, and their dead letters cannot be discarded. Those after the pivot never refuse or give up.
+   */
+  readonly phase?: 'pivot' | 'after-pivot';
   /** A refusal rolls its writes back; a throw is retried. With an `effect`, the default is `call()`. */
   run?(
     this: void,
@@ -103,7 +110,12 @@ export interface Step<Data = unknown, Done = unknown, Refusal = unknown, Kept = 
 
 export type AnyStepOptions = StepOptions<unknown, unknown, unknown, unknown, unknown, unknown, unknown>;
 
-export function describeStep(flow: Flow, name: string, options: AnyStepOptions): StepDeclaration {
+export function describeStep(
+  flow: Flow,
+  name: string,
+  options: AnyStepOptions,
+  serving?: Serving,
+): StepDeclaration {
   const { undo, effect, timeout } = options;
   const declaration: StepDeclaration = {
     kind: 'step',
@@ -114,6 +126,8 @@ export function describeStep(flow: Flow, name: string, options: AnyStepOptions):
     refuses: options.refuses?.name,
     undo: undo && { on: (undo.on ?? []).map((event) => event.name), emits: undo.emits.name },
     effect: effect && { lookup: effect.lookup !== undefined, reverse: effect.reverse !== undefined },
+    phase: options.phase,
+    serves: serving && { command: serving.command.name, lacksUndo: serving.lacksUndo || undefined },
     timeoutMs: timeout && milliseconds(timeout.after, `The timeout of step "${name}"`),
     from: options.from,
     since: options.since,
@@ -134,9 +148,17 @@ function mistakeIn(step: StepDeclaration, options: AnyStepOptions): string | und
   if (!options.run && !options.effect) return 'does nothing. Give it "run" or an "effect".';
   if (options.runMany && !options.run) return 'has "runMany" alone. Add "run", for a saga that comes alone.';
   if (options.confirmMany && !options.confirm) return 'has "confirmMany" alone. Add "confirm".';
+  if (step.phase && !phaseShape.safeParse(step.phase).success)
+    return 'has an unknown "phase". Write "pivot" or "after-pivot".';
+  if (step.phase && (step.undo || step.effect?.reverse))
+    return 'is never undone, since its "phase" is at or after the pivot. Remove "undo" and "effect.reverse".';
+  if (step.phase && step.effect && !step.effect.lookup)
+    return 'has an "effect" with no "lookup", and no deadline would free a saga whose call got no answer. Add one.';
+  if (step.phase === 'after-pivot' && step.refuses)
+    return 'can refuse after the pivot, where nothing can be undone. Move it before the pivot, or remove its refusal.';
   if (step.effect?.reverse && !step.undo)
     return 'has "effect.reverse" but no "undo". Add one, to name its event.';
-  if (step.effect && !step.effect.reverse && step.undo) {
+  if (step.effect && !step.effect.reverse && step.undo && !step.serves) {
     return 'has an "undo" that would leave its call standing. Add "effect.reverse".';
   }
   if (step.from && step.since) return 'has both "from" and "since". Keep "since" if the ending waits for it.';

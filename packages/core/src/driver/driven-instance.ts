@@ -6,7 +6,7 @@ import { nextDueIn } from '../engine/intake/due.ts';
 import type { Job } from '../engine/job.ts';
 import type { Committed } from '../engine/setup.ts';
 import { Assembly, type Platform } from '../runtime/assembly.ts';
-import type { Sagas } from '../runtime/running.ts';
+import type { Sagas } from '../declare/sagas.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { defaultSettings } from '../runtime/settings.ts';
 import { pendingEvents } from '../store/outbox-pending.ts';

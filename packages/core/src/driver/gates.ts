@@ -1,7 +1,7 @@
 import type { Database } from '../database/database.ts';
 import type { Definition, Handler } from '../declare/definition.ts';
 import type { CallContext } from '../declare/effect.ts';
-import { type EffectHandler, timingOf } from '../engine/effects/errand.ts';
+import { timingOf } from '../engine/effects/errand.ts';
 import { pause } from '../timing.ts';
 import type { Transport } from '../transport/transport.ts';
 import type { SchemaRegistry } from '../wire/codec.ts';
@@ -45,7 +45,7 @@ export function gatedEffects(turns: Turns, definition: Definition): Definition {
   const gate = (handler: Handler): Handler => {
     const effect = 'effect' in handler.options && handler.options.effect;
     if (!effect) return handler;
-    const { timeoutMs } = timingOf(handler as EffectHandler);
+    const { timeoutMs } = timingOf(handler);
     const requests = ['call', 'lookup', 'reverse'].flatMap((name) => {
       const request = Reflect.get(effect, name) as Request | undefined;
       return request ? [[name, gatedRequest(turns, request, timeoutMs)] as const] : [];

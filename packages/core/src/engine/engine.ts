@@ -1,8 +1,8 @@
 import { Contention, DatabaseUnavailable } from '../database/errors.ts';
 import { migrate, migrationFolders } from '../database/migrate.ts';
-import { consumedBy } from '../declare/declaration.ts';
 import { outsideEventsOf } from '../declare/outside-event.ts';
 import { Unavailable } from '../errors.ts';
+import { modelOf } from '../kinds/kinds.ts';
 import { enrol, readRoster, requireDeclared } from '../store/roster.ts';
 import { WriterSchemas } from '../store/schemas.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
@@ -14,11 +14,12 @@ import { callsIn } from './calls/calls.ts';
 import { performEffect } from './effects/effect.ts';
 import { failureOf, unreadable } from './unit/failure.ts';
 import { applyGroup } from './apply/group.ts';
-import { isOutside, type Job, workOf } from './job.ts';
+import { isOutside, type Job } from './job.ts';
 import { prepareOutsideEvent } from './runners/outside-event.ts';
+import { runnerOf } from './runners/runners.ts';
 import type { Setup } from './setup.ts';
 
-export type EngineOptions<Tx> = Omit<Setup<Tx>, 'schemas' | 'startsAt' | 'holds' | 'callsIn'>;
+export type EngineOptions<Tx> = Omit<Setup<Tx>, 'schemas' | 'startsAt' | 'holds' | 'callsIn' | 'runnerOf'>;
 
 /** A participant's work, with no broker and no timers: records in, transactions and outbox rows out. */
 export class Engine<Tx> {
@@ -33,6 +34,8 @@ export class Engine<Tx> {
     const applied = await migrate(database, migrationFolders(definition), { log });
     if (applied.length > 0) log.info({ migrations: applied }, 'migrated');
     await requireDeclared(database, definition);
+    for (const handler of definition.handlers.values())
+      await runnerOf(handler).checkRelease?.(database, definition.name);
     const schemas = new WriterSchemas(definition.events.values());
     await schemas.save(database);
     await enrol(database, definition);
@@ -45,6 +48,7 @@ export class Engine<Tx> {
       schemas,
       startsAt,
       holds: new Set(),
+      runnerOf,
       callsIn: (tx) => callsIn(setup, tx),
     };
     return new Engine(setup, Math.max(0, ...own.map((entry) => entry.startsIn)));
@@ -54,7 +58,7 @@ export class Engine<Tx> {
     this.setup = setup;
     this.startsIn = startsIn;
     for (const { name, declaration } of setup.definition.handlers.values()) {
-      for (const event of consumedBy(declaration))
+      for (const event of modelOf(declaration).consumes)
         this.#consumers.set(event, [...this.consumersOf(event), name]);
     }
   }
@@ -77,7 +81,11 @@ export class Engine<Tx> {
     const envelope = envelopeOf(record, event);
     const key = sagaIdOf(record);
     const sagaId = typeof key === 'string' ? key : keyForUnkeyed(envelope);
-    return handlers.map((handler) => ({ sagaId, handler, kind: 'event', envelope, record }));
+    return handlers.map((handler) => {
+      const declared = this.setup.definition.handlers.get(handler);
+      const ask = declared && modelOf(declared.declaration).serves ? envelope.ask : undefined;
+      return { sagaId, handler, ask, kind: 'event', envelope, record };
+    });
   }
 
   /** Decodes the job's event, if its handler needs that. Throws `Unavailable` while the registry is down. */
@@ -91,8 +99,8 @@ export class Engine<Tx> {
       const outside = outsideEventsOf(handler).filter(({ name }) => name === envelope?.type);
       if (outside.length > 0) return await prepareOutsideEvent(this.setup, outside, job, record);
       if (job.sagaId.startsWith('?')) requireKey(record);
-      const needsData = handler.kind === 'reaction' || workOf(handler, job) === 'run';
-      if (event && needsData) job.decoded = await copiesOf(registry, event, framed(record));
+      if (event && modelOf(handler.declaration).needsData(event.name))
+        job.decoded = await copiesOf(registry, event, framed(record));
     } catch (error) {
       if (error instanceof Unavailable) throw error;
       job.failure = error instanceof UnreadableRecord ? unreadable(error) : failureOf(error);

@@ -1,24 +1,30 @@
-import { originRoleOf } from '../kinds/origin/decide.ts';
-import { stepRoleOf } from '../kinds/step/decide.ts';
 import type { Handler } from '../declare/definition.ts';
+import { modelOf } from '../kinds/kinds.ts';
 import type { Key } from '../store/states.ts';
 import type { Task, TaskKind } from '../store/tasks.ts';
+import type { Work } from '../telemetry/activity.ts';
 import type { SagaSpan } from '../telemetry/tracing.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Cause } from '../wire/journal.ts';
 
+const GIVES_UP: ReadonlySet<Work> = new Set(['run', 'react', 'call', 'timeout', 'advance', 'commit']);
+
 export interface Failure {
   readonly cause: Cause;
   /** `attempt` spends one, `deferral` spends none, and `permanent` makes a dead letter at once. */
   readonly weight: 'attempt' | 'deferral' | 'permanent';
+  /** Its work is tried for ever, whatever it is. */
+  readonly persists?: boolean;
 }
+
+export type Purpose = 'call' | 'lookup' | 'reverse';
 
 export type Answer =
   | { readonly kind: 'verdict'; readonly verdict: unknown }
   | { readonly kind: 'not-found'; readonly askedAt: number }
   | { readonly kind: 'reversed' }
-  | { readonly kind: 'error'; readonly from: 'call' | 'lookup' | 'reverse'; readonly error: unknown };
+  | { readonly kind: 'error'; readonly from: Purpose; readonly error: unknown };
 
 export interface Intent {
   readonly expiresAt: number;
@@ -48,47 +54,17 @@ export interface Job extends Key {
   span?: SagaSpan;
 }
 
-/** What a job is for, as logs, metrics and the journal name it. */
-export type Work =
-  | 'run'
-  | 'undo'
-  | 'confirm'
-  | 'start'
-  | 'complete'
-  | 'cancel'
-  | 'react'
-  | 'call'
-  | 'reverse'
-  | 'timeout';
-
 export function workOf(handler: Handler, { kind, envelope }: Pick<Job | Task, 'kind' | 'envelope'>): Work {
   if (kind === 'deadline') return 'cancel';
   if (kind !== 'event' && kind !== 'resume') return kind;
-  if (handler.kind === 'reaction') return 'react';
-  const event = envelope?.type ?? '';
-  if (handler.kind === 'origin') {
-    if (event === handler.flow.completes.name) return 'complete';
-    return originRoleOf(handler.declaration, event) ?? 'cancel';
-  }
-  const role = stepRoleOf(handler.declaration, event) ?? 'undo';
-  if (role !== 'trigger') return role;
-  return kind === 'resume' ? 'undo' : 'run';
-}
-
-/** Whether the handler can do this job for many sagas in one call. */
-export function hasSetForm(handler: Handler, job: Job): boolean {
-  const work = workOf(handler, job);
-  if (handler.kind === 'reaction') return false;
-  if (handler.kind === 'origin')
-    return Boolean(handler.options[work === 'complete' ? work : 'cancel'].runMany);
-  const { runMany, undo, confirmMany } = handler.options;
-  const forms: Partial<Record<Work, unknown>> = { run: runMany, undo: undo?.runMany, confirm: confirmMany };
-  return Boolean(forms[work]);
+  const work = modelOf(handler.declaration).workFor(envelope?.type ?? '');
+  // A success that came after its call was given up for lost has only its trigger to name.
+  return kind === 'resume' && work === 'run' ? 'undo' : work;
 }
 
 /** The rest would leave a saga half done if they gave up, so they are tried for ever. */
-export function mayGiveUp(work: Work): boolean {
-  return work === 'run' || work === 'react' || work === 'call' || work === 'timeout';
+export function mayGiveUp(handler: Handler, job: Job): boolean {
+  return GIVES_UP.has(workOf(handler, job)) && modelOf(handler.declaration).phase !== 'after-pivot';
 }
 
 export function isOutside({ kind }: Job): boolean {

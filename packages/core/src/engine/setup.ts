@@ -1,29 +1,17 @@
 import type { Logger } from 'pino';
 import type { Database } from '../database/database.ts';
 import type { SagaCalls } from '../declare/calls.ts';
-import type { Definition } from '../declare/definition.ts';
+import type { Definition, Handler } from '../declare/definition.ts';
 import type { Duration } from '../declare/duration.ts';
 import type { OutboxRow } from '../store/outbox.ts';
 import type { WriterSchemas } from '../store/schemas.ts';
 import type { Timers } from '../timing.ts';
 import type { SchemaRegistry } from '../wire/codec.ts';
-import type { Cause, Note } from '../wire/journal.ts';
+import type { Activity } from '../telemetry/activity.ts';
+import type { Note } from '../wire/journal.ts';
 import type { Hold } from './apply/in-unit.ts';
-import type { Job, Work } from './job.ts';
-
-/** One thing that the engine did about one saga. */
-export interface Activity {
-  readonly handler: string;
-  readonly sagaId: string;
-  readonly work: Work;
-  readonly action: string;
-  readonly eventId?: string;
-  readonly eventType?: string;
-  /** When the event was emitted, and when its saga began. */
-  readonly eventTime?: number;
-  readonly sagaStart?: number;
-  readonly cause?: Cause;
-}
+import type { Runner } from './runners/runner.ts';
+import type { Job } from './job.ts';
 
 /** What a transaction did. It is reported only after Postgres has said that it committed. */
 export interface Committed {
@@ -54,6 +42,7 @@ export interface Setup<Tx> {
   /** The units that are open in this process. */
   readonly holds: Set<Hold<Tx>>;
   readonly callsIn: (tx: Tx) => SagaCalls;
+  readonly runnerOf: (handler: Handler) => Runner;
   /** In a simulation, how fast the machine is must not decide which jobs share a transaction. */
   readonly virtualTime?: boolean;
   /** Set where a `Recovery` runs. Without one, nothing would ever end a hold on endings. */

@@ -54,7 +54,11 @@ export class Hosted<Tx> {
   }
 
   // Not `AbortSignal.any`: on Node 20 a long-lived signal remembers every signal made from it.
-  async #waitForEnding(origin: Origin, sagaId: string, signal?: AbortSignal): Promise<Ending | undefined> {
+  async #waitForEnding(
+    origin: Origin<unknown, string>,
+    sagaId: string,
+    signal?: AbortSignal,
+  ): Promise<Ending | undefined> {
     const wait = new AbortController();
     const abort = (): void => wait.abort();
     if (signal?.aborted || this.#stopping.signal.aborted) abort();

@@ -3,13 +3,15 @@ import { QuadrilleError } from '../errors.ts';
 import type { HandlerModel } from './model.ts';
 import { originShape } from './origin/declaration.ts';
 import { originModel } from './origin/model.ts';
+import { planShape } from './plan/declaration.ts';
+import { planModel } from './plan/model.ts';
 import { reactionShape } from './reaction/declaration.ts';
 import { reactionModel } from './reaction/model.ts';
 import { stepShape } from './step/declaration.ts';
 import { stepModel } from './step/model.ts';
 
 /** Every kind of handler. */
-export const handlerShape = z.discriminatedUnion('kind', [stepShape, originShape, reactionShape]);
+export const handlerShape = z.discriminatedUnion('kind', [stepShape, originShape, reactionShape, planShape]);
 
 export type HandlerDeclaration = z.infer<typeof handlerShape>;
 
@@ -30,6 +32,8 @@ function build(declaration: HandlerDeclaration): HandlerModel {
       return originModel(declaration);
     case 'reaction':
       return reactionModel(declaration);
+    case 'plan':
+      return planModel(declaration);
     default:
       return unknownKind(declaration);
   }

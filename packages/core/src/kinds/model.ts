@@ -1,10 +1,21 @@
 import type { Behaviour, SagaSetting } from './behaviour.ts';
+import type { Phase } from './command.ts';
 import type { FlowDeclaration } from './flow.ts';
 import type { AwaitedEvents } from './join.ts';
 import type { Debt, Progress } from './progress.ts';
 
 /** What an event can ask of a handler, as logs, metrics and the journal name it. */
-export type EventWork = 'start' | 'run' | 'undo' | 'confirm' | 'complete' | 'cancel' | 'react';
+export type EventWork =
+  | 'start'
+  | 'run'
+  | 'undo'
+  | 'confirm'
+  | 'complete'
+  | 'cancel'
+  | 'react'
+  | 'advance'
+  | 'commit'
+  | 'halt';
 
 export type EventRole = 'start' | 'success' | 'refusal' | 'undo' | 'complete' | 'cancel' | 'other';
 
@@ -42,6 +53,12 @@ export interface HandlerModel {
   readonly timeoutMs?: number;
   /** What makes a second event a duplicate: the same id, or the same saga. */
   readonly once: 'per-event' | 'per-saga';
+  /** Whether an event waits behind one of its saga and topic that has failed. */
+  readonly keepsOrder: boolean;
+  /** The command that it serves. It then acts once for each ask, and not once for each saga. */
+  readonly serves?: string;
+  /** Where it stands against its flow's point of no return, if not before it. */
+  readonly phase?: Phase;
   /** It takes no part in sagas of a flow version below this. */
   readonly since?: number;
   /** It takes no part in sagas begun before it first started. */

@@ -1,5 +1,5 @@
 import type { Queryable } from '../database/session.ts';
-import type { OriginHandler } from '../declare/definition.ts';
+import type { AnyOriginHandler } from '../declare/definition.ts';
 import type { Ending } from '../declare/origin.ts';
 import type { Setup } from '../engine/setup.ts';
 import { Unit } from '../engine/unit/unit.ts';
@@ -40,7 +40,7 @@ const REMEMBER = `
 /** Gives sagas the ending that they have on the topics, and emits nothing. Each saga may be listed once. */
 export async function adoptEndings<Tx>(
   setup: Setup<Tx>,
-  { flow }: OriginHandler,
+  { flow }: AnyOriginHandler,
   status: Ending,
   endings: readonly Published[],
 ): Promise<void> {

@@ -1,4 +1,4 @@
-import type { OriginHandler } from '../declare/definition.ts';
+import type { AnyOriginHandler } from '../declare/definition.ts';
 import type { Ending } from '../declare/origin.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { IncomingRecord, PartitionOffsets, Transport } from '../transport/transport.ts';
@@ -57,7 +57,7 @@ export class Comparison<Tx> {
   }
 
   async #compareEndings(
-    origin: OriginHandler,
+    origin: AnyOriginHandler,
     ending: Ending,
     sightings: readonly Sighting[],
   ): Promise<void> {
@@ -140,7 +140,7 @@ export class Comparison<Tx> {
 
 /** One for each saga of this origin. Flows may share an event, and then its header says whose it is. */
 function sightingsOf(
-  { name, flow }: OriginHandler,
+  { name, flow }: AnyOriginHandler,
   event: string,
   records: readonly IncomingRecord[],
 ): Sighting[] {

@@ -1,6 +1,6 @@
 import type { Engine } from '../engine/engine.ts';
 import { Output } from '../engine/unit/output.ts';
-import type { Activity } from '../engine/setup.ts';
+import type { Activity } from '../telemetry/activity.ts';
 import { messageOf, Unavailable } from '../errors.ts';
 import type { Troubles } from '../telemetry/troubles.ts';
 import { readUpcoming } from '../store/due.ts';

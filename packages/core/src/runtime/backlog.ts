@@ -1,4 +1,5 @@
 import { isOutside, type Job } from '../engine/job.ts';
+import { rowIdOf } from '../store/states.ts';
 import type { History } from './slots.ts';
 
 /** How a job is to be run: in a group, in its own transaction, with nothing else running, or outside. */
@@ -24,7 +25,7 @@ export function historyOf({ job, mode }: Entry): History {
   return job.task?.cause && mode !== 'shared' ? 'failed' : 'fresh';
 }
 
-/** Jobs in memory. Of each saga only the oldest is ready, so that its events run one at a time. */
+/** Jobs in memory. Of each saga, or each ask of a plan, only the oldest is ready, so that its events run one at a time. */
 export class Backlog {
   readonly #behind = new Map<string, Entry[]>();
   readonly #ready: Record<Mode, Map<string, Ready>> = {
@@ -42,7 +43,7 @@ export class Backlog {
 
   add(entry: Entry): void {
     this.#size++;
-    const { sagaId } = entry.job;
+    const sagaId = rowIdOf(entry.job);
     // A slow call must not keep its saga's undo from being remembered.
     if (isOutside(entry.job)) return this.offer(entry);
     if (this.#behind.get(sagaId)?.push(entry)) return;
@@ -75,8 +76,8 @@ export class Backlog {
     this.#size--;
     entry.onDone();
     if (isOutside(entry.job)) return;
-    const next = this.#behind.get(entry.job.sagaId)?.shift();
+    const next = this.#behind.get(rowIdOf(entry.job))?.shift();
     if (next) this.offer(next);
-    else this.#behind.delete(entry.job.sagaId);
+    else this.#behind.delete(rowIdOf(entry.job));
   }
 }

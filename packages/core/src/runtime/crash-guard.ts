@@ -9,6 +9,7 @@ import {
   unmarkSuspects,
 } from '../store/suspects.ts';
 import type { Timers } from '../timing.ts';
+import { rowIdOf } from '../store/states.ts';
 import type { Entry } from './backlog.ts';
 
 const WATCH_MS = 60_000;
@@ -83,9 +84,9 @@ export class CrashGuard {
 }
 
 /** A lookup has a name of its own, so that one that works does not clear a call that kills. */
-function nameOf({ handler, sagaId, kind, envelope, task }: Job): string {
+function nameOf({ handler, sagaId, ask, kind, envelope, task }: Job): string {
   const isLookup = kind === 'call' && task?.callExpiresAt && !task.callAgain;
-  return `${handler} ${isLookup ? 'lookup' : kind} ${sagaId} ${envelope?.id ?? ''}`;
+  return `${handler} ${isLookup ? 'lookup' : kind} ${rowIdOf({ sagaId, handler, ask })} ${envelope?.id ?? ''}`;
 }
 
 function crashLoop({ task }: Job, crashes: number): Failure {

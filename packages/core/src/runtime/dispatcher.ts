@@ -1,6 +1,8 @@
 import type { Definition } from '../declare/definition.ts';
 import { MAX_SAVEPOINTS } from '../engine/apply/group.ts';
-import { hasSetForm, isOutside, type Job, workOf } from '../engine/job.ts';
+import { isOutside, type Job } from '../engine/job.ts';
+import { runnerOf } from '../engine/runners/runners.ts';
+import { modelOf } from '../kinds/kinds.ts';
 import type { Timers } from '../timing.ts';
 import { Backlog, type Entry, historyOf, type Mode } from './backlog.ts';
 import { type History, Slots } from './slots.ts';
@@ -83,7 +85,7 @@ export class Dispatcher<Tx> {
     // What has failed before is likely to again, and would take its group with it.
     if (!groupCommit || job.task?.attempts || job.task?.deferrals) return false;
     const handler = this.#definition.handlers.get(job.handler);
-    return !onlySetForms || !handler || hasSetForm(handler, job);
+    return !onlySetForms || !handler || runnerOf(handler).hasSetForm?.(job) === true;
   }
 
   #pump(): void {
@@ -137,8 +139,8 @@ export class Dispatcher<Tx> {
 
   #needsSavepoint(job: Job): boolean {
     const handler = this.#definition.handlers.get(job.handler);
-    if (handler?.kind !== 'step' || handler.options.runMany || !handler.options.refuses) return false;
-    return workOf(handler, job) === 'run';
+    if (!handler || runnerOf(handler).hasSetForm?.(job)) return false;
+    return modelOf(handler.declaration).mayRefuse(job.envelope?.type ?? '');
   }
 
   #startEach(mode: Mode): void {

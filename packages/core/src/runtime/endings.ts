@@ -1,5 +1,6 @@
 import type { Ending } from '../declare/origin.ts';
-import type { Activity, Setup } from '../engine/setup.ts';
+import type { Setup } from '../engine/setup.ts';
+import type { Activity } from '../telemetry/activity.ts';
 import { keyOf } from '../engine/unit/task-board.ts';
 import { type Key, readSnapshot } from '../store/states.ts';
 import type { Loop } from '../timing.ts';

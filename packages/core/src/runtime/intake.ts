@@ -1,7 +1,7 @@
 import { applyCommands } from '../engine/intake/commands.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Job } from '../engine/job.ts';
-import type { Activity } from '../engine/setup.ts';
+import type { Activity } from '../telemetry/activity.ts';
 import { readRoster, ROSTER_MAX_AGE_MS } from '../store/roster.ts';
 import type { Delivery } from '../transport/transport.ts';
 import { COMMANDS_TOPIC, parseCommand } from '../wire/journal.ts';

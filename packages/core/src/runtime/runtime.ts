@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { declarationOf } from '../declare/definition.ts';
 import type { Engine } from '../engine/engine.ts';
-import { handlerOf } from '../engine/calls/calls.ts';
+import { originOf } from '../engine/calls/calls.ts';
 import { sagasOf } from '../engine/calls/sagas.ts';
 import type { Job } from '../engine/job.ts';
 import type { Committed } from '../engine/setup.ts';
@@ -127,7 +127,7 @@ export class Runtime<Tx> {
       ...sagasOf(setup, this.#settings),
       waitForEnding: async (origin, sagaId, signal) => {
         requireSagaId(sagaId);
-        return this.#endings.wait({ sagaId, handler: handlerOf(setup, origin).name }, signal);
+        return this.#endings.wait({ sagaId, handler: originOf(setup, origin).name }, signal);
       },
       health: () => this.#health(),
       stop: () => (this.#stopped ??= this.#stop()),

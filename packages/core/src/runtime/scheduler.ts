@@ -1,5 +1,6 @@
 import { type Capacity, type DueJob, type Source, takeDue } from '../engine/intake/due.ts';
-import type { Activity, Setup } from '../engine/setup.ts';
+import type { Setup } from '../engine/setup.ts';
+import type { Activity } from '../telemetry/activity.ts';
 import { concurrencyOf, type Dispatcher } from './dispatcher.ts';
 import type { Loop } from '../timing.ts';
 import type { Troubles } from '../telemetry/troubles.ts';

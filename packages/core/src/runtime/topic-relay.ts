@@ -88,13 +88,14 @@ export class TopicRelay<Tx> {
           session,
           taken.flatMap((row) => row.schema ?? []),
         );
-        await this.#send(taken);
+        // It counts only with the commit. A database that cannot delete must not have them sent over and over.
         await removePublished(
           session,
           definition.name,
           this.#event,
           taken.map((row) => row.id),
         );
+        await this.#send(taken);
         return taken;
       });
       this.#failures = 0;

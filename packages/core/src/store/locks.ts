@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Session } from '../database/session.ts';
-import type { Key } from './states.ts';
+import { type Key, rowIdOf } from './states.ts';
 
 /** Releases run side by side in a rolling deploy, so the number for a name must never change. */
 function lockNumber(name: string): number {
@@ -12,7 +12,7 @@ function lockNumber(name: string): number {
  * a later statement, whose snapshot then includes whatever the last holder committed.
  */
 export function lockKeys<Tx>(session: Session<Tx>, participant: string, keys: readonly Key[]): void {
-  const numbers = keys.map(({ handler, sagaId }) => lockNumber(`${participant}/${handler}/${sagaId}`));
+  const numbers = keys.map((key) => lockNumber(`${participant}/${key.handler}/${rowIdOf(key)}`));
   // In order, so that two groups cannot deadlock on them.
   lock(
     session,

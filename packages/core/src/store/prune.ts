@@ -78,7 +78,7 @@ export async function prune(
 /** Keys with begun work that no instance will ever claim. */
 export function readOrphans(database: Queryable, participant: string, horizon: string): Promise<Key[]> {
   return database.query(
-    `select distinct saga_id as "sagaId", handler from quadrille.tasks old
+    `select distinct coalesce(left(saga_id, -1 - length(ask)), saga_id) as "sagaId", handler, ask from quadrille.tasks old
      where participant = $1 and status = 'pending' and (kind <> 'event' or cause is not null) and ${HANDLER_IS_GONE}
      limit 100`,
     [participant, horizon],

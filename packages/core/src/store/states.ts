@@ -4,6 +4,15 @@ import type { Queryable, Session } from '../database/session.ts';
 export interface Key {
   readonly sagaId: string;
   readonly handler: string;
+  /** For a step that serves a plan's command, which has a part for each ask. */
+  readonly ask?: string;
+}
+
+export const ASK_MARK = '#';
+
+/** The `saga_id` column. An ask is a part of it, since the tables' keys can never change. */
+export function rowIdOf({ sagaId, ask }: Key): string {
+  return ask ? sagaId + ASK_MARK + ask : sagaId;
 }
 
 /** Times are milliseconds since the epoch. */
@@ -30,7 +39,7 @@ export async function readClock(database: Queryable): Promise<number> {
 }
 
 export function columnsOf(keys: readonly Key[]): [string[], string[]] {
-  return [keys.map((key) => key.sagaId), keys.map((key) => key.handler)];
+  return [keys.map(rowIdOf), keys.map((key) => key.handler)];
 }
 
 export interface Snapshot {
@@ -88,10 +97,11 @@ export async function readSnapshot(
     transaction,
     prunedBefore: prunedBefore ?? 0,
     states: (states ?? []).map(([ordinal, status, flowVersion, sagaStart, detail]) => {
-      const { sagaId, handler } = keyAt(ordinal);
+      const { sagaId, handler, ask } = keyAt(ordinal);
       return {
         sagaId,
         handler,
+        ask,
         status,
         flowVersion,
         sagaStart: Math.round(sagaStart),
@@ -111,7 +121,7 @@ export function upsertStates(first: number): string {
     from unnest(${types.map((type, index) => `$${first + index}::${type}[]`).join(', ')})
       as s (saga_id, handler, status, flow_version, saga_start, detail)
     on conflict (saga_id, participant, handler) do update
-    set status = excluded.status, detail = excluded.detail,
+    set status = excluded.status, detail = excluded.detail, saga_start = greatest(old.saga_start, excluded.saga_start),
         deadline = case when excluded.status = 'running' then old.deadline end`;
 }
 
@@ -131,10 +141,16 @@ export function writeStates<Tx>(session: Session<Tx>, participant: string, rows:
   session.queue(WRITE, [participant, ...stateParameters(rows)]);
 }
 
-/** For a deadline that has become a task, because cancelling failed. */
-export function clearDeadline<Tx>(session: Session<Tx>, participant: string, { sagaId, handler }: Key): void {
+/** Null stops it. */
+export function writeDeadline<Tx>(
+  session: Session<Tx>,
+  participant: string,
+  { sagaId, handler }: Key,
+  at: number | null,
+): void {
   session.queue(
-    'update quadrille.states set deadline = null where saga_id = $2 and participant = $1 and handler = $3',
-    [participant, sagaId, handler],
+    `update quadrille.states set deadline = ${timestampOf('$4')}
+     where saga_id = $2 and participant = $1 and handler = $3 and status = 'running'`,
+    [participant, sagaId, handler, at],
   );
 }

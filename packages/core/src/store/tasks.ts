@@ -3,7 +3,7 @@ import type { IncomingRecord } from '../transport/transport.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Cause } from '../wire/journal.ts';
 import type { Stored } from './schemas.ts';
-import { columnsOf, type Key, millisecondsOf, timestampOf } from './states.ts';
+import { columnsOf, type Key, millisecondsOf, rowIdOf, timestampOf } from './states.ts';
 
 export type TaskKind = 'event' | 'deadline' | 'timeout' | 'resume' | 'call' | 'reverse';
 
@@ -36,14 +36,15 @@ export interface Task extends Key {
 }
 
 export const TASK_JSON = `json_build_object(
-  'id', id, 'sagaId', saga_id, 'handler', handler, 'kind', kind, 'lane', lane, 'status', status,
+  'id', id, 'sagaId', coalesce(left(saga_id, -1 - length(ask)), saga_id), 'ask', ask, 'handler', handler, 'kind', kind, 'lane', lane, 'status', status,
   'dueAt', ${millisecondsOf('due_at')}, 'claim', claim, 'attempts', attempts, 'deferrals', deferrals,
   'callExpiresAt', ${millisecondsOf('call_expires_at')}, 'callAgain', call_again,
   'verdict', verdict, 'deadLetterId', dead_letter_id, 'cause', cause, 'envelope', envelope
 )::text as task`;
 
 export function parseTask({ task }: { task: string }): Task {
-  return JSON.parse(task) as Task;
+  const parsed = JSON.parse(task) as Task;
+  return { ...parsed, ask: parsed.ask ?? undefined };
 }
 
 /** These keys' tasks, but for the queued ones, which can be many. A claim takes no key's lock, so the rows are locked too. */
@@ -89,6 +90,14 @@ export function restoreRecord({ record, key, value }: StoredRecord): IncomingRec
   return { ...stored, headers, key, value };
 }
 
+export async function readRecord(session: Queryable, { id }: Task): Promise<IncomingRecord | undefined> {
+  const [row] = await session.query<StoredRecord>(
+    'select record::text, key, value from quadrille.tasks where id = $1',
+    [id],
+  );
+  return row && restoreRecord(row);
+}
+
 function changingColumns(task: Task): unknown[] {
   const { id, kind, lane, status, dueAt, attempts, deferrals, callExpiresAt, callAgain, deadLetterId } = task;
   const json = [task.cause, task.verdict].map((value) => value && JSON.stringify(value));
@@ -111,9 +120,9 @@ function changingColumns(task: Task): unknown[] {
 const INSERT = `
   insert into quadrille.tasks (
     id, kind, lane, status, due_at, attempts, deferrals, call_expires_at, call_again, dead_letter_id, cause,
-    verdict, participant, saga_id, handler, event_id, envelope, record, key, value
+    verdict, participant, saga_id, ask, handler, event_id, envelope, record, key, value
   ) values (
-    $1, $2, $3, $4, ${timestampOf('$5')}, $6, $7, ${timestampOf('$8')}, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20
+    $1, $2, $3, $4, ${timestampOf('$5')}, $6, $7, ${timestampOf('$8')}, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21
   ) on conflict (saga_id, participant, handler, event_id) where kind = 'event' do nothing`;
 
 export function insertTask<Tx>(
@@ -122,8 +131,15 @@ export function insertTask<Tx>(
   task: Task,
   record?: IncomingRecord,
 ): void {
-  const { sagaId, handler, envelope } = task;
-  const about = [participant, sagaId, handler, envelope?.id ?? null, envelope && JSON.stringify(envelope)];
+  const { ask = null, handler, envelope } = task;
+  const about = [
+    participant,
+    rowIdOf(task),
+    ask,
+    handler,
+    envelope?.id ?? null,
+    envelope && JSON.stringify(envelope),
+  ];
   session.queue(INSERT, [
     ...changingColumns(task),
     ...about,
@@ -148,14 +164,10 @@ export function deleteTask<Tx>(session: Session<Tx>, { id }: Task): void {
 const QUEUED = `saga_id = $2 and participant = $1 and handler = $3 and lane = $4 and status = 'queued'`;
 
 /** Lets the task behind this one run, now that this one has left its lane. */
-export function promoteNext<Tx>(
-  session: Session<Tx>,
-  participant: string,
-  { sagaId, handler, lane }: Task,
-): void {
+export function promoteNext<Tx>(session: Session<Tx>, participant: string, task: Task): void {
   session.queue(
     `update quadrille.tasks set status = 'pending', due_at = quadrille.now()
      where id = (select id from quadrille.tasks where ${QUEUED} order by position limit 1)`,
-    [participant, sagaId, handler, lane],
+    [participant, rowIdOf(task), task.handler, task.lane],
   );
 }

@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
-import type { Activity } from '../engine/setup.ts';
+import type { Activity } from './activity.ts';
 
 /** One line for each thing done to a saga. Duplicates and other skips show only at `debug`. */
 export function logActivity(
   log: Logger,
-  { sagaId, handler, eventId, eventType, work, action, cause }: Activity,
+  { sagaId, ask, handler, eventId, eventType, work, action, cause }: Activity,
 ): void {
   const level =
     action === 'dead-letter'
@@ -15,5 +15,5 @@ export function logActivity(
           ? 'debug'
           : 'info';
   if (log.isLevelEnabled(level))
-    log[level]({ sagaId, step: handler, eventId, event: eventType, work, action, cause }, action);
+    log[level]({ sagaId, ask, step: handler, eventId, event: eventType, work, action, cause }, action);
 }

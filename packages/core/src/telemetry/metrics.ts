@@ -1,5 +1,6 @@
 import client, { type Counter, type Gauge, type Histogram, type Registry } from 'prom-client';
-import type { Committed } from '../engine/setup.ts';
+import type { Note } from '../wire/journal.ts';
+import type { Activity } from './activity.ts';
 import type { TaskCount } from '../store/due.ts';
 import type { LastLoss } from '../store/positions.ts';
 
@@ -143,7 +144,10 @@ export class Metrics {
     return () => this.#sources.delete(source);
   }
 
-  count(participant: string, { activities, notes }: Committed): void {
+  count(
+    participant: string,
+    { activities, notes }: { activities: readonly Activity[]; notes: readonly Note[] },
+  ): void {
     const now = Date.now();
     for (const { handler, work, action, cause, eventTime, sagaStart } of activities) {
       this.#handled.inc({ participant, handler, work, action });

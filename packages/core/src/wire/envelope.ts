@@ -25,6 +25,8 @@ export interface Envelope extends SagaContext {
   readonly source?: string;
   readonly time: number;
   readonly causationId?: string;
+  /** Of a plan's command and its answers: which of the saga's asks it is. */
+  readonly ask?: string;
 }
 
 export function toHeaders(envelope: Envelope): Record<string, string> {
@@ -39,6 +41,7 @@ export function toHeaders(envelope: Envelope): Record<string, string> {
   if (envelope.flowVersion) headers.ce_flowversion = String(envelope.flowVersion);
   if (envelope.sagaStart) headers.ce_sagastart = new Date(envelope.sagaStart).toISOString();
   if (envelope.causationId) headers.ce_causationid = envelope.causationId;
+  if (envelope.ask) headers.ce_ask = envelope.ask;
   if (envelope.reason) headers.ce_reason = storable(envelope.reason);
   if (envelope.traceparent) headers.traceparent = envelope.traceparent;
   return headers;
@@ -48,6 +51,7 @@ export function toHeaders(envelope: Envelope): Record<string, string> {
 export function envelopeOf(record: IncomingRecord, type: string): Envelope {
   const { headers } = record;
   const flowVersion = Number(text(headers.ce_flowversion));
+  const ask = text(headers.ce_ask);
   const isVersion = Number.isInteger(flowVersion) && flowVersion >= 1 && flowVersion <= MAX_FLOW_VERSION;
   return {
     id:
@@ -60,6 +64,7 @@ export function envelopeOf(record: IncomingRecord, type: string): Envelope {
     flowVersion: isVersion ? flowVersion : undefined,
     sagaStart: time(headers.ce_sagastart),
     causationId: text(headers.ce_causationid),
+    ask: isAskId(ask) ? ask : undefined,
     reason: text(headers.ce_reason),
     traceparent: text(headers.traceparent),
   };
@@ -85,6 +90,10 @@ export function keyForUnkeyed(envelope: Envelope | null | undefined): string {
 
 export function isSagaId(value: unknown): value is string {
   return typeof value === 'string' && exact(Buffer.from(value), MAX_KEY_BYTES) === value;
+}
+
+export function isAskId(ask: string | undefined): ask is string {
+  return ask !== undefined && /^[\w/-]{1,100}$/.test(ask);
 }
 
 export function requireSagaId(sagaId: string): void {

@@ -20,6 +20,8 @@ const common = z.object({
   /** Null when the record had no usable key. */
   sagaId: z.string().nullable(),
   flow: z.string().optional(),
+  /** In a plan's saga, the ask that it is about. */
+  ask: z.string().optional(),
   /** The event that was being handled. */
   event: z.object({ id: z.string(), type: z.string() }).optional(),
 });
@@ -57,6 +59,8 @@ const note = z.discriminatedUnion('type', [
     // New each time the task dies, so that a repeated command finds nothing to do.
     deadLetterId: z.string(),
     attempts: z.number(),
+    /** No deadline is left to free its saga, so it can be redriven or resolved, but not discarded. */
+    undiscardable: z.boolean().optional(),
     cause,
     record: z
       .object({
@@ -74,6 +78,8 @@ const note = z.discriminatedUnion('type', [
     deadLetterId: z.string(),
     requestedBy: z.string(),
   }),
+  // The dead letter stays open.
+  aboutTask.extend({ type: z.literal('discard-refused'), deadLetterId: z.string(), requestedBy: z.string() }),
   // The task is over: it worked at last, or an undo overtook it. Either closes its dead letter.
   aboutTask.extend({ type: z.enum(['recovered', 'overtaken']) }),
   // `blocked` is a trigger that came after its undo; `abandoned` is a wait or call that an undo ended.

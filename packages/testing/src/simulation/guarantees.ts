@@ -75,6 +75,7 @@ export function judge({ handlers, sagas }: Evidence): {
           ({ declaration: d, part: p }) => d.kind === 'step' && p.published(d.refuses),
         );
         if (ending) endings.set(saga.sagaId, ending);
+        if (declaration.kind === 'plan') throw new Error(`The simulation cannot judge the plan ${id}.`);
         rules =
           declaration.kind === 'origin'
             ? originRules(declaration, part)

@@ -1,6 +1,7 @@
 import { type CallContext, Unavailable } from '@quadrille/core';
 import { messageOf } from '@quadrille/core/internal';
-import { type EffectHandler, timingOf } from '@quadrille/core/internal/driver';
+import type { Handler } from '@quadrille/core/internal';
+import { timingOf } from '@quadrille/core/internal/driver';
 import type { Chore, Violation } from './moves.ts';
 import { INJECTED, type Saboteur } from './saboteur.ts';
 
@@ -34,7 +35,7 @@ export class Outside {
 
   between<Context extends CallContext<unknown>, Answer>(
     id: string,
-    handler: EffectHandler,
+    handler: Handler,
     purpose: Purpose,
     ask: (context: Context) => Promise<Answer>,
   ): (context: Context) => Promise<Answer> {

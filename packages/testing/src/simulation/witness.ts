@@ -72,6 +72,8 @@ function optionsOf(id: string, handler: Handler, watchers: Watchers): object {
     };
   }
 
+  if (handler.kind === 'plan') throw new Error(`The simulation cannot judge the plan ${id}.`);
+
   const effect: Record<string, unknown> | undefined = handler.options.effect && { ...handler.options.effect };
   for (const purpose of ['call', 'lookup', 'reverse'] as const) {
     const ask = effect?.[purpose] as (() => Promise<unknown>) | undefined;

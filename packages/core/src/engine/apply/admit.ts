@@ -1,21 +1,15 @@
-import type { Handler } from '../../declare/definition.ts';
-import { SagaSpan } from '../../telemetry/tracing.ts';
-import { recordFailure } from '../unit/failure.ts';
+import { modelOf } from '../../kinds/kinds.ts';
 import { type Job, workOf } from '../job.ts';
-import { type OriginDetail, planOrigin } from '../runners/origin.ts';
-import type { Plan } from '../runners/action.ts';
-import { planReaction } from '../runners/reaction.ts';
-import { planStep } from '../runners/step/runner.ts';
-import { StepRow } from '../runners/step/row.ts';
+import type { Act } from '../runners/action.ts';
+import { runnerOf } from '../runners/runners.ts';
+import { recordFailure } from '../unit/failure.ts';
 import type { Unit } from '../unit/unit.ts';
-
-export type Action<Tx> = Extract<Plan<Tx>, { kind: 'act' }>;
 
 /**
  * Settles every job that needs none of its handler's code: a duplicate, one that must wait behind a
  * parked event, one whose failure is to be stored. For any other it returns what is left to do.
  */
-export function admit<Tx>(unit: Unit<Tx>, job: Job): Action<Tx> | undefined {
+export async function admit<Tx>(unit: Unit<Tx>, job: Job): Promise<Act<Tx> | undefined> {
   const { tasks } = unit;
   const handler = unit.setup.definition.handlers.get(job.handler);
   if (!handler) return void queue(unit, job, true);
@@ -26,34 +20,21 @@ export function admit<Tx>(unit: Unit<Tx>, job: Job): Action<Tx> | undefined {
   const task = tasks.heldBy(job);
   if (job.task ? !task : isParked(unit, job)) return settled('skip');
 
-  const plan = planOf(unit, handler, job);
-  if (plan.kind === 'skip') {
-    plan.finish?.();
+  const action = await runnerOf(handler).decide(unit, job);
+  if (action.kind === 'skip') {
+    action.finish?.();
     if (task) tasks.remove(task, 'recovered', job.record);
     return settled('skip');
   }
-  if (!task && queue(unit, job, false)) return settled('queue');
+  if (!task && modelOf(handler.declaration).keepsOrder && queue(unit, job, false)) return settled('queue');
 
-  startSpan(unit, handler, job);
-  if (plan.kind === 'fail') job.failure = plan.failure;
+  unit.startSpan(handler, job);
+  if (action.kind === 'fail') {
+    job.failure = action.failure;
+    action.finish?.();
+  }
   if (job.failure) return settled(recordFailure(unit, handler, job, job.failure, task));
-  return plan.kind === 'act' ? plan : undefined;
-}
-
-export function startSpan<Tx>(unit: Unit<Tx>, handler: Handler, job: Job): void {
-  const participant = unit.setup.definition.name;
-  const parent = job.envelope?.traceparent ?? unit.state<OriginDetail>(job)?.detail?.traceparent;
-  job.span ??= new SagaSpan(`${participant} ${handler.name} ${workOf(handler, job)}`, parent, {
-    'quadrille.participant': participant,
-    'quadrille.handler': handler.name,
-    'quadrille.saga_id': job.sagaId,
-    'messaging.message.id': job.envelope?.id,
-  });
-}
-
-function planOf<Tx>(unit: Unit<Tx>, handler: Handler, job: Job): Plan<Tx> {
-  if (handler.kind === 'step') return planStep(new StepRow(unit, handler, job));
-  return handler.kind === 'origin' ? planOrigin(unit, handler, job) : planReaction(unit, handler, job);
+  return action.kind === 'act' ? action : undefined;
 }
 
 function isParked<Tx>({ tasks }: Unit<Tx>, job: Job): boolean {

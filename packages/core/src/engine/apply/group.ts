@@ -1,12 +1,12 @@
 import { SHARED_LOCK_TIMEOUT_MS } from '../../database/database.ts';
 import type { Terms } from '../../database/session.ts';
 import { takeTurn } from '../../store/locks.ts';
-import { type Action, admit } from './admit.ts';
+import { admit } from './admit.ts';
 import { inUnit } from './in-unit.ts';
 import { type Job, workOf } from '../job.ts';
-import { type Invocation, oneForEach } from '../runners/action.ts';
+import { type Act, type Invocation, oneForEach } from '../runners/action.ts';
 import type { Setup } from '../setup.ts';
-import type { Unit } from '../unit/unit.ts';
+import { subjectOf, type Unit } from '../unit/unit.ts';
 
 /** Past 64 savepoints that write, a transaction slows every other connection. */
 export const MAX_SAVEPOINTS = 60;
@@ -23,7 +23,7 @@ export interface GroupProgress {
 
 interface Pending<Tx> {
   readonly job: Job;
-  readonly action: Action<Tx>;
+  readonly action: Act<Tx>;
 }
 
 type Batch<Tx> = [Pending<Tx>, ...Pending<Tx>[]];
@@ -47,7 +47,7 @@ export function applyGroup<Tx>(
         const pending: Pending<Tx>[] = [];
         for (const job of jobs) {
           progress.culprit = job;
-          const action = admit(unit, job);
+          const action = await admit(unit, job);
           if (action) pending.push({ job, action });
         }
         const postponed = await runAll(unit, pending, { timeoutMs, shared }, progress);
@@ -112,7 +112,7 @@ async function runMany<Tx>(
   batch: Batch<Tx>,
   terms: Terms,
 ): Promise<readonly unknown[]> {
-  const sagas = batch.map(({ job, action }) => ({ sagaId: job.sagaId, ...action.invoke?.input })) as never;
+  const sagas = batch.map(({ job, action }) => ({ ...subjectOf(job), ...action.invoke?.input })) as never;
   const results = await unit.lend((context) => many?.({ ...context, sagas }), terms);
   return yields ? oneForEach(results as unknown[], batch, `The set-based form of "${name}"`) : [];
 }

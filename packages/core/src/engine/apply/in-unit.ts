@@ -1,22 +1,16 @@
 import { NeedsOwnTransaction } from '../../database/errors.ts';
 import type { Session } from '../../database/session.ts';
-import type { InboxRow } from '../../store/inbox.ts';
 import type { Job } from '../job.ts';
-import { inboxRowOf } from '../runners/reaction.ts';
+import type { Runner } from '../runners/runner.ts';
+import { runnerOf } from '../runners/runners.ts';
 import type { Setup } from '../setup.ts';
-import { type StepDetail, StepRow } from '../runners/step/row.ts';
+import { keyOf } from '../unit/task-board.ts';
 import { Unit } from '../unit/unit.ts';
 
 /** A unit that is opening or open, and the jobs that it is for. */
 export interface Hold<Tx> {
   readonly jobs: readonly Job[];
   unit?: Unit<Tx>;
-}
-
-/** The job that is already being decided for a saga, further up in the same transaction. */
-export interface Holder<Tx> {
-  readonly job: Job;
-  readonly unit: Unit<Tx>;
 }
 
 /** Locks and reads the jobs' sagas, runs `work`, and queues the writes of what it changed. */
@@ -38,10 +32,9 @@ export function inNestedUnit<Tx, Result>(
   setup: Setup<Tx>,
   session: Session<Tx>,
   job: Job,
-  work: (unit: Unit<Tx>, holder: Holder<Tx> | undefined) => Promise<Result>,
+  work: (unit: Unit<Tx>, holder: Unit<Tx> | undefined) => Promise<Result>,
 ): Promise<Result> {
-  const isSame = ({ sagaId, handler }: Job): boolean => sagaId === job.sagaId && handler === job.handler;
-  const earlier = [...setup.holds].filter(({ jobs }) => jobs.some(isSame));
+  const earlier = [...setup.holds].filter(({ jobs }) => jobs.some((other) => keyOf(other) === keyOf(job)));
   return holding(setup, { jobs: [job] }, async (hold) => {
     const result = await open(setup, session, hold, (unit) =>
       work(unit, holderOf(earlier.findLast((other) => other.unit?.transaction === unit.transaction))),
@@ -51,10 +44,8 @@ export function inNestedUnit<Tx, Result>(
   });
 }
 
-function holderOf<Tx>(hold: Hold<Tx> | undefined): Holder<Tx> | undefined {
-  const [job, neighbour] = hold?.jobs ?? [];
-  if (!job || !hold?.unit) return undefined;
-  if (!neighbour) return { job, unit: hold.unit };
+function holderOf<Tx>(hold: Hold<Tx> | undefined): Unit<Tx> | undefined {
+  if (!hold?.unit || hold.jobs.length === 1) return hold?.unit;
   // A group has planned all its jobs already, from the state that this call is about to change.
   throw hold.unit.spoil(new NeedsOwnTransaction('it cancels or resolves a saga that is in the same group'));
 }
@@ -79,15 +70,15 @@ async function open<Tx, Result>(
   work: (unit: Unit<Tx>) => Promise<Result>,
 ): Promise<Result> {
   const { jobs } = hold;
-  const inbox: InboxRow[] = [];
-  for (const job of jobs) {
+  const runnerFor = (job: Job): Runner | undefined => {
     const handler = setup.definition.handlers.get(job.handler);
-    if (handler?.kind === 'reaction' && job.envelope) inbox.push(inboxRowOf(handler, job, job.envelope));
-  }
+    return handler && runnerOf(handler);
+  };
+  const inbox = jobs.flatMap((job) => runnerFor(job)?.inboxRowOf?.(job) ?? []);
   const unit = (hold.unit = await Unit.open(setup, session, jobs, inbox));
   await setup.schemas.load(
     session,
-    jobs.flatMap((job) => StepRow.references(unit.state<StepDetail>(job))),
+    jobs.flatMap((job) => runnerFor(job)?.schemasIn?.(unit.state(job)) ?? []),
   );
   const result = await work(unit);
   unit.flush();

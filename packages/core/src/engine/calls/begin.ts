@@ -1,5 +1,5 @@
 import type { Session } from '../../database/session.ts';
-import type { OriginHandler } from '../../declare/definition.ts';
+import type { AnyOriginHandler } from '../../declare/definition.ts';
 import { writeBeginnings } from '../../store/outbox.ts';
 import { SagaSpan } from '../../telemetry/tracing.ts';
 import { requireSagaId } from '../../wire/envelope.ts';
@@ -15,7 +15,7 @@ export interface NewSaga {
 export async function beginSagas<Tx>(
   setup: Setup<Tx>,
   session: Session<Tx>,
-  { name, flow, declaration }: OriginHandler,
+  { name, flow, declaration }: AnyOriginHandler,
   sagas: readonly NewSaga[],
 ): Promise<boolean[]> {
   const participant = setup.definition.name;

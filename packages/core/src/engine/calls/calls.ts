@@ -1,36 +1,22 @@
-import type { SagaCalls } from '../../declare/calls.ts';
-import type { Handler } from '../../declare/definition.ts';
-import type { Ending } from '../../declare/origin.ts';
-import { type Outcome, verdicts } from '../../declare/outcome.ts';
+import type { Session } from '../../database/session.ts';
+import type { AskKey, SagaCalls } from '../../declare/calls.ts';
+import { type AnyOriginHandler, type Handler, isOrigin } from '../../declare/definition.ts';
 import { QuadrilleError, Unavailable } from '../../errors.ts';
-import { IN_RECOVERY } from '../unit/standing.ts';
-import { requireSagaId, storable } from '../../wire/envelope.ts';
-import { startSpan } from '../apply/admit.ts';
-import { beginSagas } from './begin.ts';
+import { modelOf } from '../../kinds/kinds.ts';
+import { readAsks } from '../../store/asks.ts';
+import { isAskId, requireSagaId, storable } from '../../wire/envelope.ts';
 import { inNestedUnit } from '../apply/in-unit.ts';
-import { type Job, workOf } from '../job.ts';
-import { planOrigin } from '../runners/origin.ts';
-import { carryOut } from '../runners/action.ts';
+import type { Job } from '../job.ts';
+import type { Decide } from '../runners/runner.ts';
+import { runnerOf } from '../runners/runners.ts';
 import type { Setup } from '../setup.ts';
-import { applyOutcome } from '../runners/step/forward.ts';
-import { type StepDetail, StepRow } from '../runners/step/row.ts';
+import { IN_RECOVERY } from '../unit/standing.ts';
+import { beginSagas } from './begin.ts';
 
-interface Reference<Kind> {
-  readonly kind: Kind;
+interface Reference {
+  readonly kind: string;
   readonly participant: string;
   readonly name: string;
-}
-
-export function handlerOf<Tx, Kind extends Handler['kind']>(
-  { definition }: Setup<Tx>,
-  { kind, participant, name }: Reference<Kind>,
-): Extract<Handler, { kind: Kind }> {
-  const handler = participant === definition.name ? definition.handlers.get(name) : undefined;
-  if (handler?.kind === kind) return handler as Extract<Handler, { kind: Kind }>;
-  throw new QuadrilleError(
-    'INVALID_DECLARATION',
-    `The ${kind} "${name}" of "${participant}" is not part of "${definition.name}". Use the participant that declared it.`,
-  );
 }
 
 /** What users' code can do to sagas in its transaction, whether that code is a handler or the application. */
@@ -38,51 +24,77 @@ export function callsIn<Tx>(setup: Setup<Tx>, tx: Tx): SagaCalls {
   return {
     async begin(origin, sagaId, data) {
       const session = setup.database.join(tx);
-      return (await beginSagas(setup, session, handlerOf(setup, origin), [{ sagaId, data }]))[0] === true;
+      return (await beginSagas(setup, session, originOf(setup, origin), [{ sagaId, data }]))[0] === true;
     },
 
     async cancel(origin, sagaId, reason) {
-      const handler = handlerOf(setup, origin);
+      const handler = originOf(setup, origin);
       const job: Job = { sagaId, handler: handler.name, kind: 'deadline' };
       requireSagaId(sagaId);
-      return inNestedUnit(setup, setup.database.join(tx), job, async (unit, holder) => {
-        const status = unit.state(job)?.status;
-        if (!status && unit.standing?.recovering) throw new Unavailable(IN_RECOVERY);
-        if (!status) {
+      const answer = await inNestedUnit(setup, setup.database.join(tx), job, async (unit, holder) => {
+        if (!unit.state(job)) {
+          if (unit.standing?.recovering) throw new Unavailable(IN_RECOVERY);
           const message = `No saga of "${handler.name}" has the id ${JSON.stringify(sagaId)}.`;
           throw new QuadrilleError('UNKNOWN_SAGA', message);
         }
-        if (holder && status === 'running') {
-          if (workOf(handler, holder.job) === 'cancel') return 'cancelled';
-          // It has not ended until `complete.run` returns, so that is too late.
-          holder.unit.mayBeOverruled = true;
-        }
-        startSpan(unit, handler, job);
-        const plan = planOrigin(unit, handler, job, { cause: 'request', reason: storable(reason) });
-        unit.report(job, 'cancel', await carryOut(unit, job, plan));
-        return unit.state(job)?.status as Ending;
+        unit.startSpan(handler, job);
+        return runnerOf(handler).cancel?.(unit, job, { cause: 'request', reason: storable(reason) }, holder);
       });
+      return answer as never;
     },
 
-    async resolve(step, sagaId, decide) {
+    async resolve(step, which, decide) {
       const handler = handlerOf(setup, step);
-      const key: Job = { sagaId, handler: handler.name, kind: 'timeout' };
-      requireSagaId(sagaId);
-      return inNestedUnit(setup, setup.database.join(tx), key, async (unit, holder) => {
-        const job: Job = { ...key, kind: 'event', envelope: unit.state<StepDetail>(key)?.detail?.trigger };
-        const row = new StepRow(unit, handler, job);
-        const { status } = row.state;
-        if (status === 'idle') {
-          const message = `Step "${handler.name}" has not run for saga ${JSON.stringify(sagaId)}. Try again once it is waiting.`;
-          throw new QuadrilleError('NOT_WAITING_YET', message);
-        }
-        // Users' code runs for a step that waits or calls only as that comes to an end.
-        if (holder || (status !== 'waiting' && status !== 'calling')) return 'too-late';
-        startSpan(unit, handler, job);
-        const verdict = await decide({ ...verdicts, data: row.data() } as Parameters<typeof decide>[0]);
-        unit.report(job, 'run', await applyOutcome(row, verdict as Outcome));
-        return 'applied';
-      });
+      const runner = handler && runnerOf(handler);
+      const resolve = runner?.resolve?.bind(runner);
+      if (!handler || !resolve) throw foreign(setup, step);
+      const session = setup.database.join(tx);
+      const key = await keyFor(
+        setup,
+        session,
+        handler,
+        typeof which === 'object' && which ? which : { sagaId: which },
+      );
+      const job: Job = { ...key, handler: handler.name, kind: 'timeout' };
+      return inNestedUnit(setup, session, job, (unit, holder) =>
+        resolve(unit, job, decide as Decide, holder),
+      );
     },
   };
+}
+
+export function originOf<Tx>(setup: Setup<Tx>, origin: Reference): AnyOriginHandler {
+  const handler = handlerOf(setup, origin);
+  if (isOrigin(handler)) return handler;
+  throw foreign(setup, origin);
+}
+
+function handlerOf<Tx>({ definition }: Setup<Tx>, { participant, name }: Reference): Handler | undefined {
+  return participant === definition.name ? definition.handlers.get(name) : undefined;
+}
+
+function foreign<Tx>({ definition }: Setup<Tx>, { kind, participant, name }: Reference): QuadrilleError {
+  return new QuadrilleError(
+    'INVALID_DECLARATION',
+    `The ${kind} "${name}" of "${participant}" is not part of "${definition.name}". Use the participant that declared it.`,
+  );
+}
+
+/** A step that serves a command may have several asks of one saga. Where it has one, the saga's id is enough. */
+async function keyFor<Tx>(
+  { definition }: Setup<Tx>,
+  session: Session<Tx>,
+  { name, declaration }: Handler,
+  { sagaId, ask }: AskKey,
+): Promise<AskKey> {
+  requireSagaId(sagaId);
+  if (!modelOf(declaration).serves) return { sagaId };
+  if (ask !== undefined && isAskId(ask)) return { sagaId, ask };
+  const asks = await readAsks(session, definition.name, { sagaId, handler: name });
+  if (ask === undefined && asks.length <= 1) return { sagaId, ask: asks[0] };
+  const known = asks.slice(0, 5).join(', ') + (asks.length > 5 ? ' and more' : '');
+  throw new QuadrilleError(
+    'INVALID_SAGA_ID',
+    `Step "${name}" has these asks of saga ${JSON.stringify(sagaId)}: ${known || 'none'}. Name one, as { sagaId, ask }.`,
+  );
 }

@@ -1,10 +1,10 @@
 import { QuadrilleError } from '../../errors.ts';
-import type { Sagas } from '../../runtime/running.ts';
+import type { Sagas } from '../../declare/sagas.ts';
 import { readClock } from '../../store/states.ts';
 import { SagaSpan } from '../../telemetry/tracing.ts';
 import { requireSagaId } from '../../wire/envelope.ts';
 import { beginSagas } from './begin.ts';
-import { handlerOf } from './calls.ts';
+import { originOf } from './calls.ts';
 import { grouped } from './grouped.ts';
 import { Output } from '../unit/output.ts';
 import { oneForEach } from '../runners/action.ts';
@@ -29,7 +29,7 @@ export function sagasOf<Tx>(
         setup.timers,
       ),
     beginMany: async (tx, origin, sagas) =>
-      beginSagas(setup, database.join(tx), handlerOf(setup, origin), sagas),
+      beginSagas(setup, database.join(tx), originOf(setup, origin), sagas),
     begin: (tx, origin, sagaId, data) => callsIn(tx).begin(origin, sagaId, data),
     cancel: (tx, origin, sagaId, reason) => callsIn(tx).cancel(origin, sagaId, reason),
     resolve: (tx, step, sagaId, decide) => callsIn(tx).resolve(step, sagaId, decide),

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { DEFAULT_LIMITS } from '../../database/database.ts';
 import { Contention, DatabaseUnavailable } from '../../database/errors.ts';
-import type { Sagas } from '../../runtime/running.ts';
+import type { Sagas } from '../../declare/sagas.ts';
 import type { Setup } from '../setup.ts';
 
 const CONTENDED_TRIES = 4;

@@ -1,16 +1,11 @@
-import { decideStep } from '../../kinds/step/decide.ts';
-import type { Outcome } from '../../declare/outcome.ts';
+import type { Handler } from '../../declare/definition.ts';
 import { messageOf, Unavailable } from '../../errors.ts';
 import type { Task } from '../../store/tasks.ts';
 import { storable } from '../../wire/envelope.ts';
 import type { Cause } from '../../wire/journal.ts';
-import { type EffectHandler, timingOf } from './errand.ts';
+import { effectOf, timingOf } from './errand.ts';
 import { bury, causeOf, failureOf, recordFailure, scheduleOf } from '../unit/failure.ts';
-import type { Answer, Job } from '../job.ts';
-import { carryOut } from '../runners/action.ts';
-import { planDecision } from '../runners/step/runner.ts';
-import { applyOutcome } from '../runners/step/forward.ts';
-import { StepRow } from '../runners/step/row.ts';
+import { type Answer, type Job, mayGiveUp } from '../job.ts';
 import type { Unit } from '../unit/unit.ts';
 
 const FIRST_LOOKUP_MS = 200;
@@ -25,14 +20,13 @@ export function unknownOutcome(why: string): Cause {
 /** Stores what the outside world said. Returns the action taken. */
 export async function recordAnswer<Tx>(
   unit: Unit<Tx>,
-  handler: EffectHandler,
+  handler: Handler,
   job: Job,
   answer: Answer,
 ): Promise<string> {
   // What did happen is true whoever holds the task now. What did not is only the holder's to say.
   if (answer.kind === 'verdict' || answer.kind === 'reversed') {
-    const action =
-      handler.kind === 'step' ? await settleStep(new StepRow(unit, handler, job), answer) : 'react';
+    const action = await effectOf(handler).settle(unit, job, answer);
     unit.tasks.removeWhere(job, 'recovered', (task) => task.id === job.task?.id);
     return action;
   }
@@ -45,22 +39,10 @@ export async function recordAnswer<Tx>(
   return recordFailure(unit, handler, job, job.failure, task);
 }
 
-function settleStep<Tx>(row: StepRow<Tx>, answer: Answer): Promise<string> {
-  if (answer.kind === 'verdict') return applyOutcome(row, answer.verdict as Outcome);
-  const decision = decideStep(row.handler.declaration, row.state, { kind: 'reversed' });
-  return carryOut(row.unit, row.job, planDecision(row, decision));
-}
-
-function recordSilence<Tx>(
-  unit: Unit<Tx>,
-  handler: EffectHandler,
-  job: Job,
-  task: Task,
-  error: unknown,
-): string {
+function recordSilence<Tx>(unit: Unit<Tx>, handler: Handler, job: Job, task: Task, error: unknown): string {
   const before = job.intents?.[0]?.before ?? task;
   const unspent = error instanceof Unavailable ? { ...task, attempts: before.attempts } : task;
-  if (handler.options.effect?.lookup) {
+  if (effectOf(handler).canLookUp) {
     const cause = causeOf('unknown-outcome', error);
     unit.tasks.put({ ...unspent, cause, dueAt: unit.now + FIRST_LOOKUP_MS });
     unit.output.note({ type: 'unknown-outcome', ...unit.tasks.about(task), cause });
@@ -76,7 +58,7 @@ function recordSilence<Tx>(
 
 async function recordAbsence<Tx>(
   unit: Unit<Tx>,
-  handler: EffectHandler,
+  handler: Handler,
   job: Job,
   task: Task,
   askedAt: number,
@@ -88,25 +70,21 @@ async function recordAbsence<Tx>(
     unit.tasks.put({ ...task, dueAt: Math.min(finalAt + 1, unit.now + pauseMs) });
     return 'not-found';
   }
-  if (await abandonIfUndone(unit, handler, job)) return 'abandon';
+  if (await effectOf(handler).abandonIfRecalled(unit, job)) return 'abandon';
   const notCalled = { ...task, callExpiresAt: null, dueAt: unit.now };
   if (task.attempts > scheduleOf(unit, handler).length) {
     const message = `No call took effect in ${task.attempts} attempts. ${task.cause?.message ?? ''}`.trim();
-    return bury(unit, handler, job, notCalled, { kind: 'handler-error', message, stack: task.cause?.stack });
+    const cause = { kind: 'handler-error', message, stack: task.cause?.stack };
+    if (mayGiveUp(handler, job)) return bury(unit, handler, job, notCalled, cause);
+    // The call has spent this attempt already.
+    return recordFailure(
+      unit,
+      handler,
+      job,
+      { cause, weight: 'attempt' },
+      { ...notCalled, attempts: task.attempts - 1 },
+    );
   }
   unit.tasks.put(notCalled);
   return 'not-found';
-}
-
-/** For a call that is known not to have taken effect: ends the step if its saga is unwinding. */
-export async function abandonIfUndone<Tx>(
-  unit: Unit<Tx>,
-  handler: EffectHandler,
-  job: Job,
-): Promise<boolean> {
-  if (handler.kind !== 'step') return false;
-  const row = new StepRow(unit, handler, job);
-  const decision = decideStep(handler.declaration, row.state, { kind: 'not-called' });
-  if (decision.action === 'abandon') await carryOut(unit, job, planDecision(row, decision));
-  return decision.action === 'abandon';
 }

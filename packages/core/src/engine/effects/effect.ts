@@ -1,6 +1,6 @@
-import { startSpan } from '../apply/admit.ts';
-import { abandonIfUndone, recordAnswer, unknownOutcome } from './answer.ts';
-import { type EffectHandler, type Errand, errandOf, runErrand, timingOf } from './errand.ts';
+import type { Handler } from '../../declare/definition.ts';
+import { recordAnswer, unknownOutcome } from './answer.ts';
+import { effectOf, type Errand, errandOf, runErrand, timingOf } from './errand.ts';
 import { bury, failureOf, recordFailure } from '../unit/failure.ts';
 import { inUnit } from '../apply/in-unit.ts';
 import { type Answer, type Intent, type Job, workOf } from '../job.ts';
@@ -17,7 +17,7 @@ const LEASE_GRACE_MS = 2000;
  */
 export async function performEffect<Tx>(setup: Setup<Tx>, job: Job): Promise<void> {
   const handler = setup.definition.handlers.get(job.handler);
-  if (!job.task || !handler || handler.kind === 'origin') return;
+  if (!job.task || !handler) return;
 
   if (!job.answer) {
     const began = setup.timers.elapsed();
@@ -36,17 +36,12 @@ export async function performEffect<Tx>(setup: Setup<Tx>, job: Job): Promise<voi
   await storeAnswer(setup, handler, job, job.answer);
 }
 
-async function storeAnswer<Tx>(
-  setup: Setup<Tx>,
-  handler: EffectHandler,
-  job: Job,
-  answer: Answer,
-): Promise<void> {
+async function storeAnswer<Tx>(setup: Setup<Tx>, handler: Handler, job: Job, answer: Answer): Promise<void> {
   const { failure } = job;
   try {
     await inTransaction(setup, handler, job, async (unit) => {
       if (!failure) return recordAnswer(unit, handler, job, answer);
-      if (answer.kind === 'verdict' && handler.kind === 'step')
+      if (answer.kind === 'verdict' && effectOf(handler).verdicts)
         return keepVerdict(unit, handler, job, answer.verdict, failure);
       const task = unit.tasks.heldBy(job);
       return task ? recordFailure(unit, handler, job, failure, task) : 'skip';
@@ -60,14 +55,14 @@ async function storeAnswer<Tx>(
 
 function inTransaction<Tx, Result>(
   setup: Setup<Tx>,
-  handler: EffectHandler,
+  handler: Handler,
   job: Job,
   work: (unit: Unit<Tx>) => Promise<Result>,
 ): Promise<Result> {
   return setup.database.transaction(
     (session) =>
       inUnit(setup, session, [job], async (unit) => {
-        startSpan(unit, handler, job);
+        unit.startSpan(handler, job);
         const result = await work(unit);
         if (typeof result === 'string') unit.report(job, workOf(handler, job), result);
         return result;
@@ -77,14 +72,14 @@ function inTransaction<Tx, Result>(
 }
 
 /** Returns the errand to run, or the name of what was done instead. */
-async function commitIntent<Tx>(unit: Unit<Tx>, handler: EffectHandler, job: Job): Promise<Errand | string> {
+async function commitIntent<Tx>(unit: Unit<Tx>, handler: Handler, job: Job): Promise<Errand | string> {
   const stored = unit.tasks.heldBy(job);
   if (!stored) return 'skip';
   // An intent of this job's own, whose commit was never acknowledged, led to no call.
   const unused = job.intents?.find(({ expiresAt }) => expiresAt === Math.round(stored.callExpiresAt ?? 0));
   const task = { ...stored, ...unused?.before };
   if (job.failure) return recordFailure(unit, handler, job, job.failure, task);
-  if (task.verdict && handler.kind === 'step') {
+  if (task.verdict) {
     job.answer = { kind: 'verdict', verdict: await keptVerdict(unit, handler, task.verdict) };
     return recordAnswer(unit, handler, job, job.answer);
   }
@@ -97,13 +92,13 @@ async function commitIntent<Tx>(unit: Unit<Tx>, handler: EffectHandler, job: Job
   }
   const { attempts, callExpiresAt, callAgain } = task;
   if (callExpiresAt !== null && !callAgain) {
-    if (!handler.options.effect?.lookup) {
+    if (!effectOf(handler).canLookUp) {
       return bury(unit, handler, job, task, unknownOutcome('The process stopped during the call.'));
     }
     unit.tasks.put(leased);
     return errandOf(unit, handler, job, 'lookup');
   }
-  if (callExpiresAt === null && (await abandonIfUndone(unit, handler, job))) return 'abandon';
+  if (callExpiresAt === null && (await effectOf(handler).abandonIfRecalled(unit, job))) return 'abandon';
   const intent: Intent = { expiresAt, before: { attempts, callExpiresAt, callAgain } };
   job.intents = [intent, ...(job.intents ?? [])];
   // The attempt is spent first, so that a call that kills the process cannot repeat for ever.

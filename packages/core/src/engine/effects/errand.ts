@@ -1,17 +1,13 @@
 import { createHash } from 'node:crypto';
-import type { ReactionHandler, StepHandler } from '../../declare/definition.ts';
+import type { Handler } from '../../declare/definition.ts';
 import { milliseconds } from '../../declare/duration.ts';
-import type { CallContext } from '../../declare/effect.ts';
-import { verdicts } from '../../declare/outcome.ts';
 import { QuadrilleError, Unavailable } from '../../errors.ts';
-import type { Answer, Job } from '../job.ts';
-import { received } from '../runners/reaction.ts';
+import { modelOf } from '../../kinds/kinds.ts';
+import type { Answer, Job, Purpose } from '../job.ts';
+import type { Effect, Trip } from '../runners/runner.ts';
+import { runnerOf } from '../runners/runners.ts';
 import type { Setup } from '../setup.ts';
-import { StepRow } from '../runners/step/row.ts';
 import { contextOf, type Unit } from '../unit/unit.ts';
-
-export type EffectHandler = StepHandler | ReactionHandler;
-export type Purpose = 'call' | 'lookup' | 'reverse';
 
 /** One trip to the outside world, with all that it needs read from the database beforehand. */
 export interface Errand {
@@ -20,23 +16,26 @@ export interface Errand {
   readonly askedAt: number;
   readonly timeoutMs: number;
   readonly idempotencyKey: string;
-  /** Resolves to the verdict, or to undefined when a lookup finds nothing. */
-  readonly go: (context: CallContext<unknown>) => Promise<unknown>;
+  readonly go: Trip;
 }
 
-export function timingOf({ options }: EffectHandler): { timeoutMs: number; settleMs: number } {
-  const { timeout = '10s', settle = '30s' } = options.effect ?? {};
+/** Only a handler that can have an effect is ever given a call or a reversal. */
+export function effectOf(handler: Handler): Effect {
+  return runnerOf(handler).effect as Effect;
+}
+
+export function timingOf(handler: Handler): { timeoutMs: number; settleMs: number } {
+  const { timeout = '10s', settle = '30s' } = runnerOf(handler).effect?.timing ?? {};
   return { timeoutMs: milliseconds(timeout), settleMs: milliseconds(settle) };
 }
 
-export function errandOf<Tx>(unit: Unit<Tx>, handler: EffectHandler, job: Job, purpose: Purpose): Errand {
-  const go =
-    handler.kind === 'step' ? stepTrip(unit, handler, job, purpose) : reactionTrip(handler, job, purpose);
+export function errandOf<Tx>(unit: Unit<Tx>, handler: Handler, job: Job, purpose: Purpose): Errand {
+  const go = effectOf(handler).trip(unit, job, purpose);
   if (!go) {
     const message = `"${handler.name}" has a saga that needs its "effect.${purpose}", which is gone. Declare it again.`;
     throw new QuadrilleError('INVALID_DECLARATION', message);
   }
-  const perEvent = handler.kind === 'reaction' && handler.declaration.once === 'per-event';
+  const perEvent = modelOf(handler.declaration).once === 'per-event';
   // Sagas in flight depend on this recipe, so it can never change.
   const parts = [
     unit.setup.definition.name,
@@ -44,35 +43,10 @@ export function errandOf<Tx>(unit: Unit<Tx>, handler: EffectHandler, job: Job, p
     job.sagaId,
     perEvent ? job.envelope?.id : '',
     job.kind,
+    ...(job.ask ? [job.ask] : []),
   ];
   const idempotencyKey = createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);
   return { purpose, askedAt: unit.now, timeoutMs: timingOf(handler).timeoutMs, idempotencyKey, go };
-}
-
-function stepTrip<Tx>(
-  unit: Unit<Tx>,
-  handler: StepHandler,
-  job: Job,
-  purpose: Purpose,
-): Errand['go'] | undefined {
-  const row = new StepRow(unit, handler, job);
-  const { effect } = handler.options;
-  if (purpose === 'reverse') {
-    const [reverse, result] = [effect?.reverse, row.result()];
-    return reverse && ((context) => reverse({ ...context, ...result }));
-  }
-  const [ask, data] = [effect?.[purpose], row.data()];
-  return ask && ((context) => ask({ ...context, ...verdicts, data }));
-}
-
-function reactionTrip({ options }: ReactionHandler, job: Job, purpose: Purpose): Errand['go'] | undefined {
-  const ask = purpose === 'lookup' ? options.effect?.lookup : options.effect?.call;
-  if (!ask || !job.envelope) return undefined;
-  const event = received(job, job.envelope);
-  return async (context) => {
-    const result = await ask({ ...context, ...event });
-    return purpose === 'call' || result ? true : undefined;
-  };
 }
 
 /**

@@ -1,11 +1,11 @@
-import type { StepHandler } from '../../declare/definition.ts';
-import type { EventType } from '../../declare/event.ts';
+import type { Handler } from '../../declare/definition.ts';
 import type { Verdict } from '../../declare/outcome.ts';
 import { toStored } from '../../store/schemas.ts';
 import type { StoredVerdict } from '../../store/tasks.ts';
 import { encode } from '../../wire/avro.ts';
 import { storable } from '../../wire/envelope.ts';
 import { unknownOutcome } from './answer.ts';
+import { effectOf } from './errand.ts';
 import { bury, recordFailure } from '../unit/failure.ts';
 import type { Failure, Job } from '../job.ts';
 import type { Unit } from '../unit/unit.ts';
@@ -13,7 +13,7 @@ import type { Unit } from '../unit/unit.ts';
 /** Parks a verdict that `record` or `abandon` failed on. Its retries go outside no more, and never give up. */
 export function keepVerdict<Tx>(
   unit: Unit<Tx>,
-  handler: StepHandler,
+  handler: Handler,
   job: Job,
   given: unknown,
   failure: Failure,
@@ -23,7 +23,7 @@ export function keepVerdict<Tx>(
   if (!verdict) {
     const held = tasks.heldBy(job);
     if (!held) return 'skip';
-    if (handler.options.effect?.lookup) return recordFailure(unit, handler, job, failure, held);
+    if (effectOf(handler).canLookUp) return recordFailure(unit, handler, job, failure, held);
     const why = `The call's answer cannot be used: ${failure.cause.message}`;
     return bury(unit, handler, job, held, unknownOutcome(why));
   }
@@ -40,19 +40,19 @@ export function keepVerdict<Tx>(
 
 export async function keptVerdict<Tx>(
   { setup, session }: Unit<Tx>,
-  handler: StepHandler,
+  handler: Handler,
   { data, ...rest }: StoredVerdict,
 ): Promise<unknown> {
-  const event = eventOf(handler, rest.outcome);
+  const event = effectOf(handler).verdicts?.[rest.outcome];
   await setup.schemas.load(session, [data[0]]);
   return { ...rest, data: event && setup.schemas.read(event, data) };
 }
 
 /** Undefined if the verdict itself is what failed: it is none, or its data does not fit its event. */
-function storableVerdict(handler: StepHandler, given: unknown): StoredVerdict | undefined {
+function storableVerdict(handler: Handler, given: unknown): StoredVerdict | undefined {
   try {
     const verdict = given as Verdict;
-    const event = eventOf(handler, verdict.outcome);
+    const event = effectOf(handler).verdicts?.[verdict.outcome];
     if (!event) return undefined;
     const data = toStored(encode(event, verdict.data));
     return verdict.outcome === 'refused'
@@ -61,8 +61,4 @@ function storableVerdict(handler: StepHandler, given: unknown): StoredVerdict | 
   } catch {
     return undefined;
   }
-}
-
-function eventOf({ options }: StepHandler, outcome: string): EventType | undefined {
-  return { succeeded: options.succeeds, refused: options.refuses }[outcome];
 }

@@ -3,7 +3,7 @@ import type { Task } from '../../store/tasks.ts';
 import type { IncomingRecord } from '../../transport/transport.ts';
 import type { Command } from '../../wire/journal.ts';
 import type { Setup } from '../setup.ts';
-import type { StepDetail } from '../runners/step/row.ts';
+import { runnerOf } from '../runners/runners.ts';
 import { Unit } from '../unit/unit.ts';
 
 /** Redrives or discards dead letters, in one transaction. A command that comes again finds none, and does nothing. */
@@ -45,14 +45,14 @@ function obey<Tx>(
     deferrals: 0,
     deadLetterId: null,
   } as const;
+  const handler = unit.setup.definition.handlers.get(task.handler);
+  const discarding = type === 'discard' && handler ? runnerOf(handler).onDiscard?.(unit, task) : undefined;
   if (type === 'redrive') unit.tasks.put({ ...revived, callAgain: task.callExpiresAt !== null });
-  // Discarding a call says that it never happened, which lets an undo that was waiting finish.
-  else if (task.kind === 'call' && unit.state<StepDetail>(task)?.detail?.owed === 'undo') {
-    unit.tasks.put({ ...revived, callExpiresAt: null });
-  } else unit.tasks.put({ ...task, status: 'discarded', lane: null, callExpiresAt: null });
+  else if (discarding === 'not-called') unit.tasks.put({ ...revived, callExpiresAt: null });
+  else if (!discarding) unit.tasks.put({ ...task, status: 'discarded', lane: null, callExpiresAt: null });
 
   unit.output.note({
-    type: type === 'redrive' ? 'redriven' : 'discarded',
+    type: type === 'redrive' ? 'redriven' : discarding === 'refuse' ? 'discard-refused' : 'discarded',
     ...unit.tasks.about(task, record),
     deadLetterId,
     requestedBy,

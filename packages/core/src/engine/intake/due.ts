@@ -1,4 +1,4 @@
-import type { Handler } from '../../declare/definition.ts';
+import { type Handler, isOrigin } from '../../declare/definition.ts';
 import { claimTasks, type Queue, QUEUES, readOverdue, readUpcoming, type Upcoming } from '../../store/due.ts';
 import type { Job } from '../job.ts';
 import type { Setup } from '../setup.ts';
@@ -38,6 +38,7 @@ export async function takeDue<Tx>({ database, definition }: Setup<Tx>, capacity:
     for (const { task, queue, record } of claimed) {
       jobs.push({
         sagaId: task.sagaId,
+        ask: task.ask,
         handler,
         kind: task.kind,
         envelope: task.envelope ?? undefined,
@@ -74,5 +75,5 @@ function soonestOf(upcoming: readonly Upcoming[]): number {
 }
 
 function versionOf(handler: Handler): { name: string; flowVersion: number } {
-  return { name: handler.name, flowVersion: handler.kind === 'origin' ? handler.flow.version : 0 };
+  return { name: handler.name, flowVersion: isOrigin(handler) ? handler.flow.version : 0 };
 }

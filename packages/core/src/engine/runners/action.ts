@@ -3,7 +3,7 @@ import { QuadrilleError, Unavailable } from '../../errors.ts';
 import type { Failure, Job } from '../job.ts';
 import type { Unit } from '../unit/unit.ts';
 
-/** Users' code that a plan needs run, in its plain form and perhaps its set-based one. */
+/** Users' code that an action needs run, in its plain form and perhaps its set-based one. */
 export interface Invocation<Tx> {
   /** What this saga adds to the handler's context. */
   readonly input: object;
@@ -17,25 +17,36 @@ export interface Invocation<Tx> {
   readonly refused?: (result: unknown) => boolean;
 }
 
-/** What to do about one job. Planning changes nothing, so a plan can be dropped. */
-export type Plan<Tx> =
-  | { readonly kind: 'skip'; readonly finish?: () => void }
-  | { readonly kind: 'fail'; readonly failure: Failure }
-  | {
-      readonly kind: 'act';
-      readonly invoke?: Invocation<Tx>;
-      /** Stores the result, and returns the action's name. */
-      readonly finish: (result: unknown) => MaybePromise<string>;
-    };
+export interface Act<Tx> {
+  readonly kind: 'act';
+  readonly invoke?: Invocation<Tx>;
+  /** Stores the result, and returns the action's name. */
+  readonly finish: (result: unknown) => MaybePromise<string>;
+}
+
+export interface Fail {
+  readonly kind: 'fail';
+  readonly failure: Failure;
+  /** Stores what holds even though the job has failed. */
+  readonly finish?: () => void;
+}
+
+/** What to do about one job. */
+export type Action<Tx> = Act<Tx> | Fail | { readonly kind: 'skip'; readonly finish?: () => void };
 
 export const SKIP = { kind: 'skip' } as const;
 
-export function permanently(kind: string, message: string): { kind: 'fail'; failure: Failure } {
+export function permanently(kind: string, message: string): Fail {
   return { kind: 'fail', failure: { cause: { kind, message }, weight: 'permanent' } };
 }
 
+/** For a saga that another release of this participant must take on. */
+export function leave(message: string): Fail {
+  return { kind: 'fail', failure: { cause: { kind: 'unavailable', message }, weight: 'deferral' } };
+}
+
 /** For an event of a saga that may have been pruned. Only a record that was read before is sure to be a repeat. */
-export function tooOld<Tx>({ readBefore }: Job): Plan<Tx> {
+export function tooOld<Tx>({ readBefore }: Job): Action<Tx> {
   if (readBefore) return SKIP;
   return permanently(
     'too-old',
@@ -43,11 +54,11 @@ export function tooOld<Tx>({ readBefore }: Job): Plan<Tx> {
   );
 }
 
-/** Carries out a plan that shares its transaction with no other. Returns the action taken. */
-export async function carryOut<Tx>(unit: Unit<Tx>, job: Job, plan: Plan<Tx>): Promise<string> {
-  if (plan.kind === 'fail') throw new Unavailable(plan.failure.cause.message);
-  if (plan.kind === 'skip') return 'skip';
-  return plan.finish(plan.invoke && (await unit.run(job, plan.invoke.one)));
+/** Carries out an action that shares its transaction with no other. Returns its name. */
+export async function carryOut<Tx>(unit: Unit<Tx>, job: Job, action: Action<Tx>): Promise<string> {
+  if (action.kind === 'fail') throw new Unavailable(action.failure.cause.message);
+  if (action.kind === 'skip') return 'skip';
+  return action.finish(action.invoke && (await unit.run(job, action.invoke.one)));
 }
 
 export function oneForEach<Result>(

@@ -3,7 +3,7 @@ import type { IncomingRecord } from '../../transport/transport.ts';
 import { UnreadableRecord } from '../../wire/codec.ts';
 import { outsideKeyOf, readPart } from '../../wire/read-outside.ts';
 import type { Job } from '../job.ts';
-import { type Plan, SKIP } from './action.ts';
+import { type Action, SKIP } from './action.ts';
 import type { Setup } from '../setup.ts';
 import type { Unit } from '../unit/unit.ts';
 
@@ -33,10 +33,10 @@ export async function prepareOutsideEvent<Tx>(
  * For an outside event that is stored under another key than its own: one that could not be read until
  * now, or that an instance with no `keyBy` handed on. It is deduplicated and handled under its own key.
  */
-export function planMove<Tx>(
+export function moveToOwnKey<Tx>(
   unit: Unit<Tx>,
   { belongsTo, sagaId, handler, envelope, record }: Job,
-): Plan<Tx> | undefined {
+): Action<Tx> | undefined {
   if (belongsTo === undefined || belongsTo === sagaId) return undefined;
   if (belongsTo === null) return SKIP;
   return {

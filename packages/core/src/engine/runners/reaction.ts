@@ -5,11 +5,20 @@ import { QuadrilleError } from '../../errors.ts';
 import type { InboxRow } from '../../store/inbox.ts';
 import type { Envelope } from '../../wire/envelope.ts';
 import type { Job } from '../job.ts';
-import { planMove } from './outside-event.ts';
-import { type Plan, SKIP, tooOld } from './action.ts';
+import { moveToOwnKey } from './outside-event.ts';
+import { type Action, SKIP, tooOld } from './action.ts';
+import type { Effect, Runner } from './runner.ts';
 import type { Unit } from '../unit/unit.ts';
 
-export function inboxRowOf({ declaration }: ReactionHandler, job: Job, envelope: Envelope): InboxRow {
+export function reactionRunner(handler: ReactionHandler): Runner {
+  return {
+    decide: (unit, job) => decide(unit, handler, job),
+    inboxRowOf: (job) => job.envelope && inboxRowOf(handler, job, job.envelope),
+    effect: effectOf(handler),
+  };
+}
+
+function inboxRowOf({ declaration }: ReactionHandler, job: Job, envelope: Envelope): InboxRow {
   const eventId = declaration.once === 'per-saga' ? '' : envelope.id;
   return {
     sagaId: job.sagaId,
@@ -19,16 +28,16 @@ export function inboxRowOf({ declaration }: ReactionHandler, job: Job, envelope:
   };
 }
 
-export function received({ decoded }: Job, { id, type, time, reason }: Envelope): Received<unknown> {
+function received({ decoded }: Job, { id, type, time, reason }: Envelope): Received<unknown> {
   return { data: decoded?.(), event: { id, type, time: new Date(time), reason } };
 }
 
-export function planReaction<Tx>(unit: Unit<Tx>, handler: ReactionHandler, job: Job): Plan<Tx> {
+function decide<Tx>(unit: Unit<Tx>, handler: ReactionHandler, job: Job): Action<Tx> {
   const { name, declaration, options } = handler;
   const { sagaId, envelope, record } = job;
   // A retired reaction still finishes the events that it had parked.
   if (!envelope || unit.hasHandled(job) || (declaration.retired && !job.task)) return SKIP;
-  const move = planMove(unit, job);
+  const move = moveToOwnKey(unit, job);
   if (move) return move;
   const inboxRow = inboxRowOf(handler, job, envelope);
   if (declaration.from && inboxRow.sagaStart < (unit.setup.startsAt.get(name) ?? 0)) return SKIP;
@@ -64,5 +73,23 @@ export function planReaction<Tx>(unit: Unit<Tx>, handler: ReactionHandler, job: 
       unit.tasks.put(parked ? { ...call, id: parked.id } : call, record);
       return 'react';
     },
+  };
+}
+
+function effectOf({ options: { effect } }: ReactionHandler): Effect {
+  return {
+    timing: effect ?? {},
+    canLookUp: effect?.lookup !== undefined,
+    trip(_unit, job, purpose) {
+      const ask = purpose === 'lookup' ? effect?.lookup : effect?.call;
+      if (!ask || !job.envelope) return undefined;
+      const event = received(job, job.envelope);
+      return async (context) => {
+        const result = await ask({ ...context, ...event });
+        return purpose === 'call' || result ? true : undefined;
+      };
+    },
+    settle: async () => 'react',
+    abandonIfRecalled: async () => false,
   };
 }

@@ -2,12 +2,12 @@ import { type DatabaseUnavailable, DISK_FULL, NoConnection, sqlStateOf } from '.
 import type { Handler } from '../../declare/definition.ts';
 import { type Duration, milliseconds } from '../../declare/duration.ts';
 import { messageOf, stackOf, Unavailable } from '../../errors.ts';
-import { clearDeadline } from '../../store/states.ts';
+import { modelOf } from '../../kinds/kinds.ts';
 import type { Task } from '../../store/tasks.ts';
 import type { UnreadableRecord } from '../../wire/codec.ts';
 import { storable } from '../../wire/envelope.ts';
 import type { Cause } from '../../wire/journal.ts';
-import { type Failure, type Job, mayGiveUp, workOf } from '../job.ts';
+import { type Failure, type Job, mayGiveUp } from '../job.ts';
 import type { Unit } from './unit.ts';
 
 const DEFAULT_RETRY: readonly Duration[] = [
@@ -74,7 +74,7 @@ export function recordFailure<Tx>(
   const schedule = scheduleOf(unit, handler);
   const exhausted = weight === 'attempt' && task.attempts > schedule.length;
   // A call that may have taken effect is never given up: it must be found out about.
-  const givesUp = exhausted && mayGiveUp(workOf(handler, job)) && task.callExpiresAt === null;
+  const givesUp = exhausted && !failure.persists && mayGiveUp(handler, job) && task.callExpiresAt === null;
   if (weight === 'permanent' || givesUp) return bury(unit, handler, job, task, cause);
 
   const waitMs =
@@ -100,7 +100,7 @@ export function recordFailure<Tx>(
 }
 
 function newTask<Tx>(unit: Unit<Tx>, job: Job): Task {
-  if (job.kind === 'deadline') clearDeadline(unit.session, unit.setup.definition.name, job);
+  if (job.kind === 'deadline') unit.setDeadline(job, null);
   return { ...unit.tasks.draft(job, job.kind, job.envelope), lane: job.record?.topic ?? null };
 }
 
@@ -113,7 +113,9 @@ export function bury<Tx>(
 ): string {
   const deadLetterId = unit.setup.newId();
   // A step runs once, so a readable copy of its trigger may take the place of one that is not.
-  const leavesLane = HOPELESS.has(cause.kind) || (handler.kind === 'step' && NEEDS_A_SCHEMA.has(cause.kind));
+  const leavesLane =
+    HOPELESS.has(cause.kind) ||
+    (modelOf(handler.declaration).flow !== undefined && NEEDS_A_SCHEMA.has(cause.kind));
   unit.tasks.put(
     { ...task, status: 'dead', deadLetterId, cause, lane: leavesLane ? null : task.lane },
     record,
@@ -123,6 +125,8 @@ export function bury<Tx>(
     ...unit.tasks.about(task, record),
     deadLetterId,
     attempts: task.attempts,
+    undiscardable:
+      unit.setup.runnerOf(handler).onDiscard?.(unit, { ...task, cause }) === 'refuse' || undefined,
     cause,
     record: record && {
       topic: record.topic,

@@ -6,7 +6,8 @@ import { encode } from '../../wire/avro.ts';
 import type { Encoded } from '../../wire/codec.ts';
 import { type Envelope, toHeaders } from '../../wire/envelope.ts';
 import { JOURNAL_TOPIC, type Note } from '../../wire/journal.ts';
-import type { Activity, Setup } from '../setup.ts';
+import type { Activity } from '../../telemetry/activity.ts';
+import type { Setup } from '../setup.ts';
 
 /** The headers that an event takes from whatever caused it. */
 export type Lineage = Omit<Envelope, 'id' | 'type' | 'source' | 'time'> & { readonly time?: number };

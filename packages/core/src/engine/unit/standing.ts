@@ -1,9 +1,8 @@
 import type { Queryable } from '../../database/session.ts';
-import type { Definition, Handler, OriginHandler } from '../../declare/definition.ts';
+import { type AnyOriginHandler, type Definition, isOrigin } from '../../declare/definition.ts';
 import type { Failure, Job } from '../job.ts';
 import type { Setup } from '../setup.ts';
 import { keyOf } from './task-board.ts';
-import { modelOf } from '../../kinds/kinds.ts';
 import { columnsOf, type Key, millisecondsOf } from '../../store/states.ts';
 
 /** The cause of work that waits for the database to be compared with the topics. */
@@ -36,12 +35,8 @@ const STANDING = `
   )::text as standing
   from quadrille.recoveries where participant = $1`;
 
-export function originsOf({ handlers }: Definition): OriginHandler[] {
+export function originsOf({ handlers }: Definition): AnyOriginHandler[] {
   return [...handlers.values()].filter(isOrigin);
-}
-
-function isOrigin(handler: Handler | undefined): handler is OriginHandler {
-  return handler !== undefined && modelOf(handler.declaration).deadlineMs !== undefined;
 }
 
 export function endingEventsOf(definition: Definition): string[] {

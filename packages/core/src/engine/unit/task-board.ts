@@ -1,5 +1,6 @@
 import type { Session } from '../../database/session.ts';
-import type { Key } from '../../store/states.ts';
+import { modelOf } from '../../kinds/kinds.ts';
+import { type Key, rowIdOf } from '../../store/states.ts';
 import { deleteTask, insertTask, promoteNext, type Task, updateTask } from '../../store/tasks.ts';
 import type { IncomingRecord } from '../../transport/transport.ts';
 import { type Envelope, keyForUnkeyed } from '../../wire/envelope.ts';
@@ -7,14 +8,15 @@ import { type Job, workOf } from '../job.ts';
 import type { Output } from './output.ts';
 import type { Setup } from '../setup.ts';
 
-export function keyOf({ sagaId, handler }: Key): string {
-  return `${handler}/${sagaId}`;
+export function keyOf(key: Key): string {
+  return `${key.handler}/${rowIdOf(key)}`;
 }
 
 export interface NoteSubject {
   readonly handler: string;
   readonly sagaId: string | null;
   readonly flow: string | undefined;
+  readonly ask: string | undefined;
   readonly event: { id: string; type: string } | undefined;
 }
 
@@ -55,11 +57,12 @@ export class TaskBoard<Tx> {
   }
 
   /** A task that is due now, not yet stored. */
-  draft({ sagaId, handler }: Key, kind: Task['kind'], envelope: Envelope | undefined): Task {
+  draft({ sagaId, handler, ask }: Key, kind: Task['kind'], envelope: Envelope | undefined): Task {
     return {
       id: this.#setup.newId(),
       sagaId,
       handler,
+      ask,
       kind,
       lane: null,
       status: 'pending',
@@ -104,7 +107,7 @@ export class TaskBoard<Tx> {
   }
 
   subject(
-    { handler, sagaId }: Key,
+    { handler, sagaId, ask }: Key,
     envelope: Envelope | null | undefined,
     record?: IncomingRecord,
   ): NoteSubject {
@@ -112,7 +115,8 @@ export class TaskBoard<Tx> {
     return {
       handler,
       sagaId: record && sagaId === keyForUnkeyed(envelope) ? null : sagaId,
-      flow: declared && declared.kind !== 'reaction' ? declared.flow.name : envelope?.flow,
+      flow: (declared && modelOf(declared.declaration).flow?.name) ?? envelope?.flow,
+      ask: ask ?? envelope?.ask,
       event: envelope ? { id: envelope.id, type: envelope.type } : undefined,
     };
   }

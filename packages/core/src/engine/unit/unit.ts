@@ -1,11 +1,15 @@
 import type { Session, Terms } from '../../database/session.ts';
+import type { Handler } from '../../declare/definition.ts';
+import type { Ending } from '../../declare/origin.ts';
 import type { Context, ManyContext, MaybePromise, TransactionContext } from '../../declare/handler.ts';
 import { readStanding, type Standing } from './standing.ts';
 import { type InboxRow, readInbox, writeInbox } from '../../store/inbox.ts';
 import { lockKeys } from '../../store/locks.ts';
-import { type Key, readSnapshot, type Snapshot, type StateRow } from '../../store/states.ts';
+import { type Key, readSnapshot, type Snapshot, type StateRow, writeDeadline } from '../../store/states.ts';
 import { readTasks } from '../../store/tasks.ts';
-import type { Job, Work } from '../job.ts';
+import type { Work } from '../../telemetry/activity.ts';
+import { SagaSpan } from '../../telemetry/tracing.ts';
+import { type Job, workOf } from '../job.ts';
 import { Output } from './output.ts';
 import type { Setup } from '../setup.ts';
 import { keyOf, TaskBoard } from './task-board.ts';
@@ -24,12 +28,15 @@ export class Unit<Tx> {
   readonly prunedBefore: number;
   readonly transaction: string;
   readonly standing: Standing | undefined;
+  /** The ending whose handler is running, where no call from that handler can change it. */
+  ending: Ending | undefined;
   /** Its handler has cancelled the saga that it was completing. */
   mayBeOverruled = false;
   readonly #states: Map<string, StateRow>;
   readonly #handled: Set<string>;
   readonly #changedStates = new Map<string, StateRow>();
   readonly #addedInbox: InboxRow[] = [];
+  readonly #laterWrites: (() => void)[] = [];
   #fault: Error | undefined;
 
   static async open<Tx>(
@@ -78,6 +85,17 @@ export class Unit<Tx> {
     const key = keyOf(row);
     this.#states.set(key, row);
     this.#changedStates.set(key, row);
+  }
+
+  /** Moves a running origin's deadline. Null stops it. */
+  setDeadline(key: Key, at: number | null): void {
+    this.onFlush(() => writeDeadline(this.session, this.setup.definition.name, key, at));
+    if (at !== null) this.output.wakeIn(at - this.now);
+  }
+
+  /** For a write that must follow those of the states. */
+  onFlush(write: () => void): void {
+    this.#laterWrites.push(write);
   }
 
   /** Whether the inbox has the row that `open` was asked about for this key. */
@@ -133,12 +151,37 @@ export class Unit<Tx> {
     );
   }
 
+  startSpan(handler: Handler, job: Job): void {
+    const participant = this.setup.definition.name;
+    const parent =
+      job.envelope?.traceparent ?? this.state<{ traceparent?: string }>(job)?.detail?.traceparent;
+    job.span ??= new SagaSpan(`${participant} ${handler.name} ${workOf(handler, job)}`, parent, {
+      'quadrille.participant': participant,
+      'quadrille.handler': handler.name,
+      'quadrille.saga_id': job.sagaId,
+      'quadrille.ask': job.ask ?? job.envelope?.ask,
+      'messaging.message.id': job.envelope?.id,
+    });
+  }
+
   report(job: Job, work: Work, action: string): void {
     const { handler, sagaId, envelope, failure } = job;
     const sagaStart = this.state(job)?.sagaStart;
     const [eventId, eventType, eventTime] = [envelope?.id, envelope?.type, envelope?.time];
     const cause = action === 'skip' ? undefined : failure?.cause;
-    this.output.report({ handler, sagaId, work, action, eventId, eventType, eventTime, sagaStart, cause });
+    const ask = job.ask ?? envelope?.ask;
+    this.output.report({
+      handler,
+      sagaId,
+      ask,
+      work,
+      action,
+      eventId,
+      eventType,
+      eventTime,
+      sagaStart,
+      cause,
+    });
     const { span } = job;
     if (span && this.session.owned) this.session.afterCommit.push(() => span.end(action, cause?.message));
     else span?.end(action);
@@ -148,12 +191,15 @@ export class Unit<Tx> {
     this.tasks.flush();
     if (this.#addedInbox.length > 0) writeInbox(this.session, this.setup.definition.name, this.#addedInbox);
     this.output.flush({ states: [...this.#changedStates.values()] });
+    for (const write of this.#laterWrites) write();
   }
 }
 
-export function contextOf<Tx>(
-  { deps, log }: Setup<Tx>,
-  { sagaId, handler, envelope }: Job,
-): Context<unknown> {
-  return { sagaId, deps, log: log.child({ sagaId, step: handler, eventId: envelope?.id }) };
+export function subjectOf({ sagaId, ask }: Job): { sagaId: string; ask?: string } {
+  return ask ? { sagaId, ask } : { sagaId };
+}
+
+export function contextOf<Tx>({ deps, log }: Setup<Tx>, job: Job): Context<unknown> {
+  const saga = subjectOf(job);
+  return { ...saga, deps, log: log.child({ ...saga, step: job.handler, eventId: job.envelope?.id }) };
 }

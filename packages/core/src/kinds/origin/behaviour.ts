@@ -6,7 +6,13 @@ interface OriginLocal extends Local {
   readonly stored: OriginState;
 }
 
-const FACTS = { complete: 'completed', cancel: 'cancelled', remember: undefined } as const;
+const FACTS = {
+  complete: 'completed',
+  cancel: 'cancelled',
+  remember: undefined,
+  commit: undefined,
+  release: undefined,
+} as const;
 
 /** Offers `decideOrigin` everything that the runtime could, and notes what it decides. */
 export function originBehaviour(

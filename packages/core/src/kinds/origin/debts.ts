@@ -18,7 +18,7 @@ export function originDebts(origin: OriginDeclaration, progress: Progress): Debt
     ...arrivals(progress, eventsOf(completeOn)),
   ]) {
     const decision = decideOrigin(origin, state, { kind: 'event', event, flowVersion });
-    if ('emits' in decision) {
+    if ('emits' in decision && decision.action !== 'commit') {
       const since = Math.max(startedAt, time);
       return [{ event: decision.emits, work: decision.action, since, dueAt: since }];
     }

@@ -5,8 +5,12 @@ export interface OriginState {
   readonly status: 'running' | 'completed' | 'cancelled';
   /** The version stamped on the saga at its start. */
   readonly flowVersion: number;
-  /** The parts of the completing join seen so far, sorted. */
+  /** The parts of the completing and the committing join seen so far, sorted. */
   readonly arrived?: readonly string[];
+  /** While it is `given`, nothing cancels the saga. */
+  readonly goAhead?: 'given' | 'refused';
+  /** An event that cancels came while the go-ahead stood. */
+  readonly held?: boolean;
 }
 
 export type OriginInput =
@@ -15,17 +19,20 @@ export type OriginInput =
   | { readonly kind: 'cancel' };
 
 export type OriginDecision =
-  | { readonly action: 'complete' | 'cancel'; readonly state: OriginState; readonly emits: string }
-  | { readonly action: 'remember'; readonly state: OriginState }
+  | { readonly action: 'complete' | 'cancel' | 'commit'; readonly state: OriginState; readonly emits: string }
+  /** `release` is the pivot's refusal, after which the saga can be cancelled again. */
+  | { readonly action: 'remember' | 'release'; readonly state: OriginState }
   /** `leave` is for a saga of a newer version, which a newer instance must end. */
   | { readonly action: 'skip' | 'leave' };
 
-export type OriginRole = 'start' | 'complete' | 'cancel';
+export type OriginRole = 'start' | 'complete' | 'cancel' | 'commit';
 
 export function originRoleOf(origin: OriginDeclaration, event: string): OriginRole | undefined {
   if (event === origin.flow.starts) return 'start';
   if (origin.cancelOn.includes(event)) return 'cancel';
-  return origin.completeOn.some((part) => part.event === event) ? 'complete' : undefined;
+  if (origin.completeOn.some((part) => part.event === event)) return 'complete';
+  const { on = [], refusal } = origin.commit ?? {};
+  return event === refusal || on.some((part) => part.event === event) ? 'commit' : undefined;
 }
 
 /** What an origin does next. `state` is undefined for a saga that it never began. */
@@ -42,13 +49,28 @@ export function decideOrigin(
   }
   if (state.status !== 'running' || role === 'start') return { action: 'skip' };
   if (state.flowVersion > origin.flow.version) return { action: 'leave' };
-  if (role === 'cancel' || input.kind === 'cancel') return end(origin, 'cancel', state.flowVersion);
+
+  const { flowVersion, goAhead } = state;
+  const commit = flowVersion >= (origin.commit?.since ?? Infinity) ? origin.commit : undefined;
+  if (input.kind === 'cancel')
+    return goAhead === 'given' ? { action: 'skip' } : end(origin, 'cancel', flowVersion);
+  if (input.event === commit?.refusal) {
+    if (role === 'cancel' || state.held) return end(origin, 'cancel', flowVersion);
+    return goAhead === 'refused'
+      ? { action: 'skip' }
+      : { action: 'release', state: { ...state, goAhead: 'refused' } };
+  }
+  if (role === 'cancel') {
+    if (goAhead !== 'given') return end(origin, 'cancel', flowVersion);
+    return state.held ? { action: 'skip' } : { action: 'remember', state: { ...state, held: true } };
+  }
 
   if (state.arrived?.includes(input.event)) return { action: 'skip' };
   const arrived = [...(state.arrived ?? []), input.event].toSorted();
-  if (hasAllArrived(origin.completeOn, arrived, state.flowVersion)) {
-    return end(origin, 'complete', state.flowVersion);
-  }
+  if (commit && !goAhead && hasAllArrived(commit.on, arrived, flowVersion))
+    return { action: 'commit', state: { ...state, arrived, goAhead: 'given' }, emits: commit.emits };
+  if ((!commit || goAhead === 'given') && hasAllArrived(origin.completeOn, arrived, flowVersion))
+    return end(origin, 'complete', flowVersion);
   return { action: 'remember', state: { ...state, arrived } };
 }
 

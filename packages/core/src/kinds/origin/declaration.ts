@@ -8,6 +8,10 @@ export const originShape = z.object({
   flow: flowShape,
   completeOn: awaitedShape,
   cancelOn: z.array(z.string()),
+  /** Its point of no return, for sagas of flow version `since` and later. `emits` is the go-ahead. */
+  commit: z
+    .object({ since: z.number(), on: awaitedShape, emits: z.string(), refusal: z.string().optional() })
+    .optional(),
   deadlineMs: z.number(),
 });
 

@@ -7,6 +7,7 @@ export function reactionModel(reaction: ReactionDeclaration): HandlerModel {
   return {
     name,
     once,
+    keepsOrder: true,
     from,
     retired,
     consumes: on,

@@ -1,4 +1,6 @@
 import { hasAllArrived } from '../join.ts';
+import { recallOf } from '../command.ts';
+import { answering } from './served.ts';
 import type { StepDeclaration } from './declaration.ts';
 
 export type StepStatus =
@@ -16,8 +18,8 @@ export interface StepState {
   readonly status: StepStatus;
   /** The parts of its join that an idle step has seen, sorted. */
   readonly arrived?: readonly string[];
-  /** An undo or a completion that came too early to act on. */
-  readonly owed?: 'undo' | 'confirm';
+  /** An undo, a completion or a plan's request to halt that came too early to act on. */
+  readonly owed?: 'undo' | 'confirm' | 'halt';
   /** Its success came from its effect, so undoing it starts with a reversal. */
   readonly called?: boolean;
 }
@@ -45,6 +47,7 @@ export interface StepDecision {
     | 'reverse'
     | 'undo'
     | 'confirm'
+    | 'repeat'
     | 'skip'
     | 'dead-letter';
   readonly state: StepState;
@@ -55,28 +58,42 @@ export interface StepDecision {
 
 export const IDLE: StepState = { status: 'idle' };
 
-export type StepRole = 'trigger' | 'undo' | 'confirm';
+export type StepRole = 'trigger' | 'undo' | 'confirm' | 'halt';
 
 export function stepRoleOf(step: StepDeclaration, event: string): StepRole | undefined {
   if (event === step.flow.completes) return 'confirm';
-  if (event === step.flow.cancels || step.undo?.on.includes(event)) return 'undo';
+  // A plan cancels only after everything is undone.
+  if ((event === step.flow.cancels && !step.serves) || step.undo?.on.includes(event)) return 'undo';
+  if (step.serves && event === recallOf(step.serves.command, step.phase)?.asks) return 'halt';
   return step.on.some((part) => part.event === event) ? 'trigger' : undefined;
 }
 
 /** What a step does next. The runtime, the checker and the simulator all ask this one function. */
 export function decideStep(step: StepDeclaration, state: StepState, input: StepInput): StepDecision {
+  const concerns = input.kind === 'event' && input.flowVersion >= (step.since ?? 0);
+  const role = concerns ? stepRoleOf(step, input.event) : undefined;
+  const decision = decide(step, state, input, role);
+  return step.serves ? answering(step, state, input, role, decision) : decision;
+}
+
+function decide(
+  step: StepDeclaration,
+  state: StepState,
+  input: StepInput,
+  role: StepRole | undefined,
+): StepDecision {
   switch (input.kind) {
     case 'event': {
-      const role = input.flowVersion < (step.since ?? 0) ? undefined : stepRoleOf(step, input.event);
       if (role === 'trigger') return onTrigger(step, state, input.event, input.flowVersion);
       if (role === 'undo') return onUndo(step, state);
+      if (role === 'halt') return onHalt(state);
       return role === 'confirm' ? onCompletion(state) : skip(state);
     }
     case 'outcome':
       return onOutcome(step, state, input.outcome);
     case 'not-called':
       if (state.status !== 'calling') return skip(state);
-      return state.owed === 'undo'
+      return state.owed === 'undo' || state.owed === 'halt'
         ? { action: 'abandon', state: { status: 'blocked' } }
         : { action: 'call', state };
     case 'reversed':
@@ -100,8 +117,11 @@ function onOutcome(
   state: StepState,
   outcome: 'succeeded' | 'refused' | 'waiting' | 'calling',
 ): StepDecision {
-  const { status, owed } = state;
+  const { status } = state;
+  // The verdict is the answer to a request to halt.
+  const owed = state.owed === 'halt' ? undefined : state.owed;
   // A call that was given up for lost took effect after all.
+  if (status === 'blocked' && outcome === 'succeeded' && step.phase) return contradiction(state);
   if (status === 'blocked' && outcome === 'succeeded' && step.effect?.reverse) {
     return { action: 'succeed', state: { status: 'done', owed: 'undo', called: true }, resume: true };
   }
@@ -133,6 +153,7 @@ function onUndo(step: StepDeclaration, state: StepState): StepDecision {
     case 'calling':
       return state.owed ? skip(state) : { action: 'remember', state: { ...state, owed: 'undo' } };
     case 'done':
+      if (step.phase) return contradiction(state);
       if (!state.called || !step.effect?.reverse) return undo(step);
       return { action: 'reverse', state: { status: 'reversing' } };
     case 'confirmed':
@@ -140,6 +161,15 @@ function onUndo(step: StepDeclaration, state: StepState): StepDecision {
     default:
       return skip(state);
   }
+}
+
+/** Unlike an undo, it stops only a pivot that has not acted. */
+function onHalt(state: StepState): StepDecision {
+  if (state.status === 'idle') return { action: 'block', state: { status: 'blocked' } };
+  if (state.status === 'waiting') return { action: 'abandon', state: { status: 'blocked' } };
+  return state.status === 'calling' && !state.owed
+    ? { action: 'remember', state: { ...state, owed: 'halt' } }
+    : skip(state);
 }
 
 function onCompletion(state: StepState): StepDecision {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { phaseShape } from '../command.ts';
 import { flowShape } from '../flow.ts';
 import { awaitedShape } from '../join.ts';
 
@@ -12,6 +13,9 @@ export const stepShape = z.object({
   /** The flow's `cancels` event undoes the step too, and is not listed here. */
   undo: z.object({ on: z.array(z.string()), emits: z.string() }).optional(),
   effect: z.object({ lookup: z.boolean(), reverse: z.boolean() }).optional(),
+  phase: phaseShape.optional(),
+  /** `on`, `succeeds`, `refuses` and `undo` are then the command's. With `lacksUndo`, its undo only answers. */
+  serves: z.object({ command: z.string(), lacksUndo: z.boolean().optional() }).optional(),
   timeoutMs: z.number().optional(),
   from: z.literal('now').optional(),
   since: z.number().optional(),

@@ -1,3 +1,4 @@
+import { recallOf } from '../command.ts';
 import { eventsOf } from '../join.ts';
 import type { EventWork, HandlerModel, Output, Stage } from '../model.ts';
 import { stepBehaviour } from './behaviour.ts';
@@ -6,16 +7,21 @@ import type { StepDeclaration } from './declaration.ts';
 import { stepDebts } from './debts.ts';
 
 export function stepModel(step: StepDeclaration): HandlerModel {
-  const { name, flow, succeeds, refuses, undo, effect, timeoutMs, since, from, retired } = step;
+  const { name, flow, succeeds, refuses, undo, effect, timeoutMs, since, from, retired, serves, phase } =
+    step;
   const triggers = eventsOf(step.on);
-  const unwinders = undo?.on ?? [];
-  const consumes = [...new Set([...triggers, ...unwinders, flow.cancels, flow.completes])];
+  const recall = serves && recallOf(serves.command, phase);
+  const unwinders = recall ? [recall.asks] : (undo?.on ?? []);
+  const undone = recall?.answers ?? undo?.emits;
+  const consumes = [
+    ...new Set([...triggers, ...unwinders, ...(serves ? [] : [flow.cancels]), flow.completes]),
+  ];
   const verdicts = refuses === undefined ? [succeeds] : [succeeds, refuses];
-  const emits = undo ? [...verdicts, undo.emits] : verdicts;
+  const emits = undone ? [...verdicts, undone] : verdicts;
 
   const outputOf = (event: string): Output =>
-    event === undo?.emits
-      ? { event, role: 'undo', needs: [succeeds] }
+    event === undone
+      ? { event, role: 'undo', needs: recall ? unwinders : [succeeds] }
       : { event, role: event === succeeds ? 'success' : 'refusal', needs: triggers };
   const workFor = (event: string): EventWork => {
     const role = stepRoleOf(step, event) ?? 'undo';
@@ -31,6 +37,9 @@ export function stepModel(step: StepDeclaration): HandlerModel {
     flow,
     timeoutMs,
     once: 'per-saga',
+    keepsOrder: true,
+    serves: serves?.command,
+    phase,
     since,
     from,
     retired,
@@ -43,7 +52,7 @@ export function stepModel(step: StepDeclaration): HandlerModel {
     features: Object.entries({ undo, effect, timeout: timeoutMs }).flatMap(([feature, value]) =>
       value === undefined ? [] : feature,
     ),
-    undoable: undo !== undefined && effect?.reverse !== false,
+    undoable: undo !== undefined && (serves ? !serves.lacksUndo : effect?.reverse !== false),
     workFor,
     needsData: (event) => workFor(event) === 'run',
     mayRefuse: (event) => refuses !== undefined && workFor(event) === 'run',

@@ -1,15 +1,48 @@
-import { decideStep, type StepDecision } from '../../../kinds/step/decide.ts';
-import type { Outcome, Refused, Succeeded } from '../../../declare/outcome.ts';
+import { type Outcome, outcomes, type Refused, type Succeeded, verdicts } from '../../../declare/outcome.ts';
 import { QuadrilleError } from '../../../errors.ts';
+import { decideStep, type StepDecision } from '../../../kinds/step/decide.ts';
 import { toStored } from '../../../store/schemas.ts';
-import type { Task } from '../../../store/tasks.ts';
-import type { Invocation, Plan } from '../action.ts';
+import { bury } from '../../unit/failure.ts';
+import { type Action, SKIP } from '../action.ts';
+import { awaitsVerdict, takingBack } from './backward.ts';
 import type { StepRow } from './row.ts';
+
+// A step's way to its verdict: `run`, then perhaps a wait or a call, then its success or refusal.
 
 const OUTCOMES: ReadonlySet<unknown> = new Set(['succeeded', 'refused', 'waiting', 'calling']);
 
-export function isRefusal(result: unknown): boolean {
-  return (result as Outcome | undefined)?.outcome === 'refused';
+export function running<Tx>(row: StepRow<Tx>): Action<Tx> {
+  const { name, options } = row.handler;
+  const { run, runMany } = options;
+  if (!run || row.job.failure) return { kind: 'act', finish: () => applyOutcome(row, outcomes.call()) };
+  const input = { data: row.data() };
+  return {
+    kind: 'act',
+    invoke: {
+      input,
+      one: (context) => run({ ...context, ...outcomes, ...input }),
+      batch: `${name} run`,
+      many: runMany && ((context) => runMany({ ...context, ...outcomes })),
+      yields: true,
+      refused: options.refuses && isRefusal,
+    },
+    finish: (outcome) => applyOutcome(row, outcome as Outcome),
+  };
+}
+
+export function timingOut<Tx>(row: StepRow<Tx>): Action<Tx> {
+  const { timeout, refuses } = row.handler.options;
+  if (row.state.status !== 'waiting' || !timeout) return SKIP;
+  const input = row.job.failure ? { data: undefined } : { data: row.data() };
+  return {
+    kind: 'act',
+    invoke: {
+      input,
+      one: (context) => timeout.run({ ...context, ...verdicts, ...input }),
+      refused: refuses && isRefusal,
+    },
+    finish: (verdict) => applyOutcome(row, verdict as Outcome),
+  };
 }
 
 /** Stores what a step's `run`, its effect, its timeout or a `resolve` said. Returns the action taken. */
@@ -19,6 +52,7 @@ export async function applyOutcome<Tx>(row: StepRow<Tx>, outcome: Outcome): Prom
     throw misuse(row, 'returned no outcome. Return succeed(…) or refuse(…).');
   const decision = decideStep(handler.declaration, state, { kind: 'outcome', outcome: outcome.outcome });
   if (decision.action === 'skip') return 'skip';
+  if (decision.action === 'dead-letter') return reportLateEffect(row);
 
   if (state.status !== 'idle') unit.tasks.removeWhere(job, 'recovered', awaitsVerdict);
   if (outcome.outcome === 'succeeded') await succeed(row, decision, outcome);
@@ -36,31 +70,31 @@ async function succeed<Tx>(
   const { unit, job, handler } = row;
   const { succeeds, effect } = handler.options;
   const lineage = row.lineage(row.detail.trigger ?? job.envelope);
-  const done = decision.emits
-    ? unit.output.emit(succeeds, job.sagaId, data, lineage, true)
-    : unit.output.entry(succeeds, job.sagaId, data, lineage, true);
+  const done = toStored(
+    decision.emits
+      ? unit.output.emit(succeeds, job.sagaId, data, lineage, true)
+      : unit.output.entry(succeeds, job.sagaId, data, lineage, true),
+  );
   // A copy, both to fail here on what JSON cannot hold and so that `record` sees what `undo` will.
   const copy: unknown = kept === undefined ? undefined : JSON.parse(JSON.stringify(kept));
   if (decision.state.called && effect?.record) {
     // Copies, since the verdict is used again if this fails.
-    const result = { done: unit.setup.schemas.read(succeeds, toStored(done)), kept: structuredClone(copy) };
+    const result = { done: unit.setup.schemas.read(succeeds, done), kept: structuredClone(copy) };
     await unit.run(job, (context) => effect.record?.({ ...context, ...result }));
   }
-  row.save(decision.state, { done: toStored(done), kept: copy });
+  row.save(decision.state, { done, kept: copy });
 }
 
-async function refuse<Tx>(
-  row: StepRow<Tx>,
-  decision: StepDecision,
-  { data, reason }: Refused,
-): Promise<void> {
-  const { refuses } = row.handler.options;
+async function refuse<Tx>(row: StepRow<Tx>, { state }: StepDecision, refused: Refused): Promise<void> {
+  const { unit, job, handler } = row;
+  const { refuses } = handler.options;
   if (!refuses) throw misuse(row, 'refused, but declares no "refuses" event. Add one.');
   const takeBack = row.state.status !== 'idle' && takingBack(row);
-  if (takeBack) await row.unit.run(row.job, takeBack.one);
-  const lineage = row.lineage(row.detail.trigger ?? row.job.envelope, reason ?? refuses.name);
-  row.unit.output.emit(refuses, row.job.sagaId, data, lineage, true);
-  row.save(decision.state);
+  if (takeBack) await unit.run(job, takeBack.one);
+  const reason = refused.reason ?? refuses.name;
+  const lineage = row.lineage(row.detail.trigger ?? job.envelope, reason);
+  const refusal = toStored(unit.output.emit(refuses, job.sagaId, refused.data, lineage, true));
+  row.save(state, handler.declaration.serves ? { refusal, reason } : undefined);
 }
 
 function defer<Tx>(row: StepRow<Tx>, { action, state }: StepDecision): void {
@@ -77,24 +111,16 @@ function defer<Tx>(row: StepRow<Tx>, { action, state }: StepDecision): void {
   }
 }
 
-/** Ends a wait, or a call that never took effect, because the saga is unwinding. */
-export function planAbandon<Tx>(row: StepRow<Tx>, { state }: StepDecision): Plan<Tx> {
-  const finish = (): string => {
-    row.unit.tasks.removeWhere(row.job, 'overtaken', awaitsVerdict);
-    row.save(state);
-    row.note('abandoned');
-    return 'abandon';
-  };
-  return { kind: 'act', invoke: takingBack(row), finish };
+function reportLateEffect<Tx>({ unit, handler, job }: StepRow<Tx>): string {
+  const message = `The call of the pivot "${handler.name}" took effect after it had been given up for lost, and its saga has unwound. Put that right by hand, then discard this. Raise the effect's "settle".`;
+  return bury(unit, handler, job, unit.tasks.draft(job, 'resume', job.envelope), {
+    kind: 'late-effect',
+    message,
+  });
 }
 
-function takingBack<Tx>(row: StepRow<Tx>): Invocation<Tx> | undefined {
-  const { abandon } = row.handler.options;
-  return abandon && { input: {}, one: (context) => abandon({ ...context, data: row.data() }) };
-}
-
-function awaitsVerdict({ kind }: Task): boolean {
-  return kind === 'call' || kind === 'timeout';
+function isRefusal(result: unknown): boolean {
+  return (result as Outcome | undefined)?.outcome === 'refused';
 }
 
 function misuse<Tx>({ handler }: StepRow<Tx>, what: string): QuadrilleError {

@@ -1,4 +1,5 @@
 import { IDLE, type StepState, type StepStatus } from '../../../kinds/step/decide.ts';
+import { recallOf } from '../../../kinds/command.ts';
 import type { StepHandler } from '../../../declare/definition.ts';
 import type { StepResult } from '../../../declare/step.ts';
 import { type Stored, toStored } from '../../../store/schemas.ts';
@@ -19,6 +20,16 @@ export interface StepDetail extends Omit<StepState, 'status'> {
   readonly owedTo?: Envelope;
   readonly done?: Stored;
   readonly kept?: unknown;
+  /** Of a step that serves a command, so that it can refuse again. */
+  readonly refusal?: Stored;
+  readonly reason?: string;
+}
+
+const FINISHED: readonly StepStatus[] = ['refused', 'blocked', 'confirmed'];
+
+export function schemasIn(row: StateRow | undefined): string[] {
+  const { done, refusal, inputs = {} } = (row?.detail ?? {}) as StepDetail;
+  return [done, refusal, ...Object.values(inputs)].flatMap((stored) => stored?.[0] ?? []);
 }
 
 /** One saga's row of one step, and the data stored in it. */
@@ -43,14 +54,15 @@ export class StepRow<Tx> {
     this.state = row ? { status: row.status as StepStatus, arrived, owed, called } : IDLE;
     this.detail = row?.detail ?? {};
     this.flowVersion = row?.flowVersion ?? envelope?.flowVersion ?? handler.flow.version;
-    this.sagaStart = row?.sagaStart ?? envelope?.sagaStart ?? envelope?.time ?? unit.now;
+    // The row of a finished pivot has the time that it is pruned by.
+    const stamped = handler.declaration.phase && envelope?.sagaStart;
+    this.sagaStart = stamped ?? row?.sagaStart ?? envelope?.sagaStart ?? envelope?.time ?? unit.now;
   }
 
-  /** The schemas that a row's data was written with. */
-  static references(row: StateRow<StepDetail> | undefined): string[] {
-    const { done, inputs } = row?.detail ?? {};
-    const stored = inputs ? Object.values(inputs) : [];
-    return (done ? [done, ...stored] : stored).map(([schema]) => schema);
+  /** It has no row, and may have had one. At and after the pivot no deadline bounds a saga, so its start says nothing. */
+  get mayBePruned(): boolean {
+    const time = this.handler.declaration.phase ? this.job.envelope?.time : undefined;
+    return !this.exists && (time ?? this.sagaStart) < this.unit.prunedBefore;
   }
 
   /** The triggers' data as the handler takes it: one event's, or a join's by name. */
@@ -85,6 +97,7 @@ export class StepRow<Tx> {
       flowVersion: this.flowVersion,
       sagaStart: this.sagaStart,
       causationId: cause?.id,
+      ask: this.job.ask,
       reason,
       traceparent: this.job.span?.traceparent ?? cause?.traceparent,
     };
@@ -92,10 +105,22 @@ export class StepRow<Tx> {
 
   /** With no `detail`, and nothing owed, the row becomes a tombstone. */
   save({ status, arrived, owed, called }: StepState, detail?: StepDetail): void {
-    const { sagaId, handler } = this.job;
-    const { flowVersion, sagaStart } = this;
+    const { sagaId, handler, ask } = this.job;
+    const { flowVersion } = this;
+    const sagaStart =
+      this.handler.declaration.phase && FINISHED.includes(status) ? this.unit.now : this.sagaStart;
     const stored = detail || owed ? { ...detail, arrived, owed, called } : undefined;
-    this.unit.save({ sagaId, handler, status, flowVersion, sagaStart, detail: stored });
+    this.unit.save({ sagaId, handler, ask, status, flowVersion, sagaStart, detail: stored });
+  }
+
+  /** Tells a plan that this ask has no effect, and never will have. */
+  answerRecall(request: Envelope | undefined): void {
+    const { serves, phase } = this.handler.declaration;
+    const event = this.unit.setup.definition.events.get(
+      recallOf(serves?.command ?? '', phase)?.answers ?? '',
+    );
+    if (event)
+      this.unit.output.emit(event, this.job.sagaId, {}, this.lineage(request, request?.reason), true);
   }
 
   note(type: 'empty-undo' | 'blocked' | 'waiting' | 'calling' | 'abandoned'): void {

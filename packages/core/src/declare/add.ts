@@ -1,0 +1,89 @@
+import { QuadrilleError } from '../errors.ts';
+import type { Definition, Handler } from './definition.ts';
+import { milliseconds } from './duration.ts';
+import { type EventType, requireName } from './event.ts';
+import { type Flow, requirePositiveInteger } from './flow.ts';
+import { partsOf } from './join.ts';
+import { type AnyOrchestrationOptions, describeOrchestration } from './orchestration.ts';
+import { type AnyOriginOptions, describeOrigin } from './origin.ts';
+import { isOutsideEvent } from './outside-event.ts';
+import { type AnyReactionOptions, describeReaction } from './reaction.ts';
+import { type AnyServedStepOptions, asStep } from './served-step.ts';
+import { type AnyStepOptions, describeStep } from './step.ts';
+
+// Each of these adds a handler, and the events that it names, to a participant's definition.
+
+export function addStep(
+  definition: Definition,
+  flow: Flow,
+  name: string,
+  given: AnyStepOptions | AnyServedStepOptions,
+): void {
+  const [options, serving] = 'command' in given ? asStep(name, given) : [given, undefined];
+  const declaration = describeStep(flow, name, options, serving);
+  const { on, succeeds, refuses, undo } = options;
+  addEvents(definition, [...partsOf(on), succeeds, refuses, ...(undo?.on ?? []), undo?.emits]);
+  addEvents(
+    definition,
+    serving
+      ? [flow.completes, serving.recall?.asks, serving.recall?.answers]
+      : [flow.completes, flow.cancels],
+  );
+  addHandler(definition, { kind: 'step', name, flow, declaration, options });
+}
+
+export function addOrigin(definition: Definition, flow: Flow, options: AnyOriginOptions): void {
+  const declaration = describeOrigin(flow, options);
+  const { complete, cancel, commit } = options;
+  addEvents(definition, [flow.starts, flow.completes, flow.cancels, ...partsOf(complete.on), ...cancel.on]);
+  if (commit) addEvents(definition, [...partsOf(commit.on), commit.emits, commit.refusal]);
+  addHandler(definition, { kind: 'origin', name: flow.name, flow, declaration, options });
+}
+
+export function addPlan(definition: Definition, flow: Flow, options: AnyOrchestrationOptions): void {
+  const { declaration, plans, events } = describeOrchestration(flow, options);
+  addEvents(definition, events);
+  addHandler(definition, { kind: 'plan', name: flow.name, flow, declaration, options, plans });
+}
+
+export function addReaction(definition: Definition, name: string, options: AnyReactionOptions): void {
+  const declaration = describeReaction(name, options);
+  const own = [options.on].flat().flatMap((event) => (isOutsideEvent(event) ? [] : event));
+  addEvents(definition, [...own, ...(options.emits ?? [])]);
+  addHandler(definition, { kind: 'reaction', name, declaration, options });
+}
+
+function addHandler({ name, handlers }: Definition, handler: Handler): void {
+  requireName(handler.kind, handler.name);
+  if (handlers.has(handler.name)) {
+    throw new QuadrilleError(
+      'INVALID_DECLARATION',
+      `Participant "${name}" has two handlers named "${handler.name}" (an origin takes its flow's name). Rename the new one.`,
+    );
+  }
+  const { retry = [], concurrency = 1 } = handler.options;
+  const effect = 'effect' in handler.options ? handler.options.effect : undefined;
+  for (const duration of [...retry, effect?.timeout, effect?.settle]) {
+    if (duration !== undefined) milliseconds(duration, `A duration of "${handler.name}"`);
+  }
+  requirePositiveInteger(`The concurrency of "${handler.name}"`, concurrency);
+  handlers.set(handler.name, handler);
+}
+
+export function addEvents({ name, events }: Definition, added: readonly (EventType | undefined)[]): void {
+  for (const event of added) {
+    if (!event) continue;
+    if (isOutsideEvent(event)) {
+      const message = `Participant "${name}" can use the outside event "${event.name}" only in the "on" of a reaction.`;
+      throw new QuadrilleError('INVALID_DECLARATION', message);
+    }
+    const known = events.get(event.name) ?? event;
+    if (JSON.stringify(known.schema) !== JSON.stringify(event.schema)) {
+      throw new QuadrilleError(
+        'INVALID_DECLARATION',
+        `Participant "${name}" uses two schemas for "${event.name}". Import the event from one place.`,
+      );
+    }
+    events.set(event.name, known);
+  }
+}

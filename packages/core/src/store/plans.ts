@@ -1,0 +1,84 @@
+import type { Queryable, Session } from '../database/session.ts';
+import type { Key } from './states.ts';
+
+const OF_SAGA = 'saga_id = $2 and participant = $1 and handler = $3';
+
+/** The parts with these names, or with no names all of them. The caller holds the origin's lock. */
+export async function readParts(
+  session: Queryable,
+  participant: string,
+  { sagaId, handler }: Key,
+  names?: readonly string[],
+): Promise<[name: string, value: unknown][]> {
+  const rows = await session.query<{ name: string; value: string }>(
+    `select name, value::text from quadrille.plan_parts where ${OF_SAGA} ${names ? 'and name = any($4)' : ''}`,
+    [participant, sagaId, handler, ...(names ? [names] : [])],
+  );
+  return rows.map(({ name, value }) => [name, JSON.parse(value)]);
+}
+
+export function writeParts<Tx>(
+  session: Session<Tx>,
+  participant: string,
+  { sagaId, handler }: Key,
+  parts: ReadonlyMap<string, unknown>,
+): void {
+  session.queue(
+    `insert into quadrille.plan_parts (participant, saga_id, handler, name, value)
+     select $1, $2, $3, name, value::json from unnest($4::text[], $5::text[]) as p (name, value)
+     on conflict (saga_id, participant, handler, name) do update set value = excluded.value`,
+    [
+      participant,
+      sagaId,
+      handler,
+      [...parts.keys()],
+      [...parts.values()].map((value) => JSON.stringify(value)),
+    ],
+  );
+}
+
+export function deleteParts<Tx>(session: Session<Tx>, participant: string, { sagaId, handler }: Key): void {
+  session.queue(`delete from quadrille.plan_parts where ${OF_SAGA}`, [participant, sagaId, handler]);
+}
+
+/** By flow version, a digest of the plan that its sagas began with. */
+export async function readShapes(
+  database: Queryable,
+  participant: string,
+  handler: string,
+): Promise<Map<number, string>> {
+  const rows = await database.query<{ version: number; shape: string }>(
+    'select version, shape from quadrille.plans where participant = $1 and handler = $2',
+    [participant, handler],
+  );
+  return new Map(rows.map(({ version, shape }) => [version, shape]));
+}
+
+/** Replaces those up to the latest of these. A later one is that of a release which was rolled back. */
+export async function writeShapes(
+  database: Queryable,
+  participant: string,
+  handler: string,
+  shapes: ReadonlyMap<number, string>,
+): Promise<void> {
+  await database.query(
+    `with dropped as (
+       delete from quadrille.plans where participant = $1 and handler = $2 and version <> all($3::int[]) and version < any($3::int[])
+     ) insert into quadrille.plans (participant, handler, version, shape)
+     select $1, $2, * from unnest($3::int[], $4::text[]) order by 3
+     on conflict (participant, handler, version) do update set shape = excluded.shape`,
+    [participant, handler, [...shapes.keys()], [...shapes.values()]],
+  );
+}
+
+export function countRunning(
+  database: Queryable,
+  participant: string,
+  handler: string,
+): Promise<{ version: number; sagas: number }[]> {
+  return database.query(
+    `select flow_version as version, count(*)::int as sagas from quadrille.states
+     where participant = $1 and handler = $2 and status = 'running' group by 1 order by 1`,
+    [participant, handler],
+  );
+}

@@ -1,0 +1,80 @@
+import { describe, expect, it } from 'vitest';
+import { command, type Origin, participant, plan, type RunningParticipant } from '../../src/index.ts';
+import { benchOf, counted, jobFlow, Refused, Worked } from '../runtime/fixture.ts';
+
+const [first, second] = ['first', 'second'].map((name) =>
+  command(name, { asks: counted(`${name}.asked`), succeeds: counted(`${name}.done`) }),
+);
+const endings = {
+  complete: { run: () => ({ n: 0 }) },
+  cancel: { run: () => ({ n: 0 }) },
+  deadline: '1h',
+} as const;
+const choreographed = { completeOn: Worked, cancelOn: [Refused] };
+const short = plan(jobFlow).ask('a', first!, ({ start }) => start);
+const long = short.ask('b', second!, ({ a }) => a);
+
+function releaseOf(version: number, steps?: typeof short, earlier = {}) {
+  const boss = participant('boss');
+  const flow = { ...jobFlow, version };
+  const job = steps
+    ? boss.orchestrate(flow, { ...endings, plan: steps, earlier })
+    : boss.origin(flow, {
+        complete: { on: Worked, ...endings.complete },
+        cancel: { on: [Refused], deadline: '1h', ...endings.cancel },
+      });
+  return { boss, job: job as Origin<{ n: number }, string> };
+}
+
+describe("a flow's plan", () => {
+  const helper = participant('helper');
+  const waiting = helper.serve(jobFlow, 'first', {
+    command: first!,
+    undo: 'nothing',
+    run: ({ wait }) => wait(),
+  });
+  helper.serve(jobFlow, 'second', {
+    command: second!,
+    undo: 'nothing',
+    run: ({ data, succeed }) => succeed(data),
+  });
+  const [v1, v2, v3] = [
+    releaseOf(1),
+    releaseOf(2, short, { 1: choreographed }),
+    releaseOf(3, long, { 1: choreographed, 2: short }),
+  ];
+  const t = benchOf([v3.boss, helper]);
+
+  it('is added, and then changed, with sagas in flight and old instances beside the new', async () => {
+    const steps = await t.box.start(helper);
+    const instances: RunningParticipant[] = [];
+    for (const [index, { boss, job }] of [v1, v2, v3].entries()) {
+      const running = await t.box.start(boss);
+      await running.transaction((tx) => running.begin(tx, job, `v${index + 1}`, { n: 1 }));
+      instances.push(running);
+    }
+    const refusal = (release: { boss: typeof v1.boss }) =>
+      t.box.start(release.boss).catch((error) => error.message);
+    expect(await refusal(releaseOf(3, long, { 1: choreographed }))).toMatch(
+      /sagas of version 2 \(1\).*List it in "earlier"/,
+    );
+    expect(await refusal(releaseOf(2, long, { 1: choreographed }))).toMatch(
+      /sagas of version 2.*has changed the plan/,
+    );
+    expect(await refusal(releaseOf(1, short))).toMatch(/sagas of version 1.*has changed the plan/);
+
+    await Promise.all(instances.slice(0, 1).map((old) => old.stop()));
+    await t.box.send(Worked, 'v1', { n: 1 });
+    for (const sagaId of ['v2', 'v3']) {
+      await t.reaches(helper, `${sagaId}#a`, 'waiting');
+      await steps.transaction((tx) =>
+        steps.resolve(tx, waiting, sagaId, ({ data, succeed }) => succeed(data)),
+      );
+    }
+    for (const sagaId of ['v1', 'v2', 'v3']) await t.reaches(v3.boss, sagaId, 'completed');
+    expect([...new Set((await t.box.eventsOf(second!.succeeds)).map(({ sagaId }) => sagaId))]).toEqual([
+      'v3',
+    ]);
+    await t.box.start(releaseOf(3, long).boss);
+  });
+});
