@@ -95,7 +95,7 @@ async function send(
 }
 
 function report(repairs: readonly Repair[], json: boolean | undefined): void {
-  if (repairs.some(({ outcome }) => outcome === 'unconfirmed' || outcome === 'failed-again')) {
+  if (repairs.some(({ outcome }) => ['unconfirmed', 'failed-again', 'discard-refused'].includes(outcome))) {
     process.exitCode = EXIT.problems;
   }
   if (json) {

@@ -14,11 +14,7 @@ import {
   Worked,
 } from '../runtime/fixture.ts';
 
-const [GoAhead, Shipped, NotShipped] = [
-  counted('job.go'),
-  counted('job.shipped'),
-  counted('job.not-shipped'),
-];
+const [GoAhead, Shipped, NotShipped] = [counted('job.go'), counted('job.shipped'), counted('job.unshipped')];
 
 function shippingOf() {
   const [boss, shipper] = [participant('boss'), participant('shipper')];
@@ -98,7 +94,7 @@ describe('an origin that commits', () => {
     await age('overdue');
     expect((await row('overdue')).deadline).toBeNull();
     await answer('overdue', 'refuse');
-    expect((await t.box.waitFor(Cancelled, 'overdue')).envelope.reason).toMatch(/in time/);
+    expect((await t.box.waitFor(Cancelled, 'overdue')).headers.ce_reason).toMatch(/in time/);
   });
 
   it('completes a saga whose pivot took effect while it was down, past the deadline', async () => {

@@ -76,12 +76,14 @@ describe.concurrent('a plan', () => {
     ['request', async (sagaId: string) => expect(await cancel(sagaId)).toBe('unwinding')],
   ])('unwinds in reverse on a %s, and waits for each undo', async (cause, bringAbout) => {
     const isWaiting = waits(cause, 'review');
-    scenes.on(`${cause} undo card`, (_, call) => call === 1 && fail());
+    let isBroken = true;
+    scenes.on(`${cause} undo card`, () => isBroken && fail());
     await begin(cause, [1], true);
     await Promise.all([isWaiting(), t.reaches(supplier, `${cause}#card`, 'done')]);
     await bringAbout(cause);
     await t.note(cause, 'retry');
     expect(await t.status(supplier, `${cause}#room/0`)).toBe('done');
+    isBroken = false;
     await t.box.query(supplier, 'update quadrille.tasks set due_at = now() where saga_id = $1', [
       `${cause}#card`,
     ]);
@@ -132,7 +134,7 @@ describe.concurrent('a plan', () => {
     await begin('halted', [1]);
     await isWaiting();
     expect(await cancel('halted')).toBe('asked-the-pivot');
-    expect((await t.box.waitFor(Dropped, 'halted')).envelope.reason).toBe('No longer wanted.');
+    expect((await t.box.waitFor(Dropped, 'halted')).headers.ce_reason).toBe('No longer wanted.');
     expect(await marks('halted')).toEqual(['room/0', 'card', 'ticket', 'undo card', 'undo room/0']);
   });
 

@@ -4,6 +4,7 @@ import { writeBeginnings } from '../../store/outbox.ts';
 import { SagaSpan } from '../../telemetry/tracing.ts';
 import { requireSagaId } from '../../wire/envelope.ts';
 import { Output } from '../unit/output.ts';
+import { runnerOf } from '../runners/runners.ts';
 import type { Setup } from '../setup.ts';
 
 export interface NewSaga {
@@ -15,9 +16,11 @@ export interface NewSaga {
 export async function beginSagas<Tx>(
   setup: Setup<Tx>,
   session: Session<Tx>,
-  { name, flow, declaration }: AnyOriginHandler,
+  origin: AnyOriginHandler,
   sagas: readonly NewSaga[],
 ): Promise<boolean[]> {
+  const { name, flow, declaration } = origin;
+  const runner = runnerOf(origin);
   const participant = setup.definition.name;
   const output = new Output(setup, session);
   const firsts = new Map<string, { saga: NewSaga; span: SagaSpan }>();
@@ -35,8 +38,12 @@ export async function beginSagas<Tx>(
     const lineage = { flow: flow.name, flowVersion: flow.version, traceparent: span.traceparent };
     return output.entry(flow.starts, saga.sagaId, saga.data, lineage, true);
   });
-  const details = entries.map(({ headers: { traceparent } }) => (traceparent ? { traceparent } : undefined));
-  const { deadlineMs } = declaration;
+  const details = entries.map((entry) => {
+    const { traceparent } = entry.headers;
+    return traceparent || runner.firstDetail ? { traceparent, ...runner.firstDetail?.(entry) } : undefined;
+  });
+  // Its timer starts a plan. Its start event may go to an older instance, which would skip it.
+  const deadlineMs = runner.firstDetail ? 0 : declaration.deadlineMs;
   const beginning = { handler: name, flowVersion: flow.version, deadlineMs, details };
   const rows = await writeBeginnings(session, participant, beginning, entries);
 

@@ -5,8 +5,10 @@ import type { MaybePromise } from '../../declare/handler.ts';
 import type { Cancellation } from '../../declare/origin.ts';
 import type { Verdicts } from '../../declare/outcome.ts';
 import type { InboxRow } from '../../store/inbox.ts';
+import type { OutboxEntry } from '../../store/outbox.ts';
 import type { StateRow } from '../../store/states.ts';
 import type { Task } from '../../store/tasks.ts';
+import type { Encoded } from '../../wire/codec.ts';
 import type { Answer, Job, Purpose } from '../job.ts';
 import type { Unit } from '../unit/unit.ts';
 import type { Action } from './action.ts';
@@ -48,6 +50,8 @@ export interface Runner {
   onDiscard?<Tx>(unit: Unit<Tx>, task: Task): 'refuse' | 'not-called' | undefined;
   /** Refuses a release that could not finish the sagas which its database has. */
   checkRelease?(database: Queryable, participant: string): Promise<void>;
+  /** For an origin that acts as soon as a saga has begun: what the saga's row must hold until then. */
+  firstDetail?(start: OutboxEntry & Encoded): object;
   /** For an origin, and a saga that has a row. `holder` is a unit of the same transaction that has it too. */
   cancel?<Tx>(unit: Unit<Tx>, job: Job, request: Cancellation, holder: Unit<Tx> | undefined): Promise<string>;
   resolve?<Tx>(

@@ -38,7 +38,7 @@ export function planModel(plan: PlanDeclaration): HandlerModel {
     features: [],
     undoable: true,
     workFor: (event) => (event === completes ? 'complete' : event === cancels ? 'cancel' : 'advance'),
-    needsData: (event) => event === starts || successes.includes(event),
+    needsData: (event) => successes.includes(event),
     mayRefuse: () => false,
     behaviour: () => {
       throw new QuadrilleError('INVALID_DECLARATION', `The plan of "${name}" cannot be explored.`);

@@ -5,7 +5,7 @@ import type { PlanParts } from '../../../declare/plan.ts';
 import { decidePlan, type PlanDecision, type PlanInput } from '../../../kinds/plan/decide.ts';
 import { type Ask, idOf, placesOf } from '../../../kinds/plan/places.ts';
 import { BEGUN, type PlanState } from '../../../kinds/plan/state.ts';
-import { toStored } from '../../../store/schemas.ts';
+import { type Stored, toStored } from '../../../store/schemas.ts';
 import { encode } from '../../../wire/avro.ts';
 import { type Job, type Failure } from '../../job.ts';
 import { isUnreadable } from '../../unit/failure.ts';
@@ -17,6 +17,8 @@ import { type PartName, Parts } from './parts.ts';
 
 /** The `detail` column of a running plan's row. */
 export interface PlanDetail {
+  /** Its start event, until its first move. */
+  readonly start?: { readonly id: string; readonly data: Stored };
   readonly plan?: PlanState;
   /** The first cause of its unwinding. */
   readonly cancellation?: PlanCancellation;
@@ -43,10 +45,31 @@ export class Move<Tx> {
     this.#plan = plan;
     this.#parts = new Parts(unit, job);
     this.#functions = new Functions(handler.flow, plan, this.#parts, unit.setup.schemas);
+    if (!saga.detail?.start) return;
+    this.#parts.set('data', 'start', saga.detail.start.data);
+    this.#wakeAt = this.#deadlineAt;
   }
 
   get state(): PlanState {
     return this.#saga.detail?.plan ?? BEGUN;
+  }
+
+  /** The first move. If it fails under the saga's timer it gets a task of its own, since the deadline needs that timer. */
+  async begin(): Promise<Action<Tx>> {
+    const [{ tasks }, { flow, sagaStart, detail }] = [this.#unit, this.#saga];
+    const action = await this.decide({ kind: 'go' });
+    if (action.kind !== 'fail' || this.#job.kind !== 'deadline') return action;
+    const finish = (): void => {
+      action.finish?.();
+      tasks.put(
+        tasks.draft(this.#job, 'resume', {
+          id: String(detail?.start?.id),
+          type: flow.starts.name,
+          time: sagaStart,
+        }),
+      );
+    };
+    return { kind: 'skip', finish };
   }
 
   /** Keeps the data of the job's event, or that there is none to be had. */
@@ -61,6 +84,7 @@ export class Move<Tx> {
   async overdue(): Promise<PlanCancellation | undefined> {
     const { now } = this.#unit;
     if (this.#deadlineAt <= now) return DEADLINE;
+    if (this.#saga.detail?.start) return undefined;
     const timers = await this.#parts.using([], () => this.#parts.all('due'));
     const [first] = timers.filter(([, at]) => at !== null).toSorted(([, a], [, b]) => Number(a) - Number(b));
     if (first && Number(first[1]) <= now)
@@ -146,6 +170,7 @@ export class Move<Tx> {
   ): string {
     const [unit, job, saga] = [this.#unit, this.#job, this.#saga];
     const before = saga.detail?.wakeAt ?? this.#deadlineAt;
+    const causationId = job.envelope?.id ?? saga.detail?.start?.id;
     let wakeAt = this.#wakeAt ?? before;
     if (input.kind === 'answer' && input.ask.place.timeoutMs !== undefined)
       this.#parts.set('due', idOf(input.ask), null);
@@ -155,7 +180,7 @@ export class Move<Tx> {
       const event = unit.setup.definition.events.get(
         isAsk ? command.asks : String(recall?.asks),
       ) as EventType;
-      const lineage = { ...lineageOf(saga, job, cancellation?.reason), ask: idOf(send) };
+      const lineage = { ...lineageOf(saga, job, cancellation?.reason), causationId, ask: idOf(send) };
       unit.output.emit(event, job.sagaId, data[index], lineage, true);
       if (!isAsk || timeoutMs === undefined) continue;
       this.#parts.set('due', idOf(send), unit.now + timeoutMs);
@@ -166,7 +191,13 @@ export class Move<Tx> {
     this.#parts.save();
 
     const { phase } = decision.state;
-    save(unit, job, saga, 'running', { ...saga.detail, plan: decision.state, cancellation, wakeAt });
+    save(unit, job, saga, 'running', {
+      ...saga.detail,
+      start: undefined,
+      plan: decision.state,
+      cancellation,
+      wakeAt,
+    });
     if (phase !== 'forward' && (this.state.phase === 'forward' || job.kind === 'deadline'))
       unit.setDeadline(job, null);
     else if (phase === 'forward' && (wakeAt !== before || this.#wakeAt !== undefined))
@@ -183,6 +214,7 @@ export class Move<Tx> {
     const each = places.find((place) => place.name === name)?.each;
     const near = places.filter((place) => place.each === each);
     const ofAsk = (ask: Ask): PartName => `data ${idOf(ask)}`;
+    if (this.#saga.detail?.start) return [];
     if (!each) return ['data start', ...near.map((place) => ofAsk({ place }))];
     return [
       `frame ${each.name}/${index}`,

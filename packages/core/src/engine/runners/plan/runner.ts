@@ -6,6 +6,7 @@ import { phaseAfterCancel } from '../../../kinds/plan/decide.ts';
 import { originAt } from '../../../kinds/plan/model.ts';
 import { answerIn, askOf, idOf } from '../../../kinds/plan/places.ts';
 import { BEGUN, type PlanState } from '../../../kinds/plan/state.ts';
+import { toStored } from '../../../store/schemas.ts';
 import type { Job } from '../../job.ts';
 import { isUnreadable } from '../../unit/failure.ts';
 import { holdOn } from '../../unit/standing.ts';
@@ -32,6 +33,10 @@ export function planRunner(handler: PlanHandler): Runner {
     earlier.get(sagaOf(unit, handler.flow, job).flowVersion);
   return {
     decide: (unit, job) => earlierRunner(unit, job)?.decide(unit, job) ?? decide(unit, handler, job),
+    firstDetail: (start): PlanDetail => ({
+      start: { id: String(start.headers.ce_id), data: toStored(start) },
+    }),
+    schemasIn: (row) => (row?.detail as PlanDetail | undefined)?.start?.data.slice(0, 1) ?? [],
     checkRelease: (database, participant) => requireSamePlans(database, participant, handler.declaration),
     onDiscard(unit, task) {
       // It may be all that carries the saga on, and no deadline is left to free it.
@@ -87,20 +92,21 @@ async function decide<Tx>(
   if (request) return move.decide({ kind: 'cancel' }, request);
   if (job.kind !== 'deadline') return onEvent(move, saga, plan, job);
   const cause = move.state.phase === 'forward' ? await move.overdue() : undefined;
+  if (!cause && saga.detail?.start) return move.begin();
   return move.decide({ kind: cause ? 'cancel' : 'wake' }, cause);
 }
 
 async function onEvent<Tx>(
   move: Move<Tx>,
-  { flow, status }: Saga<PlanDetail>,
+  { flow, status, detail }: Saga<PlanDetail>,
   plan: PlanParts,
-  { kind, envelope }: Job,
+  { kind, envelope, task }: Job,
 ): Promise<Action<Tx>> {
   if (!envelope) return move.decide({ kind: 'restored' });
   if (envelope.type === flow.starts.name) {
     if (!status) return move.decide({ kind: 'cancel' }, UNKNOWN);
-    if (kind === 'event') await move.keepData('start', flow.starts);
-    return move.decide({ kind: 'go' });
+    if (detail?.start) return move.begin();
+    return kind === 'event' && !task ? SKIP : move.decide({ kind: 'go' });
   }
   if (!status)
     return permanently(
