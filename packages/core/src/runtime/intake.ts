@@ -9,7 +9,7 @@ import { CommandQueue } from './command-queue.ts';
 import type { Dispatcher } from './dispatcher.ts';
 import { OutsideIntake } from './outside-intake.ts';
 import type { Positions } from './positions.ts';
-import type { Troubles } from './troubles.ts';
+import type { Troubles } from '../telemetry/troubles.ts';
 
 const MAX_REMEMBERED_STARTS = 50_000;
 

@@ -3,7 +3,7 @@ import type { Engine } from '../engine/engine.ts';
 import type { Job } from '../engine/job.ts';
 import type { Delivery } from '../transport/transport.ts';
 import { keyForUnkeyed } from '../wire/envelope.ts';
-import type { Troubles } from './troubles.ts';
+import type { Troubles } from '../telemetry/troubles.ts';
 
 const STALL_MS = 1000;
 
