@@ -22,7 +22,8 @@ function problemWith(url: string): string | undefined {
   if (PASSWORD_CUT_SHORT.test(url)) return 'a sign in its password ends the address early';
   try {
     // Making a client parses the URL and reads the certificates that it names, and connects to nothing.
-    return void new pg.Client({ connectionString: url });
+    new pg.Client({ connectionString: url });
+    return undefined;
   } catch (error) {
     return messageOf(error);
   }

@@ -113,7 +113,7 @@ export class Turns {
   }
 
   async untilStill(): Promise<void> {
-    do await Promise.all([...this.#lookUps]).then(() => afterMicrotasks());
+    do await Promise.all(this.#lookUps).then(() => afterMicrotasks());
     while (this.#lookUps.size > 0);
   }
 

@@ -104,6 +104,7 @@ describe('an origin that commits', () => {
     await age('away');
     origin = await t.box.start(boss);
     await t.box.waitFor(Completed, 'away');
+    expect((await t.box.eventsOf(Cancelled)).map(({ sagaId }) => sagaId)).not.toContain('away');
   });
 });
 
