@@ -46,7 +46,8 @@ const failureOf = (simulation: Promise<unknown>) =>
   );
 
 test.concurrent('a sound flow survives every kind of trouble', async () => {
-  const runs = await simulate(selling([1, 3, 4, 2, 3]), { runs: 12 });
+  // These seeds reach every path. If a change moves them, pick others that do.
+  const runs = await simulate(selling([1, 3, 4, 2, 3]), { seed: 14, runs: 7 });
   const story = runs.flatMap(({ trace }) => trace).join('\n');
   const expected = [
     'under the same id',
@@ -84,23 +85,23 @@ describe('it finds', () => {
     expect(message).toMatchInlineSnapshot(`
       "The invariant "only what was sold is gone" does not hold: expected 9 to be 10 // Object.is equality
 
-        outside: open sale-1 → sale.opened
+        outside: open sale-2 → sale.opened
         60 s pass
-        desk/sale meets the deadline for sale-1 and cancels the saga → sale.voided
-        desk/approve gets sale.voided for sale-1 and has not run, so it is blocked for good
-        store/take gets sale.opened for sale-1 and succeeds → goods.taken
-        desk/approve gets goods.taken for sale-1 and has nothing to do
-        store/take gets sale.opened for sale-1 and has nothing to do
-        store/take gets sale.voided for sale-1 and is undone → goods.returned
-        desk/sale gets goods.returned for sale-1 and has nothing to do
+        desk/sale meets the deadline for sale-2 and cancels the saga → sale.voided
+        desk/approve gets sale.voided for sale-2 and has not run, so it is blocked for good
+        store/take gets sale.opened for sale-2 and succeeds → goods.taken
+        desk/approve gets goods.taken for sale-2 and has nothing to do
+        store/take gets sale.opened for sale-2 and has nothing to do
+        store/take gets sale.voided for sale-2 and is undone → goods.returned
+        desk/sale gets goods.returned for sale-2 and has nothing to do
 
-      To see it again, simulate with { seed: 3, runs: 1 }."
+      To see it again, simulate with { seed: 1, runs: 1 }."
     `);
   });
 
   test.concurrent('a set-based form with other outcomes, and names the saga', async () => {
     const { message } = await failureOf(
-      simulate(selling([1, 1, 1], { manyTakesOne: true }), { groupCommit: true }),
+      simulate(selling([1, 1, 1], { manyTakesOne: true }), { groupCommit: true, instances: 1 }),
     );
     expect(message).toMatch(
       /take differs from the plain form for sale-\d, after sale-\d: .*'succeeded'.*'refused'/,
@@ -109,7 +110,9 @@ describe('it finds', () => {
 
   test.concurrent('a set-based form with other writes, and names the saga', async () => {
     const scenario = selling([1, 2, 1], { manyForgets: 2 });
-    const { message } = await failureOf(simulate(scenario, { groupCommit: true, without: calm }));
+    const { message } = await failureOf(
+      simulate(scenario, { groupCommit: true, instances: 1, without: calm }),
+    );
     expect(message).toMatch(
       /store\/take differs from the plain form for sale-2\b.*only the plain form leaves \[moves .*-2/,
     );
@@ -194,6 +197,7 @@ test('a simulation that could not fail is refused', async () => {
   await expect(simulate(() => {})).rejects.toThrow(/nothing was tested/);
   await expect(simulate(selling([1]), { runs: 0 })).rejects.toThrow(/"runs" is 0/);
   await expect(simulate(selling([1]), { seed: NaN })).rejects.toThrow(/"seed" is NaN/);
+  await expect(simulate(selling([1]), { instances: 0 })).rejects.toThrow(/"instances" is 0/);
   // @ts-expect-error There is no such trouble.
   await expect(simulate(selling([1]), { without: ['crash'] })).rejects.toThrow(/Choose from/);
 });

@@ -118,8 +118,10 @@ function stepRules(
   const requests = part.saga.requests.filter(({ handler }) => handler === id);
   const called = requests.some(({ purpose, succeeded }) => purpose !== 'reverse' && succeeded);
   const reversed = requests.some(({ purpose }) => purpose === 'reverse');
-  const keys = new Set(
-    requests.filter(({ purpose }) => purpose !== 'reverse').map((each) => each.idempotencyKey),
+  const asks = requests.filter(({ purpose }) => purpose !== 'reverse');
+  const keys = new Set(asks.map((each) => each.idempotencyKey));
+  const calledAgain = asks.some(
+    ({ purpose }, index) => purpose === 'call' && asks[index - 1]?.purpose === 'call',
   );
 
   const version = events[0]?.flowVersion ?? Infinity;
@@ -145,6 +147,11 @@ function stepRules(
     ['confirmed-twice', confirms > 1, 'G2: it was confirmed more than once.'],
     ['refusal-kept', part.did('refused') > 0, 'G1: it refused, and yet its writes were committed.'],
     ['changed-key', keys.size > 1, 'G2: its calls did not all carry the same idempotency key.'],
+    [
+      'called-blindly',
+      calledAgain && step.effect?.lookup && !notes.some(({ type }) => type === 'redriven'),
+      'G2: it made its call again without asking its lookup about the last one.',
+    ],
     [
       'call-forgotten',
       called && !successes,

@@ -35,8 +35,8 @@ export interface JobName {
 
 /**
  * One thing that happens. A run is a sequence of these, and nothing else decides how it goes. A move
- * goes to the `instance` of that number if it can, and else to another. `turns` counts an instance's
- * transactions, statements and requests: work stops after that many, and a freeze sets in after that many.
+ * goes to the `instance` of that number if it can, and else to another. Work stops after `turns`
+ * transactions and requests. A freeze sets in after `turns` of any kind, a claim or a sweep among them.
  */
 export type Move = { readonly fault?: Fault; readonly instance?: number } & (
   | {

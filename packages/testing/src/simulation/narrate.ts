@@ -66,11 +66,12 @@ export function emissions(commits: readonly Committed[], sagaId?: string): strin
   return events.length > 0 ? ` → ${events.join(', ')}` : '';
 }
 
+export function jobInWords({ handler, sagaId, kind, event }: JobName): string {
+  return `${kind === 'event' ? event : `the ${kind}`} of ${handler} for ${sagaId}`;
+}
+
 export function freezeInWords(instance: string, jobs: readonly JobName[]): string {
-  const inHand = jobs.map(
-    ({ handler, sagaId, kind, event }) => `${event ?? `the ${kind}`} of ${handler} for ${sagaId}`,
-  );
-  return `FAULT: ${instance} freezes${inHand.length > 0 ? `, holding ${inHand.join(', ')}` : ''}`;
+  return `FAULT: ${instance} freezes${jobs.length > 0 ? `, holding ${jobs.map(jobInWords).join(', ')}` : ''}`;
 }
 
 export function workInWords(

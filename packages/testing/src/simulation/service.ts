@@ -22,6 +22,7 @@ export class Service {
     resolve: (...call) => this.front.driven.sagas.resolve(...call),
     publish: (...call) => this.front.driven.sagas.publish(...call),
   };
+  readonly #toldClaims = new Set<string>();
 
   constructor(definition: Definition, instances: number, host: Host) {
     const { name } = definition;
@@ -42,6 +43,21 @@ export class Service {
     return this.instances
       .filter(({ isFrozen }) => !isFrozen)
       .toSorted((a, b) => Number(b.number === number) - Number(a.number === number));
+  }
+
+  /** Tasks that one instance has claimed while another still has them in hand. Each is given once. */
+  takeovers(): { readonly by: string; readonly from: string; readonly job: JobName }[] {
+    const held = this.instances.flatMap(({ name, driven }) =>
+      driven.turns
+        .flatMap(({ purpose }) => (purpose.kind === 'work' ? purpose.jobs : []))
+        .flatMap((job) => (job.task ? { name, job, task: job.task } : [])),
+    );
+    return held.flatMap(({ name, job, task: { id, claim } }) => {
+      const stale = held.find(({ task }) => task.id === id && task.claim < claim);
+      if (!stale || this.#toldClaims.has(`${id} ${claim}`)) return [];
+      this.#toldClaims.add(`${id} ${claim}`);
+      return { by: name, from: stale.name, job: nameOf(job) };
+    });
   }
 
   /** The jobs that a record will make. */

@@ -1,7 +1,8 @@
 import type { HandlerModel } from '@quadrille/core/internal';
 import { seeded } from '../scratch/virtual.ts';
-import type { Fault, JobName, Move, MoveOf, Trouble } from './moves.ts';
+import { type Fault, isSameJob, type JobName, type Move, type MoveOf, type Trouble } from './moves.ts';
 import type { Run } from './run.ts';
+import { jobsIn } from './service.ts';
 
 const MOVES = 60;
 const MOVES_PER_ACTION = 60;
@@ -19,12 +20,13 @@ const CHANCES: Record<Trouble, number> = {
 const KIND_IS_ON = 0.7;
 const SLOW_WEIGHT = 0.1;
 const DECISIVE = 30;
-/** The chance that a piece of work stops between two of its turns, so that other work gets in. */
-const INTERRUPTED = 0.15;
-/** A freeze is likelier with a claimed task in hand, which is when it makes the closest race. */
-const FREEZE_FACTOR = { event: 0.15, task: 3 };
-/** The chance that a frozen instance thaws: in any move, and when nothing else can happen without a wait. */
-const THAWS = { busy: 0.02, idle: 0.15 };
+/** The chance that work stops part of the way, so that other work gets in. More so if two instances have it in hand. */
+const INTERRUPTED = { usual: 0.15, contested: 0.7 };
+/** An instance is likelier to freeze or stall with a claimed task in hand, which makes the closest race. */
+const FREEZE_FACTOR = { event: 0.15, task: 2 };
+const STALL_FACTOR = 3;
+/** The chance that a frozen instance thaws: in any move, at a wait, and in the middle of its peer's task. */
+const THAWS = { busy: 0.02, idle: 0.1, contested: 0.5 };
 const MOST_TURNS = 3;
 
 /** Picks each move of a run by its seed. */
@@ -60,7 +62,7 @@ export class Storm {
   async #choose(all: readonly Move[]): Promise<Move | undefined> {
     const thaw = this.#pick(all.filter(({ kind }) => kind === 'thaw'));
     const options = all.filter(({ kind }) => kind !== 'thaw');
-    if (thaw && this.#chance(THAWS[options.length > 0 ? 'busy' : 'idle'])) return thaw;
+    if (thaw && this.#chance(THAWS[this.#occasion(thaw, options)])) return thaw;
     if (options.length === 0) return (await this.#run.nextWait()) ?? thaw;
     if (this.#chance(0.04)) return { kind: 'wait', milliseconds: 1 + Math.floor(this.#random() * 1500) };
     const intrusion = this.#intrusion();
@@ -77,25 +79,42 @@ export class Storm {
     return { instance: this.#anyInstance(), ...move, fault: this.#strikes('crashes') ? crash : undefined };
   }
 
-  #troubled(move: MoveOf<'work'>): Move {
+  #occasion(thaw: Move, options: readonly Move[]): keyof typeof THAWS {
+    const { services } = this.#run.system;
+    const peers = thaw.kind === 'thaw' ? services.get(thaw.participant)?.awake() : undefined;
+    const isFrozen = peers?.every(({ number }) => number !== thaw.instance);
+    const hasTask = peers?.some(({ turns }) => turns.flatMap(jobsIn).some(({ kind }) => kind !== 'event'));
+    return isFrozen && hasTask ? 'contested' : options.length > 0 ? 'busy' : 'idle';
+  }
+
+  async #troubled(move: MoveOf<'work'>): Promise<Move> {
     const { participant, instance, jobs } = move;
-    const turns = Math.floor(this.#random() * (MOST_TURNS + 1));
-    const canFreeze = this.#run.system.deployment.instances > 1;
-    if (canFreeze && this.#strikes('crashes', FREEZE_FACTOR[jobs[0]?.kind === 'event' ? 'event' : 'task']))
-      return { kind: 'freeze', participant, instance, turns };
+    const service = this.#run.system.services.get(participant);
+    const isTask = jobs[0]?.kind !== 'event' && jobs[0]?.kind !== 'deadline';
+    const holders = service?.instances.filter(({ driven }) =>
+      driven.turns.flatMap(jobsIn).some((held) => jobs.some((job) => isSameJob(held, job))),
+    );
+    const isContested = (holders?.length ?? 0) > 1;
+    if (service && service.instances.length > 1 && !isContested) {
+      if (this.#strikes('crashes', FREEZE_FACTOR[isTask ? 'task' : 'event']))
+        return { kind: 'freeze', participant, instance, turns: this.#upTo(MOST_TURNS) };
+      // The next thing to fall due is likely to be the end of this claim.
+      const dueIn = isTask && this.#strikes('crashes', STALL_FACTOR) && (await service.front.driven.dueIn());
+      if (dueIn && dueIn > 0 && dueIn < Infinity) return { kind: 'wait', milliseconds: Math.ceil(dueIn) + 1 };
+    }
     // A request that is held up may run out of time.
     const mayStop = !isRequest(jobs[0]) || this.#troubles.includes('timeouts');
-    const stops = mayStop && this.#chance(INTERRUPTED);
-    return {
-      ...move,
-      jobs: this.#company(move),
-      fault: this.#faultIn(move),
-      turns: stops ? turns : undefined,
-    };
+    const stops = mayStop && this.#chance(INTERRUPTED[isContested ? 'contested' : 'usual']);
+    const turns = stops ? (isRequest(jobs[0]) ? 1 + this.#upTo(1) : 0) : undefined;
+    return { ...move, jobs: this.#company(move), fault: this.#faultIn(move), turns };
+  }
+
+  #upTo(most: number): number {
+    return Math.floor(this.#random() * (most + 1));
   }
 
   #anyInstance(): number {
-    return 1 + Math.floor(this.#random() * this.#run.system.deployment.instances);
+    return 1 + this.#upTo(this.#run.system.deployment.instances - 1);
   }
 
   #lags(move: Move): boolean {

@@ -16,7 +16,7 @@ import { Virtual } from '../scratch/virtual.ts';
 import type { Databases } from './databases.ts';
 import type { Host, Instance } from './instance.ts';
 import type { Chore, Violation } from './moves.ts';
-import { freezeInWords } from './narrate.ts';
+import { freezeInWords, jobInWords } from './narrate.ts';
 import { Outside } from './outside.ts';
 import { People } from './people.ts';
 import { Saboteur } from './saboteur.ts';
@@ -119,6 +119,8 @@ export class System {
       busy = false;
       for (const instance of this.instances) if (await instance.doRoutine()) busy = true;
     }
+    for (const { by, from, job } of this.running.flatMap((service) => service.takeovers()))
+      this.remarks.push(`${by} claims ${jobInWords(job)}, which ${from} still has in hand`);
   }
 
   async #cleanDatabase(definition: Definition, { connect }: AnyInstanceOptions): Promise<ScratchDatabase> {

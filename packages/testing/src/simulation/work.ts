@@ -42,8 +42,8 @@ function workOn(system: System, instance: Instance, ready: () => Turn | undefine
     instance.driven.turns.find((turn) => turn.purpose === purpose);
   return {
     async run() {
-      for (let turn = ready(), left = most; turn && left > 0 && !instance.isFrozen; left--) {
-        if (turn.kind !== 'statement') telling = turn;
+      for (let turn = ready(), left = most; turn && left > 0 && !instance.isFrozen;) {
+        if (turn.kind !== 'statement') [telling, left] = [turn, left - 1];
         await instance.take(turn);
         // A job that the guard suspects comes back as another piece of work, in isolation.
         turn = after(turn) ?? (telling ? undefined : ready());
