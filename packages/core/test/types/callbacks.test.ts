@@ -5,7 +5,13 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 
 const root = join(import.meta.dirname, '../../../..');
-const HANDLERS = { step: 'AnyStepOptions', origin: 'AnyOriginOptions', reaction: 'AnyReactionOptions' };
+const HANDLERS = {
+  step: 'AnyStepOptions',
+  origin: 'AnyOriginOptions',
+  plan: 'AnyOrchestrationOptions',
+  reaction: 'AnyReactionOptions',
+};
+const FILES: Record<string, string> = { plan: 'orchestration' };
 
 const PRELUDE = `
   type Same<A, B> = [Exclude<A, B> | Exclude<B, A>] extends [never] ? true : Exclude<A, B> | Exclude<B, A>;
@@ -13,7 +19,7 @@ const PRELUDE = `
   type Given<F> = NonNullable<F> extends (context: infer Context) => unknown ? Context : never;
   type Callbacks<T> = { [K in keyof T & string]-?: NonNullable<T[K]> extends Call ? K : never }[keyof T & string];
   type Nested<T> = {
-    [K in keyof T & string]-?: K extends 'on' | 'emits' | 'retry' ? never
+    [K in keyof T & string]-?: K extends 'on' | 'emits' | 'retry' | 'phase' | 'plan' | 'earlier' ? never
       : NonNullable<T[K]> extends object ? \`\${K}.\${Callbacks<NonNullable<T[K]>>}\` : never
   }[keyof T & string];`;
 
@@ -37,7 +43,7 @@ it("the reference's table of callbacks says what the types do", () => {
         const given = `Given<${path.reduce((type, key) => `NonNullable<${type}>['${key}']`, options)}>`;
         const always = rows.find(([first]) => first === runs)?.[1] ?? '';
         const [own, each = ''] = also.split('each saga has');
-        const ofEach = `Same<keyof ${given}['sagas'][number], 'sagaId' | ${union(each)}>`;
+        const ofEach = `Same<keyof ${given}['sagas'][number], 'sagaId' | 'ask' | ${union(each)}>`;
         return [
           `Same<keyof ${given}, ${union(always + own)}>`,
           ...(always.includes('`sagas`') ? [ofEach] : []),
@@ -50,7 +56,7 @@ it("the reference's table of callbacks says what the types do", () => {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const imports = Object.entries(HANDLERS).map(
     ([handler, options]) =>
-      `import type { ${options} } from '${root}/packages/core/src/declare/${handler}.ts';`,
+      `import type { ${options} } from '${root}/packages/core/src/declare/${FILES[handler] ?? handler}.ts';`,
   );
   const checks = claims.map((claim, index) => `export const claim${index}: ${claim} = true;`);
   writeFileSync(join(folder, 'claims.mts'), [...imports, PRELUDE, ...checks].join('\n'));
