@@ -119,6 +119,19 @@ importers:
         specifier: ^7.1.2
         version: 7.1.2
 
+  examples/marketplace:
+    dependencies:
+      '@quadrille/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+    devDependencies:
+      '@quadrille/cli':
+        specifier: workspace:*
+        version: link:../../packages/cli
+      '@quadrille/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+
   examples/notification:
     dependencies:
       '@quadrille/core':
@@ -184,6 +197,9 @@ importers:
 
   infra:
     dependencies:
+      '@examples/marketplace':
+        specifier: workspace:*
+        version: link:../examples/marketplace
       '@quadrille/cli':
         specifier: workspace:*
         version: link:../packages/cli
