@@ -1,8 +1,8 @@
 import type { Behaviour, SagaSetting } from './behaviour.ts';
-import type { Phase } from './command.ts';
+import type { CommandDeclaration, Phase, Recall } from './command.ts';
 import type { FlowDeclaration } from './flow.ts';
 import type { AwaitedEvents } from './join.ts';
-import type { Debt, Progress } from './progress.ts';
+import type { Debt, Outlook, Progress } from './progress.ts';
 
 /** What an event can ask of a handler, as logs, metrics and the journal name it. */
 export type EventWork =
@@ -25,6 +25,33 @@ export interface Output {
   readonly role: EventRole;
   /** Events that must all have come before it. */
   readonly needs: readonly string[];
+  /** Takes the place of `needs`, where what came before depends on the ask. */
+  follows?(this: void, event: Occurrence): readonly Precedent[] | undefined;
+}
+
+/** What an event's headers say of its place in a saga. */
+export interface Occurrence {
+  readonly type: string;
+  readonly ask?: string;
+  readonly flowVersion?: number;
+}
+
+/** An event of one ask, such as `held/3`; of all its branches, such as `held`; or of any. */
+export interface Precedent {
+  readonly event: string;
+  readonly ask?: string;
+}
+
+/** One ask of a plan, with the names of the `each` and the `when` that it is in. */
+export interface PlannedAsk {
+  readonly name: string;
+  readonly command: CommandDeclaration;
+  readonly recall?: Recall;
+  readonly each?: string;
+  readonly when?: string;
+  readonly phase?: Phase;
+  /** Every ask that is answered, or skipped, before it is sent. */
+  readonly after: readonly string[];
 }
 
 /** One piece of a handler's work, which diagrams draw as a box. */
@@ -78,6 +105,8 @@ export interface HandlerModel {
   /** One for each of `emits`. */
   readonly outputs: readonly Output[];
   readonly stages: readonly Stage[];
+  /** The asks that it sends in a saga of its flow's version, in the order in which they are written. */
+  readonly outline?: readonly PlannedAsk[];
   /** Its optional parts, by the names that users know. Sagas in flight may rely on each. */
   readonly features: readonly string[];
   /** False if what it does stands even when its saga is cancelled. */
@@ -98,4 +127,6 @@ export interface HandlerModel {
   behaviour(this: void, setting: SagaSetting): Behaviour;
   /** The events that it has yet to emit for a saga, going by the topics. */
   owes(this: void, progress: Progress): Debt[];
+  /** How the saga stands, going by the topics. Undefined where the steps' own events say all. */
+  outlook?(this: void, progress: Progress): Outlook | undefined;
 }

@@ -1,6 +1,6 @@
 import type { FlowDeclaration } from './flow.ts';
 import { type HandlerDeclaration, modelOf } from './kinds.ts';
-import type { HandlerModel, Output } from './model.ts';
+import type { HandlerModel, Occurrence, Output, Precedent } from './model.ts';
 
 /** What is needed of a participant's declaration or announcement. */
 export interface Member {
@@ -32,6 +32,7 @@ export interface Emitter extends Omit<Output, 'event'> {
   readonly participant: string;
   /** Missing for an event that the participant's own code publishes. */
   readonly handler?: string;
+  readonly flow?: string;
 }
 
 /** A whole system. It is sorted by participant, so nothing depends on the order in which they were read. */
@@ -43,6 +44,12 @@ export interface Topology<Participant extends Member = Member> {
   readonly emitters: ReadonlyMap<string, readonly Emitter[]>;
   readonly flowOfEvent: ReadonlyMap<string, string>;
   readonly eventOfTopic: ReadonlyMap<string, string>;
+  /** What came before an event, besides the cause that it names. Give its emitter if that is known. */
+  precedentsOf(
+    this: void,
+    event: Occurrence & { readonly flow?: string },
+    by?: Emitter,
+  ): readonly Precedent[];
 }
 
 /** Of several declarations of one participant, the last one counts. */
@@ -55,11 +62,17 @@ export function topologyOf<Participant extends Member>(
     own.map((handler) => place(name, handler)),
   );
   const inFlows = handlers.filter((handler): handler is InFlow => handler.flow !== undefined);
+  const emitters = emittersOf(participants);
   return {
     participants,
     handlers,
     flows: flowsOf(inFlows),
-    emitters: emittersOf(participants),
+    emitters,
+    precedentsOf(event, by) {
+      const all = emitters.get(event.type) ?? [];
+      const { follows, needs = [] } = by ?? all.find(({ flow }) => flow === event.flow) ?? all[0] ?? {};
+      return follows?.(event) ?? needs.map((need) => ({ event: need, ask: event.ask }));
+    },
     flowOfEvent: new Map(
       inFlows.flatMap(({ flow: { name, starts, completes, cancels }, emits }) =>
         [starts, completes, cancels, ...emits].map((event) => [event, name] as const),
@@ -98,8 +111,9 @@ function emittersOf(participants: readonly Member[]): Map<string, Emitter[]> {
   };
   for (const { name: participant, handlers, publishes } of participants) {
     for (const event of publishes) add(event, { participant, role: 'other', needs: [] });
-    for (const { name: handler, outputs } of handlers.map(modelOf)) {
-      for (const { event, role, needs } of outputs) add(event, { participant, handler, role, needs });
+    for (const { name: handler, flow, outputs } of handlers.map(modelOf)) {
+      for (const { event, ...output } of outputs)
+        add(event, { participant, handler, flow: flow?.name, ...output });
     }
   }
   return emitters;

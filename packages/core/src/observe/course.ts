@@ -1,8 +1,11 @@
-import type { Debt, Progress } from '../kinds/progress.ts';
+import type { Debt, Outlook, Progress, SagaPhase, Trail } from '../kinds/progress.ts';
 import type { FlowTopology, Placed, Topology } from '../kinds/topology.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Note } from '../wire/journal.ts';
 import { emittersOf } from './timeline.ts';
+
+/** Stands for whoever serves a command without having announced itself, as a program in another language does. */
+const UNANNOUNCED = '(unannounced)';
 
 /** An event that a participant owes. */
 export interface Wait extends Debt {
@@ -18,6 +21,8 @@ export interface Course {
   readonly seen: ReadonlyMap<string, number>;
   /** Something has happened that undoes a step or cancels the saga. A refusal with a fallback does neither. */
   readonly isUnwinding: boolean;
+  readonly phase?: SagaPhase;
+  readonly asks: Outlook['asks'];
   readonly waitingOn: readonly Wait[];
 }
 
@@ -28,48 +33,92 @@ export function courseIn(
   allEvents: readonly Envelope[],
   notes: readonly Note[],
 ): Course | undefined {
-  const { flowOfEvent } = topology;
-  const events = allEvents.filter(({ type }) => flowOfEvent.get(type) === flow.name);
+  // Two flows may send the same command, so the headers say whose an ask is.
+  const flowOf = (event: Envelope): string | undefined =>
+    (event.ask && event.flow) ?? topology.flowOfEvent.get(event.type);
+  const events = allEvents.filter((event) => flowOf(event) === flow.name);
   const [first] = events;
   if (!first) return undefined;
-  const seen = new Map(events.toReversed().map(({ type, time }) => [type, time]));
   // A step may wait for an event that no handler emits, such as one from another team's producer.
-  for (const { type, time } of allEvents) if (!flowOfEvent.has(type) && !seen.has(type)) seen.set(type, time);
+  const heard = [...events, ...allEvents.filter((event) => flowOf(event) === undefined)];
+  const seen = firstTimes(heard);
   const flowVersion = events.find((event) => event.flowVersion)?.flowVersion ?? flow.version;
   const startedAt = events.find((event) => event.sagaStart)?.sagaStart ?? seen.get(flow.starts) ?? first.time;
-  const deadlineAt = startedAt + (flow.origins[0]?.deadlineMs ?? 0);
+  const [origin] = flow.origins;
 
-  const progressOf = ({ participant, name, emits }: Placed): Progress => {
+  const byId = new Map(allEvents.map((event) => [event.id, event]));
+  const [eventsByAsk, notesByAsk] = [byAsk(heard), byAsk(notes)];
+  const seenByAsk = [...eventsByAsk].map(([ask, own]) => ({ ask, own, times: firstTimes(own) }));
+  const progressOf = ({ participant, name, emits }: Placed, deadlineAt: number): Progress => {
     const isOwn = (by: { participant: string; handler?: string }): boolean =>
       by.participant === participant && by.handler === name;
-    const emitted = events.filter((event) => {
-      if (!emits.includes(event.type)) return false;
-      const cause = allEvents.find(({ id }) => id === event.causationId);
-      return emittersOf(topology, event, cause).some(isOwn);
+    const isEmitted = (event: Envelope): boolean =>
+      emits.includes(event.type) &&
+      emittersOf(topology, event, byId.get(event.causationId ?? '')).some(isOwn);
+    const trailOf = (
+      times: Trail['seen'],
+      some: readonly Envelope[],
+      noted: readonly Note[] = [],
+    ): Trail => ({
+      seen: times,
+      emitted: new Set(some.filter(isEmitted).map(({ type }) => type)),
+      notes: noted.filter(isOwn).map(({ type, time }) => ({ type, time: Date.parse(time) })),
     });
-    return {
-      flowVersion,
-      startedAt,
-      deadlineAt,
-      seen,
-      emitted: new Set(emitted.map(({ type }) => type)),
-      notes: notes.filter(isOwn).map(({ type, time }) => ({ type, time: Date.parse(time) })),
-    };
+    const asks = new Map(
+      seenByAsk.map(({ ask, own, times }) => [ask, trailOf(times, own, notesByAsk.get(ask))]),
+    );
+    return { flowVersion, startedAt, deadlineAt, asks, ...trailOf(seen, events, notes) };
   };
 
+  const outlook = origin?.outlook?.(progressOf(origin, Infinity));
+  const phase =
+    outlook?.phase === 'at-the-pivot' && hasPivoted(flow, seen) ? 'past-the-pivot' : outlook?.phase;
   const handlers = [...flow.steps, ...flow.origins].filter(({ since = 0 }) => since <= flowVersion);
-  const waits = (seen.has(flow.completes) ? [] : handlers).flatMap((handler) =>
-    handler
-      .owes(progressOf(handler))
-      .map((debt): Wait => ({ participant: handler.participant, handler: handler.name, ...debt })),
-  );
-  // A saga waits for its deadline only when it waits for nothing else.
-  const sooner = waits.filter(({ work }) => work !== 'deadline');
+  const waits = (seen.has(flow.completes) ? [] : handlers).flatMap((handler) => {
+    // The origin judges for itself whether its deadline still holds.
+    const deadlineAt = phase && handler !== origin ? Infinity : startedAt + (origin?.deadlineMs ?? 0);
+    return handler
+      .owes(progressOf(handler, deadlineAt))
+      .map((debt): Wait => ({ participant: handler.participant, handler: handler.name, ...debt }));
+  });
+  const unannounced = (outlook?.awaits ?? [])
+    .filter(({ event }) => !flow.steps.some(({ emits }) => emits.includes(event)))
+    .map((debt): Wait => ({ participant: UNANNOUNCED, handler: String(debt.ask?.split('/')[0]), ...debt }));
   return {
     flow,
     startedAt,
     seen,
-    isUnwinding: handlers.some(({ unwinders }) => unwinders.some((event) => seen.has(event))),
-    waitingOn: sooner.length > 0 ? sooner : waits,
+    isUnwinding: outlook
+      ? phase === 'unwinding'
+      : handlers.some(({ unwinders }) => unwinders.some((event) => seen.has(event))),
+    phase,
+    asks: outlook?.asks ?? new Map(),
+    waitingOn: withoutIdleDeadline([...waits, ...unannounced]),
   };
+}
+
+/** A saga waits for its deadline only when all else that it waits for may rightly take longer. */
+function withoutIdleDeadline(waits: readonly Wait[]): readonly Wait[] {
+  const deadline = waits.find(({ work }) => work === 'deadline');
+  const others = waits.filter(({ work }) => work !== 'deadline');
+  const outlasts = ({ work, dueAt }: Wait): boolean =>
+    dueAt === Infinity || (work === 'resolve' && dueAt > (deadline?.dueAt ?? Infinity));
+  return others.every(outlasts) ? waits : others;
+}
+
+function hasPivoted({ steps }: FlowTopology, seen: Trail['seen']): boolean {
+  return steps.some(
+    ({ phase, outputs }) =>
+      phase === 'pivot' && outputs.some(({ event, role }) => role === 'success' && seen.has(event)),
+  );
+}
+
+function firstTimes(events: readonly Envelope[]): Map<string, number> {
+  return new Map(events.toReversed().map(({ type, time }) => [type, time]));
+}
+
+function byAsk<Item extends { readonly ask?: string }>(items: readonly Item[]): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) if (item.ask && !groups.get(item.ask)?.push(item)) groups.set(item.ask, [item]);
+  return groups;
 }

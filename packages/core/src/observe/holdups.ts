@@ -1,3 +1,4 @@
+import type { Debt } from '../kinds/progress.ts';
 import type { Problem } from './problems.ts';
 import type { SagaView } from './saga.ts';
 
@@ -12,25 +13,51 @@ export interface Holdup {
   readonly handler: string;
   /** Missing for work that emits nothing, such as a confirm or a reaction. */
   readonly owes?: string;
+  readonly work?: Debt['work'];
+  /** In a plan's saga, the asks that it concerns, such as `held/3`. They are branches of one `each`, or just one. */
+  readonly asks?: readonly string[];
   /** The pattern of the failure's message. Missing when `silent`. */
   readonly cause?: string;
+  /** The first such failure. */
+  readonly problem?: Problem;
   readonly since: number;
   readonly dueAt: number;
 }
 
-/** One for each handler that the saga waits on or that is failing. */
+/** One for each handler that the saga waits on or that is failing. Asks that are held up alike share one. */
 export function holdupsOf({ waitingOn, problems }: Pick<SagaView, 'waitingOn' | 'problems'>): Holdup[] {
+  const waits = new Map(waitingOn.toReversed().map((wait) => [keyOf(wait, wait.ask), wait]));
   const failing = problems.map((problem): Holdup => {
-    const { state, participant, handler, pattern, since } = problem;
-    const owes = waitingOn.find((wait) => sameHandler(wait, problem))?.event;
-    return { state, participant, handler, owes, cause: pattern, since, dueAt: since };
+    const { state, participant, handler, ask, pattern, since } = problem;
+    // An origin's debts are of the whole saga, whichever answer it failed on.
+    const { event: owes, work } = waits.get(keyOf(problem, ask)) ?? waits.get(keyOf(problem)) ?? {};
+    const asks = ask ? [ask] : undefined;
+    return { state, participant, handler, owes, work, asks, cause: pattern, problem, since, dueAt: since };
   });
+  const explained = new Set(problems.flatMap((problem) => [keyOf(problem), keyOf(problem, problem.ask)]));
   const silent = waitingOn
-    .filter((wait) => !problems.some((problem) => sameHandler(wait, problem)))
-    .map(({ participant, handler, event, since, dueAt }): Holdup => {
-      return { state: 'silent', participant, handler, owes: event, since, dueAt };
+    .filter((wait) => !explained.has(keyOf(wait, wait.ask)))
+    .map(({ participant, handler, event, work, ask, since, dueAt }): Holdup => {
+      const asks = ask ? [ask] : undefined;
+      return { state: 'silent', participant, handler, owes: event, work, asks, since, dueAt };
     });
-  return [...failing, ...silent];
+  return merged([...failing, ...silent]);
+}
+
+function merged(holdups: readonly Holdup[]): Holdup[] {
+  const groups = new Map<unknown, [Holdup, ...Holdup[]]>();
+  for (const holdup of holdups) {
+    const { state, participant, handler, owes, work, cause, asks } = holdup;
+    const name = asks?.[0]?.split('/')[0];
+    const key = name ? JSON.stringify([state, participant, handler, owes, work, cause, name]) : holdup;
+    if (!groups.get(key)?.push(holdup)) groups.set(key, [holdup]);
+  }
+  return [...groups.values()].map((group) => ({
+    ...group[0],
+    asks: group[0].asks && group.flatMap(({ asks = [] }) => asks),
+    since: Math.min(...group.map(({ since }) => since)),
+    dueAt: Math.min(...group.map(({ dueAt }) => dueAt)),
+  }));
 }
 
 /** Dead letters and stuck work need a person at once; the rest only when it has gone on too long. */
@@ -42,6 +69,6 @@ export function isStuck(
   return state === 'dead-letter' || state === 'stuck' || now - dueAt >= patienceMs;
 }
 
-function sameHandler(a: Pick<Holdup, 'participant' | 'handler'>, b: typeof a): boolean {
-  return a.participant === b.participant && a.handler === b.handler;
+function keyOf({ participant, handler }: Pick<Holdup, 'participant' | 'handler'>, ask = ''): string {
+  return `${participant}\n${handler}\n${ask}`;
 }

@@ -8,6 +8,7 @@ export interface Problem {
   readonly state: 'retrying' | 'stuck' | 'dead-letter';
   readonly participant: string;
   readonly handler: string;
+  readonly ask?: string;
   readonly work: string;
   readonly cause: Cause;
   /** The cause without its ids and numbers, so that sagas which fail alike group together. */
@@ -17,6 +18,8 @@ export interface Problem {
   readonly since: number;
   readonly nextAt?: number;
   readonly deadLetterId?: string;
+  /** A dead letter that can only be redriven or resolved. */
+  readonly undiscardable?: boolean;
 }
 
 const MAX_PATTERN_CHARACTERS = 200;
@@ -78,22 +81,32 @@ function unfinishedTasks(notes: Iterable<Note>): TaskNote[][] {
 
 // By id and not by time: the instances that wrote a task's notes may disagree about the time.
 function deadLetterOf(task: readonly TaskNote[]): DeadLetterNote | undefined {
-  const closed = new Set(task.flatMap((note) => ('requestedBy' in note ? note.deadLetterId : [])));
-  return task
+  const closed = new Set(task.filter(isRepair).map(({ deadLetterId }) => deadLetterId));
+  const letter = task
     .filter((note) => note.type === 'dead-letter')
     .findLast((note) => !closed.has(note.deadLetterId));
+  // Its saga may have passed its pivot since it died.
+  const wasRefused = task.some(
+    (note) => note.type === 'discard-refused' && note.deadLetterId === letter?.deadLetterId,
+  );
+  return letter && wasRefused ? { ...letter, undiscardable: true } : letter;
+}
+
+function isRepair(note: TaskNote): note is Extract<Note, { type: 'redriven' | 'discarded' }> {
+  return note.type === 'redriven' || note.type === 'discarded';
 }
 
 function problemOf(task: readonly TaskNote[]): Problem | undefined {
-  const sinceRepair = task.slice(task.findLastIndex((note) => 'requestedBy' in note) + 1);
+  const sinceRepair = task.slice(task.findLastIndex(isRepair) + 1);
   const note =
     deadLetterOf(task) ?? sinceRepair.findLast(({ type }) => type === 'retry' || type === 'unknown-outcome');
   if (!note || !('cause' in note)) return undefined;
-  const { participant, handler, work, cause } = note;
+  const { participant, handler, ask, work, cause } = note;
   const since = Date.parse((sinceRepair[0] ?? note).time);
-  const common = { participant, handler, work, cause, pattern: causePattern(cause, note.sagaId), since };
+  const common = { participant, handler, ask, work, cause, pattern: causePattern(cause, note.sagaId), since };
   if (note.type === 'dead-letter') {
-    return { ...common, state: 'dead-letter', attempts: note.attempts, deadLetterId: note.deadLetterId };
+    const { attempts, deadLetterId, undiscardable } = note;
+    return { ...common, state: 'dead-letter', attempts, deadLetterId, undiscardable };
   }
   if (note.type === 'unknown-outcome') return { ...common, state: 'retrying', attempts: 1 };
   const state = note.stuck ? 'stuck' : 'retrying';

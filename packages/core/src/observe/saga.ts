@@ -1,3 +1,4 @@
+import type { AskStanding, SagaPhase } from '../kinds/progress.ts';
 import type { Topology } from '../kinds/topology.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Note } from '../wire/journal.ts';
@@ -20,6 +21,10 @@ export interface SagaView<Event extends Envelope = Envelope> {
   readonly flow: string;
   /** A dead letter or stuck work makes it `needs-attention`, and an owed undo `compensating`, even after its ending. */
   readonly status: SagaStatus;
+  /** How an unfinished saga stands, if it has a plan or a pivot. */
+  readonly phase?: SagaPhase;
+  /** How each ask of its plan stands, in the plan's order. */
+  readonly asks: ReadonlyMap<string, AskStanding>;
   /** What its origin decided. */
   readonly ending?: 'completed' | 'cancelled';
   /** Why it is unwinding, or was cancelled. */
@@ -51,7 +56,7 @@ export function foldSaga<Event extends Envelope>(
   const course = courses.at(-1);
   if (!course) return undefined;
 
-  const { flow, seen, startedAt, isUnwinding } = course;
+  const { flow, seen, startedAt, isUnwinding, phase, asks } = course;
   const ending = seen.has(flow.completes) ? 'completed' : seen.has(flow.cancels) ? 'cancelled' : undefined;
   const waitingOn = courses.flatMap((each) => each.waitingOn);
   const problems = problemsOf(notes);
@@ -65,8 +70,10 @@ export function foldSaga<Event extends Envelope>(
   return {
     flow: flow.name,
     status,
+    phase: ending ? undefined : phase,
+    asks,
     ending,
-    reason: ending === 'completed' ? undefined : reason,
+    reason: ending === 'completed' || phase === 'past-the-pivot' ? undefined : reason,
     startedAt,
     endedAt: seen.get(flow.completes) ?? seen.get(flow.cancels),
     updatedAt: timeline.reduce((latest, { time }) => Math.max(latest, time), startedAt),

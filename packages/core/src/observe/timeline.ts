@@ -1,4 +1,4 @@
-import type { EventRole } from '../kinds/model.ts';
+import type { EventRole, Precedent } from '../kinds/model.ts';
 import type { Emitter, Topology } from '../kinds/topology.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Note } from '../wire/journal.ts';
@@ -10,6 +10,7 @@ interface Entry {
   readonly time: number;
   readonly participant: string;
   readonly handler?: string;
+  readonly ask?: string;
 }
 
 export type TimelineEntry<Event extends Envelope = Envelope> =
@@ -30,18 +31,33 @@ export function timelineOf<Event extends Envelope>(
 ): TimelineEntry<Event>[] {
   const byId = new Map(events.map((event) => [event.id, event]));
   const firstOfType = new Map(events.toReversed().map((event) => [event.type, event]));
+  const ofAsk = new Map<string, Event[]>();
+  for (const event of events) {
+    for (const ask of new Set([event.ask, event.ask?.split('/')[0]])) {
+      const key = `${event.type} ${ask}`;
+      if (ask && !ofAsk.get(key)?.push(event)) ofAsk.set(key, [event]);
+    }
+  }
   const placed = new Set<Event>();
   const timeline: TimelineEntry<Event>[] = [];
+
+  /** Places them, and returns the last. It then stands for them all, since a thousand branches may each follow a thousand. */
+  function settle({ event: type, ask }: Precedent): Event | undefined {
+    if (!ask) return firstOfType.get(type);
+    const all = ofAsk.get(`${type} ${ask}`) ?? [];
+    ofAsk.set(`${type} ${ask}`, all.slice(-1));
+    all.forEach(place);
+    return all.at(-1);
+  }
 
   function place(event: Event | undefined): void {
     if (!event || placed.has(event)) return;
     placed.add(event);
-    const { type, time, source, causationId = '' } = event;
+    const { type, time, source, ask, causationId = '' } = event;
     const [emitter] = emittersOf(topology, event, byId.get(causationId));
-    const causes = [
-      byId.get(causationId),
-      ...(emitter?.needs ?? []).map((name) => firstOfType.get(name)),
-    ].filter((cause) => cause !== undefined);
+    const causes = [byId.get(causationId), ...topology.precedentsOf(event, emitter).map(settle)].filter(
+      (cause) => cause !== undefined,
+    );
     causes.forEach(place);
     timeline.push({
       kind: 'event',
@@ -49,6 +65,7 @@ export function timelineOf<Event extends Envelope>(
       time,
       participant: emitter?.participant ?? source ?? 'unknown',
       handler: emitter?.handler,
+      ask,
       role: emitter?.role ?? 'other',
       tookMs: causes.length ? Math.max(0, time - Math.max(...causes.map((cause) => cause.time))) : undefined,
       event,
@@ -71,6 +88,7 @@ export function timelineOf<Event extends Envelope>(
       time,
       participant: note.participant,
       handler: note.handler,
+      ask: note.ask,
       note,
     });
   }
@@ -80,10 +98,11 @@ export function timelineOf<Event extends Envelope>(
 /** Who may have emitted an event. Several handlers can share one, as a step and its fallback do. */
 export function emittersOf(
   { emitters }: Topology,
-  { type, source }: Envelope,
+  { type, source, ask, flow }: Envelope,
   cause: Envelope | undefined,
 ): readonly Emitter[] {
-  const bySource = narrow(emitters.get(type) ?? [], ({ participant }) => participant === source);
+  const byFlow = narrow(emitters.get(type) ?? [], (emitter) => !ask || emitter.flow === flow);
+  const bySource = narrow(byFlow, ({ participant }) => participant === source);
   return narrow(bySource, ({ needs }) => cause !== undefined && needs.includes(cause.type));
 }
 

@@ -3,7 +3,7 @@ import type { HandlerModel } from '../model.ts';
 import { originBehaviour } from './behaviour.ts';
 import { originRoleOf } from './decide.ts';
 import type { OriginDeclaration } from './declaration.ts';
-import { originDebts } from './debts.ts';
+import { originDebts, originOutlook } from './debts.ts';
 
 export function originModel(origin: OriginDeclaration): HandlerModel {
   const { name, flow, completeOn, cancelOn, deadlineMs, commit } = origin;
@@ -48,5 +48,6 @@ export function originModel(origin: OriginDeclaration): HandlerModel {
     mayRefuse: () => false,
     behaviour: ({ flowVersion }) => originBehaviour(origin, consumes, flowVersion),
     owes: (progress) => originDebts(origin, progress),
+    outlook: (progress) => originOutlook(origin, progress),
   };
 }

@@ -2,6 +2,9 @@ import { QuadrilleError } from '../../errors.ts';
 import { eventsOf } from '../join.ts';
 import type { HandlerModel, Output } from '../model.ts';
 import type { OriginDeclaration } from '../origin/declaration.ts';
+import { originDebts } from '../origin/debts.ts';
+import { planDebts, planOutlook } from './debts.ts';
+import { outlineOf, precedentsIn } from './outline.ts';
 import type { PlanDeclaration } from './declaration.ts';
 import { placesOf } from './places.ts';
 
@@ -14,11 +17,12 @@ export function planModel(plan: PlanDeclaration): HandlerModel {
   const requests = unique(places.flatMap(({ command, recall }) => [command.asks, recall?.asks]));
   const awaited = unique(choreographed.flatMap(({ completeOn }) => eventsOf(completeOn)));
   const unwinders = unique([...setbacks, ...choreographed.flatMap(({ cancelOn }) => cancelOn)]);
+  const follows = precedentsIn(plan);
   const outputs: Output[] = [
     { event: starts, role: 'start', needs: [] },
-    { event: completes, role: 'complete', needs: [starts] },
-    { event: cancels, role: 'cancel', needs: [starts] },
-    ...requests.map((event): Output => ({ event, role: 'other', needs: [starts] })),
+    { event: completes, role: 'complete', needs: [starts], follows },
+    { event: cancels, role: 'cancel', needs: [starts], follows },
+    ...requests.map((event): Output => ({ event, role: 'other', needs: [starts], follows })),
   ];
   return {
     name,
@@ -35,6 +39,7 @@ export function planModel(plan: PlanDeclaration): HandlerModel {
     stages: [
       { work: 'advance', caption: [`plan of ${name}`], hears: [...successes, ...unwinders], emits: requests },
     ],
+    outline: outlineOf(plan.plans.find(({ version }) => version === flow.version)?.steps ?? []),
     features: [],
     undoable: true,
     workFor: (event) => (event === completes ? 'complete' : event === cancels ? 'cancel' : 'advance'),
@@ -43,7 +48,11 @@ export function planModel(plan: PlanDeclaration): HandlerModel {
     behaviour: () => {
       throw new QuadrilleError('INVALID_DECLARATION', `The plan of "${name}" cannot be explored.`);
     },
-    owes: () => [],
+    owes(progress) {
+      const earlier = originAt(plan, progress.flowVersion);
+      return earlier ? originDebts(earlier, progress) : planDebts(plan, progress);
+    },
+    outlook: (progress) => planOutlook(plan, progress),
   };
 }
 

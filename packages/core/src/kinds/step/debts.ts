@@ -1,4 +1,5 @@
 import type { Outcome } from '../behaviour.ts';
+import { recallOf } from '../command.ts';
 import { eventsOf } from '../join.ts';
 import { arrivals, type Debt, type Progress } from '../progress.ts';
 import { decideStep, IDLE, type StepState } from './decide.ts';
@@ -33,6 +34,34 @@ export function stepDebts(step: StepDeclaration, progress: Progress): Debt[] {
   if (since === undefined) return [];
   const dueAt = notes.findLast(({ type }) => type === 'redriven')?.time ?? since;
   return [{ event: step.succeeds, work: 'run', since, dueAt }];
+}
+
+/** A step that serves a command owes an answer for each ask. Its plan, and not it, answers for the deadline. */
+export function servedDebts(step: StepDeclaration, progress: Progress): Debt[] {
+  // A saga's asks are handled one after another, so none is late while the others are being answered.
+  let activeAt = 0;
+  const debts = [...progress.asks].flatMap(([ask, trail]) => {
+    for (const event of trail.emitted) activeAt = Math.max(activeAt, trail.seen.get(event) ?? 0);
+    activeAt = Math.max(activeAt, trail.notes.find(({ type }) => type === 'waiting')?.time ?? 0);
+    return answersOwed(step, { ...progress, ...trail, deadlineAt: Infinity }).map((debt) => ({
+      ...debt,
+      ask,
+    }));
+  });
+  return debts.map((debt) =>
+    debt.work === 'resolve' ? debt : { ...debt, dueAt: Math.max(debt.dueAt, activeAt) },
+  );
+}
+
+function answersOwed(step: StepDeclaration, progress: Progress): Debt[] {
+  const { seen, flowVersion } = progress;
+  const recall = step.serves && recallOf(step.serves.command, step.phase);
+  const since = recall && seen.get(recall.asks);
+  if (!recall || since === undefined) return stepDebts(step, progress);
+  const input = { kind: 'event', event: recall.asks, flowVersion } as const;
+  // A call or a reversal puts the answer off, and names none yet.
+  const { emits: event = recall.answers } = decideStep(step, shownState(step, progress), input);
+  return seen.has(event) ? [] : [{ event, work: step.phase ? 'halt' : 'undo', since, dueAt: since }];
 }
 
 function shownState(step: StepDeclaration, { emitted, notes }: Progress): StepState {

@@ -4,7 +4,7 @@ import type { EventWork, HandlerModel, Output, Stage } from '../model.ts';
 import { stepBehaviour } from './behaviour.ts';
 import { stepRoleOf } from './decide.ts';
 import type { StepDeclaration } from './declaration.ts';
-import { stepDebts } from './debts.ts';
+import { servedDebts, stepDebts } from './debts.ts';
 
 export function stepModel(step: StepDeclaration): HandlerModel {
   const { name, flow, succeeds, refuses, undo, effect, timeoutMs, since, from, retired, serves, phase } =
@@ -58,6 +58,6 @@ export function stepModel(step: StepDeclaration): HandlerModel {
     mayRefuse: (event) => refuses !== undefined && workFor(event) === 'run',
     behaviour: ({ flowVersion, beforeRetirement }) =>
       stepBehaviour(beforeRetirement ? { ...step, retired: false } : step, consumes, flowVersion),
-    owes: (progress) => stepDebts(step, progress),
+    owes: (progress) => (serves ? servedDebts : stepDebts)(step, progress),
   };
 }
