@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { event, participant } from '@quadrille/core';
-import { kafkaAdmin } from '@quadrille/core/internal';
+import { kafkaAdmin } from '@quadrille/core/internal/cluster';
 import { sandbox, type ServerName, Stack } from '@quadrille/testing';
 import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';

@@ -1,4 +1,5 @@
-import { isDuration, milliseconds } from '@quadrille/core/internal';
+import { duration as durationShape } from '@quadrille/core/host';
+import { milliseconds } from '@quadrille/core/internal/text';
 import { Stack } from '@quadrille/testing';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { runCommand } from '../shop/run-command.ts';
@@ -14,7 +15,8 @@ interface Flags extends StackFlags {
 }
 
 function toMilliseconds(text: string): number {
-  if (isDuration(text)) return milliseconds(text);
+  const { data } = durationShape.safeParse(text);
+  if (data) return milliseconds(data);
   throw new InvalidArgumentError('Write a number and a unit, such as 0s, 30s or 5m.');
 }
 

@@ -1,6 +1,6 @@
 // Loaded into each service before its own `main`, so that the benchmark can begin sagas in process.
 import type { RunningParticipant } from '@quadrille/core';
-import { definitionOf } from '@quadrille/core/internal';
+import { definitionOf } from '@quadrille/core/internal/flows';
 import { closedLoop, openLoop } from './load.ts';
 import { orderAt } from './workload.ts';
 

@@ -1,4 +1,5 @@
-import { definitionOf, migrateDatabase } from '@quadrille/core/internal';
+import { migrateDatabase } from '@quadrille/core/internal/database';
+import { definitionOf } from '@quadrille/core/internal/flows';
 import type { Stack } from '@quadrille/testing';
 import { inventory } from '@shop/inventory';
 import { order } from '@shop/order';

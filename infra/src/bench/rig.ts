@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { kafkaAdmin } from '@quadrille/core/internal';
+import { kafkaAdmin } from '@quadrille/core/internal/cluster';
 import type { Stack } from '@quadrille/testing';
 import { pino } from 'pino';
 import { auditShop } from '../audit/audit.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { kafkaTransport, type Transport } from '@quadrille/core/internal';
+import { kafkaTransport, type Transport } from '@quadrille/core/internal/cluster';
 import { pino } from 'pino';
 import { auditShop } from '../audit/audit.ts';
 import { describeAudit, passes } from '../audit/report.ts';

@@ -4,14 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Cluster, provision } from '@quadrille/core';
 import {
-  consumedBy,
-  type KafkaAdmin,
   kafkaAdmin,
   kafkaTransport,
   type PartitionOffsets,
-  Postgres,
   type Transport,
-} from '@quadrille/core/internal';
+} from '@quadrille/core/internal/cluster';
+import { Postgres } from '@quadrille/core/internal/database';
+import { modelOf } from '@quadrille/core/internal/flows';
 import { pino } from 'pino';
 import { sparePort } from '../shop/ports.ts';
 import { ServiceProcess, type Variables } from '../shop/service-process.ts';
@@ -46,7 +45,7 @@ export class Rig {
   readonly servers: Servers;
   /** These clients, and `query`, go round the links. */
   readonly transport: Transport;
-  readonly admin: KafkaAdmin;
+  readonly admin: ReturnType<typeof kafkaAdmin>;
   readonly #cluster: Pick<Cluster, 'kafka' | 'registry'>;
   readonly #pools = new Map<string, Postgres>();
   readonly #instances: Instance[] = [];
@@ -98,7 +97,7 @@ export class Rig {
   /** Where a service's consumer group stands in each partition that it reads. */
   offsetsOf(service: string): Promise<PartitionOffsets[]> {
     const declaration = declarationsOf(this.system).find(({ name }) => name === service);
-    const topics = [...new Set(declaration?.handlers.flatMap(consumedBy))].map(
+    const topics = [...new Set(declaration?.handlers.flatMap((handler) => modelOf(handler).consumes))].map(
       (event) => this.prefix + event,
     );
     return this.transport.offsets(topics, this.prefix + service);

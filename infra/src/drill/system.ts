@@ -1,4 +1,4 @@
-import { declarationOf, definitionOf, type ParticipantDeclaration } from '@quadrille/core/internal';
+import { declarationOf, definitionOf, type ParticipantDeclaration } from '@quadrille/core/internal/flows';
 import type { Audit } from '../audit/audit.ts';
 import type { Variables } from '../shop/service-process.ts';
 import type { Published } from './evidence.ts';

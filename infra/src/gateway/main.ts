@@ -1,8 +1,8 @@
 // A card gateway that moves no real money, and misbehaves on request.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { duration } from '@quadrille/core/host';
-import { milliseconds } from '@quadrille/core/internal';
 import { createServer, listen, runProcess } from '@quadrille/core/internal/host';
+import { milliseconds } from '@quadrille/core/internal/text';
 import { z } from 'zod';
 import { PORTS } from '../shop/services.ts';
 import { Behaviours, rates } from './behaviour.ts';

@@ -1,5 +1,6 @@
-import type { Cluster } from '@quadrille/core';
-import { envelopeOf, type IncomingRecord, type Transport } from '@quadrille/core/internal';
+import type { Cluster, IncomingRecord } from '@quadrille/core';
+import type { Transport } from '@quadrille/core/internal/cluster';
+import { readEnvelope } from '@quadrille/core/internal/wire';
 
 /** In an order that every saga's events respect, which settles the order of two stamped in the same millisecond. */
 export const EVENTS = [
@@ -38,7 +39,7 @@ export async function eventsOf(
   const events = new Map<string, SeenEvent>();
   for await (const records of transport.read({ topics, key: orderId, from })) {
     for (const record of records) {
-      const { id, type, source, time, causationId } = envelopeOf(
+      const { id, type, source, time, causationId } = readEnvelope(
         record,
         EVENTS[topics.indexOf(record.topic)] ?? '',
       );

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { consumedBy, declarationOf, definitionOf, kafkaTransport } from '@quadrille/core/internal';
+import { kafkaTransport } from '@quadrille/core/internal/cluster';
+import { declarationOf, definitionOf, modelOf } from '@quadrille/core/internal/flows';
 import { sandbox } from '@quadrille/testing';
 import { inventory } from '@shop/inventory';
 import { order } from '@shop/order';
@@ -62,7 +63,9 @@ export async function openShop(env: Variables = {}) {
   }
 
   async function hasCaughtUp(participant: (typeof participants)[number]) {
-    const events = new Set(declarationOf(definitionOf(participant)).handlers.flatMap(consumedBy));
+    const events = new Set(
+      declarationOf(definitionOf(participant)).handlers.flatMap((handler) => modelOf(handler).consumes),
+    );
     const offsets = await transport.offsets(
       [...events].map(box.cluster.topicFor),
       box.prefix + participant.name,

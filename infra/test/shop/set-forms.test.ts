@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { definitionOf } from '@quadrille/core/internal';
+import { definitionOf } from '@quadrille/core/internal/flows';
 import { Stack } from '@quadrille/testing';
 import { inventory } from '@shop/inventory';
 import { order } from '@shop/order';

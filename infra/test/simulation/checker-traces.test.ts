@@ -1,4 +1,4 @@
-import { definitionOf } from '@quadrille/core/internal';
+import { definitionOf } from '@quadrille/core/internal/flows';
 import { afterAll, expect, test } from 'vitest';
 import { check } from '../../../packages/cli/src/check/check.ts';
 import type { Move as CheckerMove } from '../../../packages/cli/src/check/finding.ts';

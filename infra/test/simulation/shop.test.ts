@@ -1,5 +1,5 @@
 import type { Ending } from '@quadrille/core';
-import { definitionOf } from '@quadrille/core/internal';
+import { definitionOf } from '@quadrille/core/internal/flows';
 import { simulate, SimulationError, type World } from '@quadrille/testing';
 import { inventory } from '@shop/inventory';
 import { countStock, findStock } from '@shop/inventory/queries';

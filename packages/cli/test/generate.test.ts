@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { EventType } from '@quadrille/core';
-import { encode } from '@quadrille/core/internal';
 import { describe, expect, test } from 'vitest';
+import { encode } from '../../core/src/wire/avro.ts';
 import { generate } from '../src/generate/generate.ts';
 import { folderWith, quadrille, ROOT } from './quadrille.ts';
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { kafkaAdmin } from '@quadrille/core/internal';
+import { kafkaAdmin } from '@quadrille/core/internal/cluster';
 import { Stack } from '@quadrille/testing';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';

@@ -1,4 +1,5 @@
-import type { Postgres, SchemaRegistry, Transport } from '@quadrille/core/internal';
+import type { SchemaRegistry, Transport } from '@quadrille/core/internal/cluster';
+import { Postgres } from '@quadrille/core/internal/database';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import type { OwnTopics } from './tracker/batch.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '@quadrille/core/internal';
+import { messageOf } from '@quadrille/core/internal/text';
 import type { Logger } from 'pino';
 
 const PAUSE_AFTER_FAILURE_MS = 1000;

@@ -5,17 +5,12 @@ import {
   QuadrilleError,
   Unavailable,
 } from '@quadrille/core';
-import {
-  COMMANDS_TOPIC,
-  DECLARATIONS_TOPIC,
-  DEFAULT_PATIENCE_MS,
-  JOURNAL_TOPIC,
-  kafkaTransport,
-  milliseconds,
-  Postgres,
-  schemaRegistry,
-} from '@quadrille/core/internal';
+import { kafkaTransport, schemaRegistry } from '@quadrille/core/internal/cluster';
+import { Postgres } from '@quadrille/core/internal/database';
 import { createServer, isLoopback, listen } from '@quadrille/core/internal/host';
+import { DEFAULT_PATIENCE_MS } from '@quadrille/core/internal/observe';
+import { milliseconds } from '@quadrille/core/internal/text';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { type Logger, pino } from 'pino';
 import { Registry } from 'prom-client';
 import { addPage } from './api/browser.ts';
@@ -104,9 +99,9 @@ function contextOf(options: ConsoleOptions): Context {
     transport: kafkaTransport(options.kafka, log),
     registry: schemaRegistry(options.registry),
     topics: {
-      declarations: topicFor(DECLARATIONS_TOPIC),
-      journal: topicFor(JOURNAL_TOPIC),
-      commands: topicFor(COMMANDS_TOPIC),
+      declarations: topicFor(ownTopics.declarations.name),
+      journal: topicFor(ownTopics.journal.name),
+      commands: topicFor(ownTopics.commands.name),
     },
     log,
     metrics: options.metrics ?? new Registry(),

@@ -1,5 +1,5 @@
 import { request } from 'node:http';
-import { COMMANDS_TOPIC, DECLARATIONS_TOPIC, JOURNAL_TOPIC, parseCommand } from '@quadrille/core/internal';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { type Sandbox, sandbox } from '@quadrille/testing';
 import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -30,8 +30,8 @@ const statusOf = (method: string, url: string, headers = {}) =>
       .end();
   });
 const commands = async (prefix: string) =>
-  (await box.records(COMMANDS_TOPIC))
-    .map((record) => ({ ...parseCommand(record.value)!, at: record.timestamp }))
+  (await box.records(ownTopics.commands.name))
+    .map((record) => ({ ...ownTopics.commands.parse(record.value)!, at: record.timestamp }))
     .filter(({ deadLetterId }) => deadLetterId.startsWith(prefix));
 
 beforeAll(async () => {
@@ -119,9 +119,9 @@ describe('tracking', () => {
 
   test('reads on past records that Postgres or Avro would refuse', async () => {
     const junk = Buffer.from([0, 255, 0, 1]);
-    for (const topic of [Asked, JOURNAL_TOPIC])
+    for (const topic of [Asked, ownTopics.journal.name])
       await box.sendRaw(topic, { value: junk }, { key: junk }, { key: 'junk', value: junk });
-    await box.sendRaw(DECLARATIONS_TOPIC, { key: 'junk', value: junk }, { key: 'gone' });
+    await box.sendRaw(ownTopics.declarations.name, { key: 'junk', value: junk }, { key: 'gone' });
     await box.send(Asked, 'late', rome, { ce_time: '9999-12-31T23:59:59Z', ce_reason: 'a\0b' });
     const cause = { kind: '\0', message: `\0 \ud800 ${'long '.repeat(20_000)}` };
     await journal(
@@ -153,7 +153,7 @@ describe('tracking', () => {
       schemas: {},
       consumerGroup: '',
     });
-    await box.sendRaw(DECLARATIONS_TOPIC, { key: 'zombie', value: Buffer.from(value) });
+    await box.sendRaw(ownTopics.declarations.name, { key: 'zombie', value: Buffer.from(value) });
     await expectSoon('/api/overview').toMatchObject({ flows: [{ name: 'trip' }, { name: 'gone' }] });
     await box.send(Held, 'first', rome);
     await expectSoon('/api/sagas/first').toMatchObject({ waitingOn: [{ event: 'trip.booked' }] });

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { event, flow, participant } from '@quadrille/core';
-import { declarationOf, DECLARATIONS_TOPIC, definitionOf, JOURNAL_TOPIC } from '@quadrille/core/internal';
+import { declarationOf, definitionOf } from '@quadrille/core/internal/flows';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import type { Sandbox } from '@quadrille/testing';
 
 // A flow that is no shop. Its participants never run: the tests write to the topics in their place.
@@ -40,7 +41,7 @@ export function announce(box: Sandbox, who: { name: string }, more: object = {})
     Object.keys(declaration.schemas).map((name) => [name, box.prefix + name]),
   );
   const value = json({ ...declaration, topics, consumerGroup: box.prefix + who.name, ...more });
-  return box.sendRaw(DECLARATIONS_TOPIC, { key: who.name, value });
+  return box.sendRaw(ownTopics.declarations.name, { key: who.name, value });
 }
 
 /** A note from the `hold` step. Its task and its dead letter are named after the saga. */
@@ -63,5 +64,5 @@ export function noteOf(sagaId: string, type: string, more: object = {}) {
 }
 
 export function journal(box: Sandbox, ...notes: ReturnType<typeof noteOf>[]) {
-  return box.sendRaw(JOURNAL_TOPIC, ...notes);
+  return box.sendRaw(ownTopics.journal.name, ...notes);
 }

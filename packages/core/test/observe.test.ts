@@ -1,17 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import {
-  type Announcement,
-  causePattern,
-  type Envelope,
-  foldSaga,
-  type HandlerDeclaration,
-  holdupsOf,
-  isStuck,
-  type Note,
-  openDeadLetters,
-  topologyOf,
-} from '../src/internal.ts';
+import type { Announcement } from '../src/declare/declaration.ts';
+import type { HandlerDeclaration } from '../src/kinds/kinds.ts';
+import { topologyOf } from '../src/kinds/topology.ts';
+import { holdupsOf, isStuck } from '../src/observe/holdups.ts';
+import { causePattern, openDeadLetters } from '../src/observe/problems.ts';
+import { foldSaga } from '../src/observe/saga.ts';
+import type { Envelope } from '../src/wire/envelope.ts';
+import type { Note } from '../src/wire/journal.ts';
 
 const flow = { name: 'trip', version: 2, starts: 'asked', completes: 'booked', cancels: 'dropped' };
 const announce = (name: string, ...handlers: HandlerDeclaration[]): Announcement => {

@@ -1,5 +1,6 @@
 import { event, participant } from '@quadrille/core';
-import { clusterFromEnvironment, JOURNAL_TOPIC, kafkaAdmin } from '@quadrille/core/internal';
+import { clusterFromEnvironment, kafkaAdmin } from '@quadrille/core/internal/cluster';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { type Sandbox, sandbox } from '@quadrille/testing';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -50,7 +51,7 @@ test('reads the journal', async () => {
     handler: 'ask',
     sagaId: 'saga-4',
   };
-  await box.sendRaw(JOURNAL_TOPIC, { key: 'saga-4', value: Buffer.from(JSON.stringify(note)) });
+  await box.sendRaw(ownTopics.journal.name, { key: 'saga-4', value: Buffer.from(JSON.stringify(note)) });
   expect(await box.notes('saga-4')).toEqual([note]);
   expect(await box.notes('saga-5')).toEqual([]);
 });

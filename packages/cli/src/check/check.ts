@@ -1,4 +1,4 @@
-import { type ParticipantDeclaration, topologyOf } from '@quadrille/core/internal';
+import { type ParticipantDeclaration, topologyOf } from '@quadrille/core/internal/flows';
 import { exploreFlow } from './explore/explore-flow.ts';
 import type { Finding, FlowSummary, Report, Rule } from './finding.ts';
 import { strandingChanges } from './inspect/changes.ts';

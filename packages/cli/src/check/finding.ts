@@ -1,4 +1,6 @@
-import type { Behaviour } from '@quadrille/core/internal';
+import type { HandlerModel } from '@quadrille/core/internal/flows';
+
+export type Behaviour = ReturnType<HandlerModel['behaviour']>;
 
 export interface HandlerName {
   readonly participant: string;

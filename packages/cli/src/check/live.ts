@@ -1,15 +1,13 @@
-import {
-  type Announcement,
-  DECLARATIONS_TOPIC,
-  kafkaTransport,
-  parseAnnouncement,
-  type PrefixedCluster,
-} from '@quadrille/core/internal';
+import { type clusterFromEnvironment, kafkaTransport } from '@quadrille/core/internal/cluster';
+import { type Announcement, ownTopics } from '@quadrille/core/internal/wire';
 import { pino } from 'pino';
 
 /** What each running participant last announced. */
-export async function liveDeclarations({ kafka, topicFor }: PrefixedCluster): Promise<Announcement[]> {
-  const topic = topicFor(DECLARATIONS_TOPIC);
+export async function liveDeclarations({
+  kafka,
+  topicFor,
+}: ReturnType<typeof clusterFromEnvironment>): Promise<Announcement[]> {
+  const topic = topicFor(ownTopics.declarations.name);
   const latest = new Map<string, Buffer>();
   const transport = kafkaTransport(kafka, pino({ enabled: false }));
   try {
@@ -29,7 +27,7 @@ export async function liveDeclarations({ kafka, topicFor }: PrefixedCluster): Pr
   }
   // To skip one would be to prove a system other than the one that runs.
   return [...latest].map(([name, value]) => {
-    const announcement = parseAnnouncement(value);
+    const announcement = ownTopics.declarations.parse(value);
     if (announcement) return announcement;
     throw new Error(
       `Cannot read what ${JSON.stringify(name)} announced on ${topic}. Upgrade this command, or have that participant announce itself again.`,

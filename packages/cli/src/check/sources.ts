@@ -1,4 +1,5 @@
-import { declarationOf, declarationShape, type ParticipantDeclaration } from '@quadrille/core/internal';
+import { declarationOf, type ParticipantDeclaration } from '@quadrille/core/internal/flows';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { participantsIn } from '../project/participants.ts';
 import { UsageError } from '../terminal/errors.ts';
 import { readDeclarations } from './declarations-file.ts';
@@ -23,7 +24,7 @@ export async function declarationsIn(sources: readonly string[]): Promise<Partic
 async function declaredIn(source: string): Promise<ParticipantDeclaration[]> {
   if (/\.json$/i.test(source)) return readDeclarations(source);
   // The module may use a newer @quadrille/core than this command does, so it is read as an announcement is.
-  const shape = declarationShape({ strict: false });
+  const shape = ownTopics.declarations.shape({ strict: false });
   return (await participantsIn(source)).map((definition) => shape.parse(declarationOf(definition)));
 }
 

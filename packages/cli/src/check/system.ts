@@ -1,4 +1,4 @@
-import type { ParticipantDeclaration, Topology } from '@quadrille/core/internal';
+import type { ParticipantDeclaration, Topology } from '@quadrille/core/internal/flows';
 
 export type System = Topology<ParticipantDeclaration>;
 export type Flow = System['flows'][number];

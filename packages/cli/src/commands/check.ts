@@ -1,4 +1,4 @@
-import { type ParticipantDeclaration, topologyOf } from '@quadrille/core/internal';
+import { type ParticipantDeclaration, topologyOf } from '@quadrille/core/internal/flows';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { check, DEFAULT_MAX_STATES } from '../check/check.ts';
 import { declarationsFile } from '../check/declarations-file.ts';

@@ -1,10 +1,5 @@
 import type { Duration } from '@quadrille/core';
-import {
-  applyProvisioning,
-  migrationScript,
-  planProvisioning,
-  verifyProvisioning,
-} from '@quadrille/core/internal';
+import { Provisioning } from '@quadrille/core/internal/provision';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { clusterOf, databasesOf } from '../project/connections.ts';
 import { loadParticipants } from '../project/participants.ts';
@@ -41,6 +36,7 @@ export function define(command: Command): void {
 async function run(command: Command, modules: readonly string[], flags: Flags): Promise<void> {
   const project = projectOf(command);
   const definitions = await loadParticipants(project, modules);
+  const provisioning = new Provisioning(definitions);
   const settings = {
     partitions: flags.partitions,
     replicationFactor: flags.replication,
@@ -49,13 +45,7 @@ async function run(command: Command, modules: readonly string[], flags: Flags): 
 
   if (flags.print) {
     const prefix = process.env.TOPIC_PREFIX?.trim() || project.topicPrefix || '';
-    const sql = await Promise.all(
-      definitions.map(async (each) => ({ participant: each.name, script: await migrationScript(each) })),
-    );
-    const plan = {
-      ...planProvisioning(definitions, { ...settings, topicFor: (name) => prefix + name }),
-      sql,
-    };
+    const plan = await provisioning.plan({ ...settings, topicFor: (name) => prefix + name });
     return (flags.json ? printJson : printPlan)(plan);
   }
 
@@ -67,10 +57,9 @@ async function run(command: Command, modules: readonly string[], flags: Flags): 
   for (const [name, url] of databases) {
     if (!url) inform(`warning: no database is set for "${name}", so its tables are left out.`);
   }
-  if (!flags.verify)
-    return (flags.json ? printJson : printProvisioned)(await applyProvisioning(definitions, servers));
+  if (!flags.verify) return (flags.json ? printJson : printProvisioned)(await provisioning.apply(servers));
 
-  const missing = await verifyProvisioning(definitions, servers);
+  const missing = await provisioning.verify(servers);
   if (flags.json) printJson({ missing });
   else printMissing(missing);
   if (missing.length > 0) process.exitCode = EXIT.problems;

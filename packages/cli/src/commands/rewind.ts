@@ -1,4 +1,5 @@
-import { consumedBy, kafkaAdmin, type PartitionOffsets, type Transport } from '@quadrille/core/internal';
+import { kafkaAdmin, type PartitionOffsets, type Transport } from '@quadrille/core/internal/cluster';
+import { modelOf } from '@quadrille/core/internal/flows';
 import type { Command } from 'commander';
 import { pino } from 'pino';
 import { clusterOf } from '../project/connections.ts';
@@ -62,7 +63,9 @@ async function planRewind(
     );
   }
   const { consumerGroup: group, handlers, topics } = announced;
-  const consumed = handlers.flatMap(consumedBy).map((event) => topics[event] ?? event);
+  const consumed = handlers
+    .flatMap((handler) => modelOf(handler).consumes)
+    .map((event) => topics[event] ?? event);
   const moves: Move[] = [];
   for (const log of await transport.offsets([...consumed, commandsTopic], group)) {
     // With no offset, the group reads the partition from its start anyway.

@@ -1,4 +1,4 @@
-import { DEFAULT_PATIENCE_MS, SAGA_STATUSES } from '@quadrille/core/internal';
+import { DEFAULT_PATIENCE_MS, SAGA_STATUSES } from '@quadrille/core/internal/observe';
 import { type Command, Option } from 'commander';
 import { type ListOptions, listSagas } from '../sagas/list.ts';
 import { scanSagas, type Scope } from '../sagas/scan.ts';

@@ -1,4 +1,4 @@
-import { parseNote } from '@quadrille/core/internal';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import type { Command } from 'commander';
 import { topicsNamed } from '../replay/selection.ts';
 import { asList, asText } from '../terminal/arguments.ts';
@@ -35,7 +35,7 @@ export function define(command: Command): void {
         for await (const batch of system.transport.read({ topics, key: saga, from, follow: true })) {
           for (const record of batch) {
             const entry = recordedIn(system, record);
-            const note = isNote(entry) && parseNote(record.value);
+            const note = isNote(entry) && ownTopics.journal.parse(record.value);
             if (note) printNote(note, json);
             else if (!isNote(entry)) printEvent(entry, await read(record), json);
           }

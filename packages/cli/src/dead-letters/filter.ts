@@ -1,6 +1,7 @@
-import { causePattern, type DeadLetterNote } from '@quadrille/core/internal';
+import { causePattern } from '@quadrille/core/internal/observe';
 import type { Command } from 'commander';
 import { asText, asTime } from '../terminal/arguments.ts';
+import type { DeadLetterNote } from './journal.ts';
 
 export interface Filter {
   readonly participant?: string;

@@ -1,6 +1,10 @@
-import { type DeadLetterNote, type Note, openDeadLetters, parseNote } from '@quadrille/core/internal';
+import type { Note } from '@quadrille/core';
+import { openDeadLetters } from '@quadrille/core/internal/observe';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { Progress } from '../terminal/progress.ts';
 import type { System } from '../topics/connect.ts';
+
+export type DeadLetterNote = Extract<Note, { type: 'dead-letter' }>;
 
 export interface DeadLetters {
   /** Oldest first. */
@@ -16,7 +20,7 @@ export async function readDeadLetters({ transport, journalTopic }: System): Prom
   const notes: Note[] = [];
   const progress = new Progress('Journal notes read');
   for await (const batch of transport.read({ topics: [journalTopic] })) {
-    for (const note of batch.flatMap(({ value }) => parseNote(value) ?? [])) {
+    for (const note of batch.flatMap(({ value }) => ownTopics.journal.parse(value) ?? [])) {
       if (note.type === 'dead-letter') {
         all.set(note.deadLetterId, note);
         died.add(note.taskId);

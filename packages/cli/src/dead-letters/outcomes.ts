@@ -1,4 +1,5 @@
-import type { DeadLetterNote, Note } from '@quadrille/core/internal';
+import type { Note } from '@quadrille/core';
+import type { DeadLetterNote } from './journal.ts';
 
 /** `redriven` is confirmed, with no result yet. */
 export type Outcome =

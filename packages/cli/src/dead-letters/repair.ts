@@ -1,14 +1,16 @@
 import { hostname } from 'node:os';
-import { type Command, type DeadLetterNote, parseNote } from '@quadrille/core/internal';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { EXIT, UsageError } from '../terminal/errors.ts';
 import { count, inform, print, printJson, safe } from '../terminal/output.ts';
 import { Progress } from '../terminal/progress.ts';
 import { endsOf, type System } from '../topics/connect.ts';
 import { paced } from '../topics/pace.ts';
 import { type Filter, isFiltered, matches } from './filter.ts';
-import { readDeadLetters, requireKnown } from './journal.ts';
+import { type DeadLetterNote, readDeadLetters, requireKnown } from './journal.ts';
 import { type Outcome, Outcomes, type Repair } from './outcomes.ts';
 import { letterJson, printLetters } from './show.ts';
+
+type Command = NonNullable<ReturnType<typeof ownTopics.commands.parse>>;
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -62,7 +64,9 @@ export async function repair(
   const reading = { topics: [system.journalTopic], from, follow: true, signal: silence.signal };
   try {
     for await (const batch of outcomes.settled ? [] : system.transport.read(reading)) {
-      const news = batch.flatMap(({ value }) => parseNote(value) ?? []).filter((note) => outcomes.take(note));
+      const news = batch
+        .flatMap(({ value }) => ownTopics.journal.parse(value) ?? [])
+        .filter((note) => outcomes.take(note));
       if (outcomes.settled) break;
       if (news.length > 0) timer.refresh();
       progress.advance(news.length);

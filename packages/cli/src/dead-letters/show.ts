@@ -1,10 +1,9 @@
-import type { DeadLetterNote } from '@quadrille/core/internal';
 import { print, printJson, safe } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 import { span } from '../terminal/times.ts';
 import type { System } from '../topics/connect.ts';
 import { describePayload, type Payload, payloadReader } from '../topics/payloads.ts';
-import { readDeadLetters, requireKnown } from './journal.ts';
+import { type DeadLetterNote, readDeadLetters, requireKnown } from './journal.ts';
 
 const CAUSE_WIDTH = 100;
 

@@ -30,10 +30,6 @@ export function findSchemaFiles(root: string): Found {
   return { files, warnings };
 }
 
-export function depthOf(file: string): number {
-  return file.split('/').length;
-}
-
 function looksLikeSchema(path: string, name: string): boolean {
   if (/\.(avsc\.\w+|avdl|avpr|avro|proto)$/i.test(name)) return true;
   return (

@@ -1,113 +1,23 @@
-import type { EventType } from '@quadrille/core';
-import { namesField, pathsIn, type Shape, shortName } from '@quadrille/core/internal';
+import { join } from 'node:path';
+import { type EventType, QuadrilleError } from '@quadrille/core';
+import { generateTypes } from '@quadrille/core/internal/codegen';
+import { z } from 'zod';
+import { readJsonFile } from '../project/json-file.ts';
 import { UsageError } from '../terminal/errors.ts';
-import { capitalised, type Claim, identifiersFor, pascalCase } from './identifiers.ts';
-import { warningsFor } from './review.ts';
-import { eventNameOf, readSchemas, type Schema } from './schema-files.ts';
-import { comment, definitionOf, isDeclared, type Naming } from './typescript.ts';
+import { findSchemaFiles } from './find-files.ts';
 
-export interface Generated {
-  readonly source: string;
-  readonly events: number;
-  readonly warnings: readonly string[];
-}
-
-type Bigint = EventType['bigint'];
-
-/** A record or an enum. Files that define it alike share it. */
-interface DeclaredType extends Claim {
-  shape: Shape;
-}
-
-const HEADER = `// Written by \`quadrille generate\` from the .avsc files. Edit those, and run it again.
-
-import { event } from '@quadrille/core';`;
-
-/** One TypeScript module for a folder of schemas. The same schemas always give the same text. */
-export function generate(folder: string, bigint?: Bigint): Generated {
-  const { schemas, warnings } = readSchemas(folder, bigint);
-  const unknown =
-    typeof bigint === 'object' &&
-    bigint.find((wanted) => !schemas.some(({ shape }) => hasField(shape, wanted)));
-  if (unknown)
-    throw new UsageError(
-      `"schemas.bigint" names "${unknown}", which no schema has. Write it as "Record.field".`,
-    );
-
-  const typeOf = typesIn(schemas);
-  const types = identifiersFor([...new Set(typeOf.values())]);
-  const naming: Naming = (shape) => types.get(typeOf.get(shape) as DeclaredType) ?? 'never';
-  const declarations = [...types].map(
-    ([{ shape }, name]) => `${comment(shape.doc)}export type ${name} = ${definitionOf(shape, naming)};`,
-  );
-  const constants = identifiersFor(
-    schemas.flatMap(({ file, shape, event }) => {
-      if (!event) return [];
-      const names = [naming(shape), pascalCase(event.name), pascalCase(event.name) + naming(shape)];
-      return [{ file, shape, event, names }];
-    }),
-  );
-  const events = [...constants].map(([{ shape, event }, name]) => {
-    const schema = JSON.stringify(event.schema, null, 2) + optionsOf(shape, bigint);
-    return `${comment(shape.doc)}export const ${name} = event<${naming(shape)}>('${event.name}', ${schema});`;
-  });
-  return {
-    source: `${[HEADER, ...declarations, ...events].join('\n\n')}\n`,
-    events: events.length,
-    warnings: [...warnings, ...schemas.flatMap(warningsFor), ...rivalsAmong(types)],
-  };
-}
-
-function typesIn(schemas: readonly Schema[]): Map<Shape, DeclaredType> {
-  const bySignature = new Map<string, DeclaredType>();
-  const byShape = new Map<Shape, DeclaredType>();
-  for (const { file, shape: root } of schemas) {
-    for (const shape of declaredIn(root)) {
-      const signature = declaredIn(shape)
-        .map(
-          (inner) =>
-            inner.name +
-            definitionOf(
-              inner,
-              ({ name }) => name,
-              () => '',
-            ),
-        )
-        .join();
-      const short = capitalised(shortName(shape.name));
-      const type = bySignature.get(signature) ?? {
-        file,
-        shape,
-        names: [short, pascalCase(shape.name), pascalCase(eventNameOf(file)) + short],
-      };
-      // The type's own file has the documentation to show.
-      if (shape === root) type.shape = shape;
-      bySignature.set(signature, type);
-      byShape.set(shape, type);
-    }
+/** One TypeScript module for a folder of schemas. */
+export function generate(folder: string, bigint?: EventType['bigint']): ReturnType<typeof generateTypes> {
+  const { files, warnings } = findSchemaFiles(folder);
+  if (files.length === 0) {
+    const advice = `${folder} has no .avsc file. Add one for each event, such as "invoice.sent.avsc".`;
+    throw new UsageError([...warnings, advice].join('\n'));
   }
-  return byShape;
-}
-
-function declaredIn(shape: Shape): Shape[] {
-  return [...pathsIn(shape).keys()].filter(isDeclared);
-}
-
-function rivalsAmong(types: ReadonlyMap<DeclaredType, string>): string[] {
-  return [...types].flatMap(([type, name]) => {
-    const first = [...types.keys()].find(({ shape }) => shape.name === type.shape.name);
-    if (!first || first === type) return [];
-    return `${type.file}: ${type.shape.name} is defined differently in ${first.file}, so the two are ${name} and ${types.get(first)} in TypeScript.`;
-  });
-}
-
-function optionsOf(shape: Shape, bigint: Bigint): string {
-  const own = typeof bigint === 'object' ? bigint.filter((wanted) => hasField(shape, wanted)) : bigint;
-  return own === true || (own && own.length > 0) ? `, { bigint: ${JSON.stringify(own)} }` : '';
-}
-
-function hasField(root: Shape, wanted: string): boolean {
-  return declaredIn(root).some(
-    (shape) => shape.kind === 'record' && shape.fields.some(({ name }) => namesField(wanted, shape, name)),
-  );
+  const read = (file: string): unknown => readJsonFile(join(folder, file), z.unknown(), 'the schema');
+  try {
+    const generated = generateTypes({ files, read }, bigint);
+    return { ...generated, warnings: [...warnings, ...generated.warnings] };
+  } catch (cause) {
+    throw cause instanceof QuadrilleError ? new UsageError(cause.message, { cause }) : cause;
+  }
 }

@@ -1,9 +1,12 @@
-import { clusterFromEnvironment, type PrefixedCluster } from '@quadrille/core/internal';
+import { clusterFromEnvironment } from '@quadrille/core/internal/cluster';
 import { UsageError } from '../terminal/errors.ts';
 import { CONFIG_FILE, type Project } from './project.ts';
 
 /** How to reach Kafka and the registry: the environment, as a service reads it, and then the project file. */
-export function clusterOf(project: Project, env: NodeJS.ProcessEnv = process.env): PrefixedCluster {
+export function clusterOf(
+  project: Project,
+  env: NodeJS.ProcessEnv = process.env,
+): ReturnType<typeof clusterFromEnvironment> {
   const connections = {
     KAFKA_BROKERS: env.KAFKA_BROKERS?.trim() || project.kafka?.brokers.join(),
     SCHEMA_REGISTRY_URL: env.SCHEMA_REGISTRY_URL?.trim() || project.registry?.url,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Definition, definitionOf, isParticipant } from '@quadrille/core/internal';
+import { type Definition, definitionOf, isParticipant } from '@quadrille/core/internal/flows';
 import { messageOf, UsageError } from '../terminal/errors.ts';
 import { CONFIG_FILE, type Project } from './project.ts';
 

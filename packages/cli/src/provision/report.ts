@@ -1,13 +1,11 @@
 import type { Provisioned } from '@quadrille/core';
-import type { Missing, Plan } from '@quadrille/core/internal';
+import type { Provisioning } from '@quadrille/core/internal/provision';
 import { count, inform, print } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 
-export interface PlanWithSql extends Plan {
-  readonly sql: readonly { readonly participant: string; readonly script: string }[];
-}
+type Result<Method extends keyof Provisioning> = Awaited<ReturnType<Provisioning[Method]>>;
 
-export function printPlan({ topics, acls, subjects, sql }: PlanWithSql): void {
+export function printPlan({ topics, acls, subjects, sql }: Result<'plan'>): void {
   print('# Topics\n');
   printTable(
     ['TOPIC', 'PARTITIONS', 'REPLICAS', 'CONFIG'],
@@ -49,7 +47,7 @@ export function printProvisioned({ topics, subjects, migrations, warnings = [] }
   print(lines.join('\n') || 'There was nothing to create.');
 }
 
-export function printMissing(missing: readonly Missing[]): void {
+export function printMissing(missing: Result<'verify'>): void {
   if (missing.length === 0) return print('Nothing is missing. ACLs were not checked.');
   printTable(
     ['KIND', 'NAME', 'PROBLEM'],

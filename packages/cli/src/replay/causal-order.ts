@@ -1,4 +1,4 @@
-import type { Topology } from '@quadrille/core/internal';
+import type { Topology } from '@quadrille/core/internal/flows';
 import type { Recorded } from '../topics/recorded.ts';
 
 /** How far ahead of an event its cause is looked for. */

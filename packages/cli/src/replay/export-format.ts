@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { JOURNAL_TOPIC } from '@quadrille/core/internal';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { z } from 'zod';
 import { isNote, type Recorded, recorded } from '../topics/recorded.ts';
 
@@ -26,7 +26,9 @@ export const recordLine = z
     headers: z.record(z.string(), bytes),
     value: bytes.nullable(),
   })
-  .transform(({ kind, type, ...record }) => recorded(record, kind === 'note' ? JOURNAL_TOPIC : type));
+  .transform(({ kind, type, ...record }) =>
+    recorded(record, kind === 'note' ? ownTopics.journal.name : type),
+  );
 
 export function toRecordLine(entry: Recorded): z.input<typeof recordLine> {
   const { topic, partition, offset, timestamp, key, headers, value } = entry.record;

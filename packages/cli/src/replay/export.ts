@@ -1,7 +1,7 @@
 import { createWriteStream, existsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import type { SchemaRegistry } from '@quadrille/core/internal';
+import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
 import { withCleanup } from '../terminal/cleanup.ts';
 import { messageOf, UsageError } from '../terminal/errors.ts';
 import { withProgress } from '../terminal/progress.ts';

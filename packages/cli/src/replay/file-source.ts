@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { type SchemaRegistry, UnreadableRecord } from '@quadrille/core/internal';
+import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
+import { UnreadableRecord } from '@quadrille/core/internal/wire';
 import { z } from 'zod';
 import { messageOf, UsageError } from '../terminal/errors.ts';
 import { inform, safe } from '../terminal/output.ts';

@@ -1,10 +1,13 @@
-import type { IncomingRecord, PartitionOffsets, ReadOptions } from '@quadrille/core/internal';
+import type { IncomingRecord } from '@quadrille/core';
+import type { PartitionOffsets, Transport } from '@quadrille/core/internal/cluster';
 import { UsageError } from '../terminal/errors.ts';
 import type { System } from '../topics/connect.ts';
 import { type Recorded, recordedIn } from '../topics/recorded.ts';
 import { inCausalOrder } from './causal-order.ts';
 import { mergeByTime, type NextPage } from './merge.ts';
 import { type Selection, selects, type Source, topicsNamed } from './selection.ts';
+
+type ReadOptions = Parameters<Transport['read']>[0];
 
 /** Shared among the partitions that are being merged. */
 const RECORDS_IN_HAND = 50_000;

@@ -1,4 +1,4 @@
-import type { IncomingRecord } from '@quadrille/core/internal';
+import type { IncomingRecord } from '@quadrille/core';
 
 /** Gives a partition's next records, in order, and none once it has ended. */
 export type NextPage = () => Promise<readonly IncomingRecord[]>;

@@ -1,4 +1,6 @@
-import { type Announcement, envelopeOf, modelOf, type OutgoingRecord } from '@quadrille/core/internal';
+import type { OutgoingRecord } from '@quadrille/core';
+import { modelOf } from '@quadrille/core/internal/flows';
+import { type Announcement, readEnvelope } from '@quadrille/core/internal/wire';
 import { UsageError } from '../terminal/errors.ts';
 import { count, inform, print, printJson, safe } from '../terminal/output.ts';
 import { Progress, withProgress } from '../terminal/progress.ts';
@@ -93,7 +95,7 @@ function copyOf({ id, time, record: { key, value, headers } }: Recorded): Outgoi
 }
 
 function requireSameId({ id, type, record }: Recorded): void {
-  if (envelopeOf({ ...record, offset: -1, headers: { ce_id: Buffer.from(id) } }, type).id === id) return;
+  if (readEnvelope({ ...record, offset: -1, headers: { ce_id: Buffer.from(id) } }, type).id === id) return;
   throw new Error(
     `Nothing was sent. The id ${id} is too long for a header, so its copy would pass for a new event.`,
   );

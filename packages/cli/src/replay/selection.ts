@@ -1,4 +1,4 @@
-import type { SchemaRegistry } from '@quadrille/core/internal';
+import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
 import { UsageError } from '../terminal/errors.ts';
 import type { System } from '../topics/connect.ts';
 import { isNote, type Recorded } from '../topics/recorded.ts';

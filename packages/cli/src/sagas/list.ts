@@ -1,4 +1,4 @@
-import { holdupsOf, SAGA_STATUSES, type SagaStatus } from '@quadrille/core/internal';
+import { holdupsOf, SAGA_STATUSES, type SagaView } from '@quadrille/core/internal/observe';
 import { count, inform, printJson } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 import { isoTime, span } from '../terminal/times.ts';
@@ -6,7 +6,7 @@ import type { Saga } from './scan.ts';
 import { summaryJson } from './summary.ts';
 
 export interface ListOptions {
-  readonly status?: SagaStatus;
+  readonly status?: SagaView['status'];
   readonly limit: number;
   readonly json?: boolean;
 }

@@ -1,7 +1,9 @@
-import { type Envelope, foldSaga, type Note, parseNote, type SagaView } from '@quadrille/core/internal';
+import type { Note } from '@quadrille/core';
+import { foldSaga, type SagaView } from '@quadrille/core/internal/observe';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { Progress } from '../terminal/progress.ts';
 import type { System } from '../topics/connect.ts';
-import { isNote, recordedIn } from '../topics/recorded.ts';
+import { isNote, type Recorded, recordedIn } from '../topics/recorded.ts';
 
 export interface Saga extends SagaView {
   readonly id: string;
@@ -35,14 +37,14 @@ export async function* scanSagas(
 
   try {
     for (const partition of alike ? partitions : [undefined]) {
-      const sagas = new Map<string, { events: Envelope[]; notes: Note[] }>();
+      const sagas = new Map<string, { events: Omit<Recorded, 'sagaId' | 'record'>[]; notes: Note[] }>();
       for await (const batch of transport.read({ topics, partition, from })) {
         for (const entry of batch.map((record) => recordedIn(system, record))) {
           const { sagaId, record, ...envelope } = entry;
           if (sagaId === null) continue;
           const saga = sagas.get(sagaId) ?? { events: [], notes: [] };
           sagas.set(sagaId, saga);
-          const note = isNote(entry) ? parseNote(record.value) : undefined;
+          const note = isNote(entry) ? ownTopics.journal.parse(record.value) : undefined;
           if (note?.type === 'records-lost') losses?.set(note.id, note);
           else if (note) saga.notes.push(note);
           else if (!isNote(entry)) saga.events.push(envelope);

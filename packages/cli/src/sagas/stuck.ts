@@ -1,4 +1,5 @@
-import { describeLoss, type Holdup, holdupsOf, isStuck } from '@quadrille/core/internal';
+import { holdupsOf, isStuck } from '@quadrille/core/internal/observe';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { EXIT } from '../terminal/errors.ts';
 import { count, inform, printJson, safe } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
@@ -11,7 +12,7 @@ const RECENT_MS = 7 * 86_400_000;
 const SILENT = 'It has reported nothing: it is down or behind.';
 
 /** Sagas that one handler holds up for one reason. */
-interface Incident extends Omit<Holdup, 'since' | 'dueAt'> {
+interface Incident extends Omit<ReturnType<typeof holdupsOf>[number], 'since' | 'dueAt'> {
   sagas: number;
   since: number;
   readonly examples: string[];
@@ -53,7 +54,7 @@ export async function reportStuck(
     return printJson({ items, total, ...(losses.length > 0 && { losses }) });
   }
   for (const loss of losses)
-    inform(safe(`warning: ${loss.participant}, at ${loss.time}: ${describeLoss(loss)}`));
+    inform(safe(`warning: ${loss.participant}, at ${loss.time}: ${ownTopics.journal.describeLoss(loss)}`));
   if (total === 0) return inform('No saga is stuck.');
   printTable(
     ['SAGAS', 'WHO', 'OWES', 'STATE', 'FOR', 'EXAMPLE', 'WHY'],

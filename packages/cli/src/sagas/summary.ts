@@ -1,4 +1,4 @@
-import type { SagaView } from '@quadrille/core/internal';
+import type { SagaView } from '@quadrille/core/internal/observe';
 import { isoTime } from '../terminal/times.ts';
 
 /** A saga without its timeline, as `--json` prints it. */

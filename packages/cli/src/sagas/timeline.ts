@@ -1,4 +1,5 @@
-import { foldSaga, parseNote, type SagaView } from '@quadrille/core/internal';
+import { foldSaga, type SagaView } from '@quadrille/core/internal/observe';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { print, printJson, safe } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 import { isoTime, span } from '../terminal/times.ts';
@@ -56,7 +57,7 @@ async function readSaga(system: System, id: string): Promise<SagaView<Recorded>>
     for (const record of batch) entries.push(recordedIn(system, record));
   }
   const events = entries.filter((entry) => !isNote(entry));
-  const notes = entries.filter(isNote).flatMap(({ record }) => parseNote(record.value) ?? []);
+  const notes = entries.filter(isNote).flatMap(({ record }) => ownTopics.journal.parse(record.value) ?? []);
   const saga = foldSaga(topology, events, notes);
   if (saga) return saga;
   const remedy =

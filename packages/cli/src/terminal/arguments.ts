@@ -1,4 +1,5 @@
-import { isDuration, milliseconds } from '@quadrille/core/internal';
+import { duration } from '@quadrille/core/host';
+import { milliseconds } from '@quadrille/core/internal/text';
 import { InvalidArgumentError } from 'commander';
 import { z } from 'zod';
 
@@ -10,7 +11,8 @@ const zonedTime = z.union([
 /** A duration ago, a day in UTC, or a time with its zone. One with no zone would be a guess. */
 export function asTime(typed: string): number {
   const text = typed.trim();
-  if (isDuration(text)) return Date.now() - milliseconds(text);
+  const ago = duration.safeParse(text).data;
+  if (ago) return Date.now() - milliseconds(ago);
   const time = text.toUpperCase().replace(' ', 'T');
   if (zonedTime.safeParse(time).success || z.iso.date().safeParse(time).success) return Date.parse(time);
   throw new InvalidArgumentError(
@@ -19,8 +21,8 @@ export function asTime(typed: string): number {
 }
 
 export function asDuration(typed: string): number {
-  const text = typed.trim();
-  if (isDuration(text)) return milliseconds(text);
+  const { data } = duration.safeParse(typed.trim());
+  if (data) return milliseconds(data);
   throw new InvalidArgumentError('Write a number and a unit, such as 500ms, 30s or 5m.');
 }
 

@@ -1,4 +1,4 @@
-import type { ParticipantDeclaration } from '@quadrille/core/internal';
+import type { ParticipantDeclaration } from '@quadrille/core/internal/flows';
 import { inform, safe } from './output.ts';
 
 export const UPGRADE = 'Upgrade @quadrille/cli.';

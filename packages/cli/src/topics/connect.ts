@@ -1,18 +1,13 @@
 import { Unavailable } from '@quadrille/core';
 import {
-  type Announcement,
-  COMMANDS_TOPIC,
-  DECLARATIONS_TOPIC,
-  JOURNAL_TOPIC,
   kafkaAdmin,
   kafkaTransport,
-  parseAnnouncement,
   type SchemaRegistry,
   schemaRegistry,
-  type Topology,
-  topologyOf,
   type Transport,
-} from '@quadrille/core/internal';
+} from '@quadrille/core/internal/cluster';
+import { type Topology, topologyOf } from '@quadrille/core/internal/flows';
+import { type Announcement, ownTopics } from '@quadrille/core/internal/wire';
 import type { Command } from 'commander';
 import { pino } from 'pino';
 import { clusterOf } from '../project/connections.ts';
@@ -57,7 +52,7 @@ export async function withSystem<Result>(
 
   const transport = kafkaTransport(kafka, log);
   try {
-    const participants = await announced(transport, topicFor(DECLARATIONS_TOPIC), existing);
+    const participants = await announced(transport, topicFor(ownTopics.declarations.name), existing);
     warnIfTooOld(participants.values());
     const topology = topologyOf(participants.values());
     return await use({
@@ -66,8 +61,8 @@ export async function withSystem<Result>(
       topology,
       participants,
       eventTopics: existing.filter((topic) => topology.eventOfTopic.has(topic)),
-      journalTopic: topicFor(JOURNAL_TOPIC),
-      commandsTopic: topicFor(COMMANDS_TOPIC),
+      journalTopic: topicFor(ownTopics.journal.name),
+      commandsTopic: topicFor(ownTopics.commands.name),
     });
   } finally {
     await transport.close();
@@ -85,7 +80,7 @@ async function announced(
   const participants = new Map<string, Announcement>();
   for await (const batch of transport.read({ topics: [topic] })) {
     for (const { key, value } of batch) {
-      const announcement = parseAnnouncement(value);
+      const announcement = ownTopics.declarations.parse(value);
       if (announcement) participants.set(announcement.name, announcement);
       else if (value === null) participants.delete(String(key));
     }

@@ -1,4 +1,5 @@
-import { describeLoss, type Note } from '@quadrille/core/internal';
+import type { Note } from '@quadrille/core';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { print, printJsonLine, safe } from '../terminal/output.ts';
 import { isoTime } from '../terminal/times.ts';
 import { describePayload, type Payload } from './payloads.ts';
@@ -75,7 +76,7 @@ export function describeNote(note: Note): string {
       return 'an undo ended its wait or call';
     case 'records-lost':
     case 'offset-lost':
-      return describeLoss(note);
+      return ownTopics.journal.describeLoss(note);
     case 'origin-recovered':
       return `took endings from the topics: ${note.adopted} for running sagas, ${note.forgotten} for forgotten ones`;
   }

@@ -1,14 +1,10 @@
-import {
-  framed,
-  type IncomingRecord,
-  type Json,
-  jsonSafe,
-  readAny,
-  type SchemaRegistry,
-  UnreadableRecord,
-} from '@quadrille/core/internal';
+import type { IncomingRecord } from '@quadrille/core';
+import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
+import { framed, jsonSafe, readAny, UnreadableRecord } from '@quadrille/core/internal/wire';
 import { messageOf } from '../terminal/errors.ts';
 import { inform, safe } from '../terminal/output.ts';
+
+export type Json = ReturnType<typeof jsonSafe>;
 
 const ASK_AGAIN_MS = 30_000;
 

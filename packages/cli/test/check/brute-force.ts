@@ -1,4 +1,4 @@
-import { modelOf } from '@quadrille/core/internal';
+import { modelOf } from '@quadrille/core/internal/flows';
 import { decideOrigin, type OriginState } from '../../../core/src/kinds/origin/decide.ts';
 import { decideStep, IDLE, type StepInput, type StepState } from '../../../core/src/kinds/step/decide.ts';
 import type { Move } from '../../src/check/finding.ts';

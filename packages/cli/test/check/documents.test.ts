@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Parser } from '@asyncapi/parser';
-import { topologyOf } from '@quadrille/core/internal';
+import { topologyOf } from '@quadrille/core/internal/flows';
 import { expect, test } from 'vitest';
 import { mermaid } from '../../src/check/render/mermaid.ts';
 import { quadrille, ROOT } from '../quadrille.ts';

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { DECLARATIONS_TOPIC, kafkaAdmin, kafkaTransport } from '@quadrille/core/internal';
+import { kafkaAdmin, kafkaTransport } from '@quadrille/core/internal/cluster';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { Stack } from '@quadrille/testing';
 import { pino } from 'pino';
 import { afterAll, expect, test } from 'vitest';
@@ -27,7 +28,7 @@ const envFor = (prefix: string) => ({
 /** A declarations topic with these records, and the environment that finds it. */
 async function announced(records: [string, string | null][]) {
   const prefix = `check-${randomUUID().slice(0, 8)}.`;
-  const topic = prefix + DECLARATIONS_TOPIC;
+  const topic = prefix + ownTopics.declarations.name;
   topics.push(topic);
   await admin.createTopics([{ topic, partitions: 2 }]);
   await transport.send(

@@ -1,4 +1,4 @@
-import { topologyOf } from '@quadrille/core/internal';
+import { topologyOf } from '@quadrille/core/internal/flows';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Budget } from '../../src/check/explore/budget.ts';

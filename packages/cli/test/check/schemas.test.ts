@@ -1,5 +1,5 @@
 import { event, outsideEvent, participant } from '@quadrille/core';
-import { declarationOf, definitionOf } from '@quadrille/core/internal';
+import { declarationOf, definitionOf } from '@quadrille/core/internal/flows';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { check } from '../../src/check/check.ts';

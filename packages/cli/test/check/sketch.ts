@@ -1,5 +1,5 @@
 import { all, event, flow, type Participant, participant, since } from '@quadrille/core';
-import { declarationOf, definitionOf } from '@quadrille/core/internal';
+import { declarationOf, definitionOf } from '@quadrille/core/internal/flows';
 
 /** The `deps` of every sketched participant, by which a test steers its handlers. Ids are `participant/handler`. */
 export interface Steering {

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
-import { declarationOf, definitionOf, modelOf, toHeaders, topologyOf } from '@quadrille/core/internal';
+import { declarationOf, definitionOf, modelOf, topologyOf } from '@quadrille/core/internal/flows';
+import { toHeaders } from '@quadrille/core/internal/wire';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inCausalOrder } from '../../src/replay/causal-order.ts';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { kafkaTransport } from '@quadrille/core/internal';
+import { kafkaTransport } from '@quadrille/core/internal/cluster';
 import { sandbox } from '@quadrille/testing';
 import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';

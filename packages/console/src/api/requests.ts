@@ -1,4 +1,4 @@
-import { SAGA_STATUSES } from '@quadrille/core/internal';
+import { SAGA_STATUSES } from '@quadrille/core/internal/observe';
 import { z } from 'zod';
 
 export const text = z

@@ -1,6 +1,6 @@
 import { Problem } from '@quadrille/core/host';
-import { storable } from '@quadrille/core/internal';
 import type { App } from '@quadrille/core/host';
+import { storable } from '@quadrille/core/internal/text';
 import { z } from 'zod';
 import type { Context } from '../context.ts';
 import { isKnownDeadLetter, listDeadLetters } from '../queries/dead-letters.ts';

@@ -1,7 +1,10 @@
-import type { DeadLetterNote, Queryable } from '@quadrille/core/internal';
+import type { Note } from '@quadrille/core';
+import type { Queryable } from '@quadrille/core/internal/database';
 import { cursorOf, type DeadLetterFilter, type DeadLetterQuery } from '../api/requests.ts';
 import type { DeadLetter, DeadLetterGroup, Page } from '../api/shapes.ts';
 import { Conditions, isoOf, pageOf } from '../sql.ts';
+
+type DeadLetterNote = Extract<Note, { type: 'dead-letter' }>;
 
 /** No repair is under way. A command that has had no effect for a minute may be sent again. */
 export const AVAILABLE = `(repair_id is null or coalesce(sent_at < now() - interval '1 minute', false))`;

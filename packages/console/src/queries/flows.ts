@@ -1,4 +1,5 @@
-import { SAGA_STATUSES, type Topology } from '@quadrille/core/internal';
+import type { Topology } from '@quadrille/core/internal/flows';
+import { SAGA_STATUSES } from '@quadrille/core/internal/observe';
 import type { Flow, FlowEvent } from '../api/shapes.ts';
 import type { Context } from '../context.ts';
 import { stuckSql } from './sagas.ts';

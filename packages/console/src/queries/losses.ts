@@ -1,4 +1,4 @@
-import type { Queryable } from '@quadrille/core/internal';
+import type { Queryable } from '@quadrille/core/internal/database';
 import type { Overview } from '../api/shapes.ts';
 import { isoOf } from '../sql.ts';
 import { MAX_GROUPS } from './dead-letters.ts';

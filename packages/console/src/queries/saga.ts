@@ -1,14 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  foldSaga,
-  holdupsOf,
-  isStuck,
-  jsonSafe,
-  messageOf,
-  readAny,
-  type SchemaRegistry,
-  type TimelineEntry,
-} from '@quadrille/core/internal';
+import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
+import { foldSaga, holdupsOf, isStuck, type SagaView } from '@quadrille/core/internal/observe';
+import { messageOf } from '@quadrille/core/internal/text';
+import { jsonSafe, readAny } from '@quadrille/core/internal/wire';
 import type { Saga, TimelineItem } from '../api/shapes.ts';
 import type { Context } from '../context.ts';
 import { iso } from '../sql.ts';
@@ -63,7 +57,7 @@ export async function findSaga(
 }
 
 /** The route's schema picks the fields that are sent. */
-function itemOf(entry: TimelineEntry<TrackedEvent>): TimelineItem {
+function itemOf(entry: SagaView<TrackedEvent>['timeline'][number]): TimelineItem {
   return { ...(entry.kind === 'event' ? entry.event : entry.note), ...entry, time: iso(entry.time) };
 }
 

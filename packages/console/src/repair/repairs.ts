@@ -1,4 +1,4 @@
-import type { Postgres, Queryable } from '@quadrille/core/internal';
+import { Postgres, type Queryable } from '@quadrille/core/internal/database';
 import type { DeadLetterFilter } from '../api/requests.ts';
 import type { Page, Repair, RepairAnswer } from '../api/shapes.ts';
 import { AVAILABLE, openAndMatching } from '../queries/dead-letters.ts';

@@ -1,6 +1,8 @@
-import type { Command } from '@quadrille/core/internal';
+import type { ownTopics } from '@quadrille/core/internal/wire';
 import type { Context } from '../context.ts';
 import { takeTurn } from '../tracker/apply.ts';
+
+type Command = NonNullable<ReturnType<typeof ownTopics.commands.parse>>;
 
 const SLICES_PER_SECOND = 5;
 const BUSY_PAUSE_MS = 20;

@@ -1,4 +1,5 @@
-import type { PartitionOffsets, Queryable } from '@quadrille/core/internal';
+import type { PartitionOffsets } from '@quadrille/core/internal/cluster';
+import type { Queryable } from '@quadrille/core/internal/database';
 import type { Batch } from './batch.ts';
 import { type Catalog, loadCatalog, saveAnnouncements } from './catalog.ts';
 import { saveDeadLetters } from './dead-letters.ts';

@@ -1,22 +1,13 @@
-import {
-  type Announcement,
-  type Envelope,
-  envelopeOf,
-  framed,
-  type IncomingRecord,
-  type Note,
-  parseAnnouncement,
-  parseNote,
-  sagaIdOf,
-  storable,
-} from '@quadrille/core/internal';
+import type { IncomingRecord, Note } from '@quadrille/core';
+import { storable } from '@quadrille/core/internal/text';
+import { type Announcement, framed, ownTopics, readEnvelope } from '@quadrille/core/internal/wire';
 
 /** Larger payloads stay in Kafka, where `quadrille replay` reads them. */
 export const MAX_PAYLOAD_BYTES = 64 * 1024;
 const MAX_NAME_CHARACTERS = 256;
 const MAX_TEXT_CHARACTERS = 8000;
 
-export interface TrackedEvent extends Envelope {
+export interface TrackedEvent extends Omit<ReturnType<typeof readEnvelope>, 'sagaId'> {
   readonly record: { topic: string; partition: number; offset: number; bytes: number };
 }
 
@@ -57,21 +48,21 @@ export function batchOf(
 }
 
 function announcementIn({ value }: IncomingRecord): Announcement | undefined {
-  const announcement = parseAnnouncement(value);
+  const announcement = ownTopics.declarations.parse(value);
   return announcement && cleaned({ ...announcement, schemas: {} });
 }
 
 function noteIn({ value }: IncomingRecord): Note | undefined {
-  const note = parseNote(value);
+  const note = ownTopics.journal.parse(value);
   return note && cleaned(note);
 }
 
 function eventIn(record: IncomingRecord, type: string): Batch['events'][number] | undefined {
-  const sagaId = sagaIdOf(record);
-  if (typeof sagaId !== 'string') return undefined;
+  const { sagaId, ...envelope } = readEnvelope(record, type);
+  if (sagaId === null) return undefined;
   const { topic, partition, offset, value } = record;
   const bytes = value?.length ?? 0;
-  const event = { ...envelopeOf(record, type), record: { topic, partition, offset, bytes } };
+  const event = { ...envelope, record: { topic, partition, offset, bytes } };
   return { sagaId, event, payload: bytes > MAX_PAYLOAD_BYTES ? null : framed(record) };
 }
 

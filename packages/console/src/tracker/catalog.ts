@@ -1,11 +1,6 @@
-import {
-  type Announcement,
-  jsonOf,
-  parseAnnouncement,
-  type Queryable,
-  type Topology,
-  topologyOf,
-} from '@quadrille/core/internal';
+import type { Queryable } from '@quadrille/core/internal/database';
+import { type Topology, topologyOf } from '@quadrille/core/internal/flows';
+import { type Announcement, ownTopics } from '@quadrille/core/internal/wire';
 
 /** Asking Kafka about any other name fails the whole request. */
 const TOPIC_NAME = /^(?!\.\.?$)[\w.-]{1,249}$/;
@@ -24,7 +19,7 @@ export async function loadCatalog(database: Queryable): Promise<Catalog> {
   );
   // Consoles of different releases may share the table, so each reads it as it would the topic.
   const announcements = rows.flatMap(({ body: { unread, ...json } }) => {
-    const announcement = parseAnnouncement(JSON.stringify(json));
+    const announcement = ownTopics.declarations.parse(JSON.stringify(json));
     return announcement ? { ...announcement, unread: unread ?? announcement.unread } : [];
   });
   return catalogOf(announcements);
@@ -52,7 +47,11 @@ export async function saveAnnouncements(
     `insert into console.announcements as old select body ->> 'name', body from json_array_elements($1) body
      on conflict (participant) do update set body = excluded.body where old.body::text <> excluded.body::text
      returning 1`,
-    [JSON.stringify([...latest.values()].map((each) => ({ ...jsonOf(each), unread: each.unread })))],
+    [
+      JSON.stringify(
+        [...latest.values()].map((each) => ({ ...ownTopics.declarations.jsonOf(each), unread: each.unread })),
+      ),
+    ],
   );
   return changed.length > 0;
 }

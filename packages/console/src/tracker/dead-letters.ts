@@ -1,4 +1,6 @@
-import { causePattern, type Note, type Queryable } from '@quadrille/core/internal';
+import type { Note } from '@quadrille/core';
+import type { Queryable } from '@quadrille/core/internal/database';
+import { causePattern } from '@quadrille/core/internal/observe';
 import { iso } from '../sql.ts';
 
 /** A task's notes arrive in order, so a dead letter is always stored before the note that closes it. */

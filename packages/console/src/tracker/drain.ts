@@ -2,7 +2,7 @@ import { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { callbackify } from 'node:util';
-import type { IncomingRecord } from '@quadrille/core/internal';
+import type { IncomingRecord } from '@quadrille/core';
 
 /** Reading pauses while this many fetched batches, each at most about 1 MiB, wait to be stored. */
 const BUFFERED_BATCHES = 64;

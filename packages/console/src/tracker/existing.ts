@@ -1,5 +1,5 @@
 import { QuadrilleError } from '@quadrille/core';
-import type { PartitionOffsets, Transport } from '@quadrille/core/internal';
+import type { PartitionOffsets, Transport } from '@quadrille/core/internal/cluster';
 
 /** Leaves out topics that do not exist. An announcement outlives its participant, and may outlive its topics. */
 export async function offsetsOfExisting(

@@ -1,4 +1,5 @@
-import { modelOf, type PartitionOffsets } from '@quadrille/core/internal';
+import type { PartitionOffsets } from '@quadrille/core/internal/cluster';
+import { modelOf } from '@quadrille/core/internal/flows';
 import { Gauge } from 'prom-client';
 import type { Context } from '../context.ts';
 import { Loop } from '../loop.ts';

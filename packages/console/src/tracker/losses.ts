@@ -1,4 +1,5 @@
-import type { Note, Queryable } from '@quadrille/core/internal';
+import type { Note } from '@quadrille/core';
+import type { Queryable } from '@quadrille/core/internal/database';
 import { iso } from '../sql.ts';
 
 export async function saveLosses(database: Queryable, notes: readonly Note[]): Promise<void> {

@@ -1,4 +1,5 @@
-import type { Note, Queryable } from '@quadrille/core/internal';
+import type { Note } from '@quadrille/core';
+import type { Queryable } from '@quadrille/core/internal/database';
 import type { Batch, TrackedEvent } from './batch.ts';
 
 /** Of a run of like records, such as a stuck undo's retries, this many are kept at each end. */

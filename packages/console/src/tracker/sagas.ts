@@ -1,4 +1,6 @@
-import { foldSaga, holdupsOf, type Queryable, type SagaView, type Topology } from '@quadrille/core/internal';
+import type { Queryable } from '@quadrille/core/internal/database';
+import type { Topology } from '@quadrille/core/internal/flows';
+import { foldSaga, holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
 import { iso } from '../sql.ts';
 import { loadHistories, thinOut } from './records.ts';
 

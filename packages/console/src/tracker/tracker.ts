@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type IncomingRecord, migrate } from '@quadrille/core/internal';
+import type { IncomingRecord } from '@quadrille/core';
+import { migrate } from '@quadrille/core/internal/database';
 import { Counter } from 'prom-client';
 import type { Context } from '../context.ts';
 import { Loop } from '../loop.ts';

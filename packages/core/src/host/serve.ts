@@ -44,7 +44,7 @@ export async function serve<Deps, Tx, Shape extends z.ZodRawShape = Record<never
   options: ServeOptions<NoInfer<Deps>, NoInfer<Tx>, Shape>,
 ): Promise<void> {
   // Loaded here, so that a declaration that only reads its settings pays for no HTTP server.
-  const { createServer, listen, runProcess } = await import('../internal-host.ts');
+  const { createServer, listen, runProcess } = await import('../internal/host.ts');
   const { name } = participant;
   const more = {
     runtime: runtimeEnvironment,

@@ -129,3 +129,12 @@ function time(bytes: Buffer | undefined): number | undefined {
 function plausible(milliseconds: number): number | undefined {
   return milliseconds > 0 && milliseconds < YEAR_10000 ? milliseconds : undefined;
 }
+
+/** A record's headers and key, for a tool. `sagaId` is null when the key cannot be one. */
+export function readEnvelope(
+  record: IncomingRecord,
+  type: string,
+): Envelope & { readonly sagaId: string | null } {
+  const key = sagaIdOf(record);
+  return Object.assign(envelopeOf(record, type), { sagaId: typeof key === 'string' ? key : null });
+}

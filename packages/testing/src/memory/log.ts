@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
-import { QuadrilleError } from '@quadrille/core';
-import { type IncomingRecord, type OutgoingRecord, partitionForKey } from '@quadrille/core/internal';
+import { type IncomingRecord, type OutgoingRecord, QuadrilleError } from '@quadrille/core';
+import { partitionForKey } from '@quadrille/core/internal/cluster';
 
 export interface Partition {
   readonly topic: string;

@@ -1,4 +1,5 @@
-import { type SchemaRegistry, UnreadableRecord } from '@quadrille/core/internal';
+import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
+import { UnreadableRecord } from '@quadrille/core/internal/wire';
 
 /** Gives each schema an id when it is first asked about. */
 export function memoryRegistry(): SchemaRegistry {

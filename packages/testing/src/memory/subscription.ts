@@ -1,5 +1,10 @@
-import type { Delivery, IncomingRecord, SubscribeOptions, Subscription } from '@quadrille/core/internal';
+import type { IncomingRecord } from '@quadrille/core';
+import type { Transport } from '@quadrille/core/internal/cluster';
 import type { MemoryLog, Partition } from './log.ts';
+
+export type SubscribeOptions = Parameters<Transport['subscribe']>[0];
+export type Delivery = Parameters<SubscribeOptions['onDeliveries']>[0][number];
+type Subscription = Awaited<ReturnType<Transport['subscribe']>>;
 
 const DEFAULT_MAX_UNSETTLED = 5000;
 

@@ -1,7 +1,10 @@
 import { once } from 'node:events';
-import type { IncomingRecord, ReadOptions, Transport } from '@quadrille/core/internal';
+import type { IncomingRecord } from '@quadrille/core';
+import type { Transport } from '@quadrille/core/internal/cluster';
 import type { MemoryLog, Partition } from './log.ts';
 import { MemorySubscription } from './subscription.ts';
+
+type ReadOptions = Parameters<Transport['read']>[0];
 
 /** One client of a log in memory. It has no timers, so a simulation decides when everything happens. */
 export function memoryTransport(log: MemoryLog): Transport {

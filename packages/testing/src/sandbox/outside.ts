@@ -1,5 +1,5 @@
-import { type Cluster, type OutsideEvent, QuadrilleError } from '@quadrille/core';
-import { encode, frame, type OutgoingRecord, schemaText } from '@quadrille/core/internal';
+import { type Cluster, type OutgoingRecord, type OutsideEvent, QuadrilleError } from '@quadrille/core';
+import { writeEvent } from '@quadrille/core/internal/wire';
 
 /** A record as another system would write it, with none of Quadrille's headers. */
 export async function outsideRecord(
@@ -9,10 +9,9 @@ export async function outsideRecord(
 ): Promise<OutgoingRecord> {
   const write = async (format: typeof outside.data, part: string, value: unknown): Promise<Buffer> => {
     if ('~standard' in format) return Buffer.from(JSON.stringify(value));
-    const { body } = encode(format, value);
     // A subject for each record type, since a topic may have several.
     const subject = `${topicFor(name)}-${format.schema.name ?? part}`;
-    return frame(await register(registry.url, subject, schemaText(format)), body);
+    return writeEvent({ idOf: (_, schema) => register(registry.url, subject, schema) }, name, format, value);
   };
   return {
     key: outside.key ? await write(outside.key, 'key', key) : typeof key === 'string' ? key : null,

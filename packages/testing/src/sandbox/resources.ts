@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type Cluster, provision, QuadrilleError } from '@quadrille/core';
-import { declarationOf, definitionOf, kafkaAdmin } from '@quadrille/core/internal';
+import { kafkaAdmin } from '@quadrille/core/internal/cluster';
+import { declarationOf, definitionOf } from '@quadrille/core/internal/flows';
 import type { Logger } from 'pino';
 import type { Stack } from '../stack/stack.ts';
 

@@ -1,6 +1,9 @@
 import {
   type Cluster,
   type EventType,
+  type IncomingRecord,
+  type Note,
+  type OutgoingRecord,
   type OutsideEvent,
   type Participant,
   participant as declare,
@@ -9,14 +12,8 @@ import {
   type RunningParticipant,
   type StartOptions,
 } from '@quadrille/core';
-import {
-  definitionOf,
-  type IncomingRecord,
-  JOURNAL_TOPIC,
-  type Note,
-  type OutgoingRecord,
-  parseNote,
-} from '@quadrille/core/internal';
+import { definitionOf } from '@quadrille/core/internal/flows';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { pino } from 'pino';
 import { queryOnce } from '../stack/postgres.ts';
 import { Stack } from '../stack/stack.ts';
@@ -172,7 +169,9 @@ export class Sandbox {
 
   /** The journal, or one saga's part of it: retries, dead letters, empty undos and the like. */
   async notes(sagaId?: string): Promise<Note[]> {
-    return (await this.#topics.read([JOURNAL_TOPIC], sagaId)).flatMap(({ value }) => parseNote(value) ?? []);
+    return (await this.#topics.read([ownTopics.journal.name], sagaId)).flatMap(
+      ({ value }) => ownTopics.journal.parse(value) ?? [],
+    );
   }
 
   /** Asks until the condition gives something truthy, and returns that. Throws `TIMED_OUT`, naming `what`. */

@@ -1,22 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import type { Cluster, EventType } from '@quadrille/core';
+import type { Cluster, EventType, IncomingRecord, OutgoingRecord } from '@quadrille/core';
 import {
-  encode,
-  envelopeOf,
-  frame,
-  type IncomingRecord,
   kafkaTransport,
-  type OutgoingRecord,
-  readEvent,
-  sagaIdOf,
   type SchemaRegistry,
   schemaRegistry,
-  schemaText,
-  subjectOf,
-  toHeaders,
   type Transport,
+} from '@quadrille/core/internal/cluster';
+import {
+  readEnvelope,
+  readEvent,
+  toHeaders,
   UnreadableRecord,
-} from '@quadrille/core/internal';
+  writeEvent,
+} from '@quadrille/core/internal/wire';
 import type { Logger } from 'pino';
 
 /** An event as it was read back from Kafka. */
@@ -43,13 +39,12 @@ export class Topics {
   }
 
   async recordOf(event: EventType, key: string, data: unknown, overrides: Headers): Promise<OutgoingRecord> {
-    const { body } = encode(event, data);
-    const id = await this.#registry.idOf(subjectOf(this.#topicFor(event.name)), schemaText(event));
+    const payload = await writeEvent(this.#registry, this.#topicFor(event.name), event, data);
     const standard = toHeaders({ id: randomUUID(), type: event.name, source: 'sandbox', time: Date.now() });
     const headers = Object.entries({ ...standard, ...overrides }).flatMap(([name, value]) =>
       value === undefined ? [] : [[name, value] as const],
     );
-    return { key, value: frame(id, body), headers: Object.fromEntries(headers) };
+    return { key, value: payload, headers: Object.fromEntries(headers) };
   }
 
   send(name: string, records: readonly OutgoingRecord[]): Promise<void> {
@@ -81,14 +76,15 @@ export class Topics {
       key,
     )) {
       const type = byTopic.get(record.topic);
-      const sagaId = sagaIdOf(record);
-      if (!type || typeof sagaId !== 'string') continue;
+      if (!type) continue;
+      const { id, sagaId } = readEnvelope(record, type.name);
+      if (sagaId === null) continue;
       try {
         const data = await readEvent(this.#registry, type, record.value);
         const headers = Object.fromEntries(
           Object.entries(record.headers).map(([name, value]) => [name, String(value)]),
         );
-        seen.push({ id: envelopeOf(record, type.name).id, type: type.name, sagaId, data, headers });
+        seen.push({ id, type: type.name, sagaId, data, headers });
       } catch (error) {
         if (!(error instanceof UnreadableRecord)) throw error;
       }

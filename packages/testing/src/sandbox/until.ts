@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Duration, QuadrilleError } from '@quadrille/core';
-import { milliseconds } from '@quadrille/core/internal';
+import { milliseconds } from '@quadrille/core/internal/text';
 
 export interface WaitOptions {
   /** Default 30 s. */

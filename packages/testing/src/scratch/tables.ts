@@ -1,4 +1,5 @@
-import { type Queryable, ScratchTables } from '@quadrille/core/internal/driver';
+import type { Queryable } from '@quadrille/core/internal/database';
+import { ScratchTables } from '@quadrille/core/internal/driver';
 
 /** Names are quoted, ready to go into SQL. */
 export interface Table {

@@ -1,4 +1,4 @@
-import type { Definition } from '@quadrille/core/internal';
+import type { Definition } from '@quadrille/core/internal/flows';
 import { type Connect, ScratchDatabase } from '../scratch/scratch-database.ts';
 
 /** The scratch databases of one simulation. Creating one is slow, so every run uses the same. */

@@ -1,5 +1,5 @@
 import type { Participant } from '@quadrille/core';
-import { definitionOf } from '@quadrille/core/internal';
+import { definitionOf } from '@quadrille/core/internal/flows';
 import type { AnyInstanceOptions, InstanceOptions, OptionalIfEmpty } from '../scratch/drive.ts';
 import { ScratchDatabase } from '../scratch/scratch-database.ts';
 import { findPostgres, type ScratchOptions } from '../scratch/server.ts';

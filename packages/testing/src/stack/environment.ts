@@ -1,4 +1,4 @@
-import { clusterFromEnvironment } from '@quadrille/core/internal';
+import { clusterFromEnvironment } from '@quadrille/core/internal/cluster';
 import { type Backend, type Environment, StackError } from './backend.ts';
 import { probe } from './probes.ts';
 import { type Addresses, type ServerName, TITLES } from './servers.ts';

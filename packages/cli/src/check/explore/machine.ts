@@ -1,5 +1,4 @@
-import type { Behaviour } from '@quadrille/core/internal';
-import type { Move } from '../finding.ts';
+import type { Behaviour, Move } from '../finding.ts';
 import type { Budget } from './budget.ts';
 
 type State = Behaviour['initial'];

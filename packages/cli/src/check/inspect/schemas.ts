@@ -1,10 +1,6 @@
-import {
-  incompatibilities,
-  messageOf,
-  type ParticipantDeclaration,
-  readingProblems,
-  type Topology,
-} from '@quadrille/core/internal';
+import type { ParticipantDeclaration, Topology } from '@quadrille/core/internal/flows';
+import { Provisioning } from '@quadrille/core/internal/provision';
+import { messageOf } from '@quadrille/core/internal/text';
 import type { Finding } from '../finding.ts';
 
 type Declared = Topology<ParticipantDeclaration>;
@@ -30,12 +26,13 @@ export function schemaChanges(earlier: Declared, next: Declared): Finding[] {
         });
 
       const emitted = sentIn(earlier, event, 'the earlier schema');
-      if (emits(next, name, event)) return report('error', () => incompatibilities(schema, emitted));
+      if (emits(next, name, event))
+        return report('error', () => Provisioning.incompatibilities(schema, emitted));
       const [sent] = [...sentIn(next, event, "its sender's schema"), ...emitted];
-      if (sent) return report('error', () => readingProblems(schema, sent));
+      if (sent) return report('error', () => Provisioning.readingProblems(schema, sent));
       // The sender is unknown, and may have more fields than the earlier copy showed.
       const copy = { label: 'the earlier schema', schema: JSON.stringify(before) };
-      return before ? report('warning', () => readingProblems(schema, copy)) : [];
+      return before ? report('warning', () => Provisioning.readingProblems(schema, copy)) : [];
     }),
   );
   return [...new Map(findings.map((finding) => [finding.message, finding])).values()];

@@ -1,4 +1,4 @@
-import type { ParticipantDeclaration } from '@quadrille/core/internal';
+import type { ParticipantDeclaration } from '@quadrille/core/internal/flows';
 import { tooOldFor, UPGRADE } from '../../terminal/too-old.ts';
 import type { Finding } from '../finding.ts';
 

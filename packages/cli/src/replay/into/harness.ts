@@ -1,7 +1,9 @@
 import type { DatabaseAdapter } from '@quadrille/core';
-import { type Definition, type Handler, modelOf } from '@quadrille/core/internal';
+import { type Definition, modelOf } from '@quadrille/core/internal/flows';
 import { importModule } from '../../project/participants.ts';
 import { UsageError } from '../../terminal/errors.ts';
+
+type Handler = NonNullable<ReturnType<Definition['handlers']['get']>>;
 
 /** What the module given to `--setup` may export. */
 export interface Harness {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { Definition } from '@quadrille/core/internal';
+import type { Definition } from '@quadrille/core/internal/flows';
 import { databasesOf } from '../../project/connections.ts';
 import { loadParticipants, participantsIn } from '../../project/participants.ts';
 import { CONFIG_FILE, type Project } from '../../project/project.ts';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KafkaOptions } from '@quadrille/core';
-import { Brokers } from '@quadrille/core/internal';
+import { Brokers } from '@quadrille/core/internal/cluster';
 import { pino } from 'pino';
 import { StackError } from '../backend.ts';
 import { stackHome } from '../home.ts';

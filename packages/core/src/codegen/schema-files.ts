@@ -1,19 +1,18 @@
-import { basename, join } from 'node:path';
-import { event, type EventType } from '@quadrille/core';
-import {
-  definitionsIn,
-  inlineTypes,
-  InvalidSchema,
-  type NamedType,
-  parseSchema,
-  pathsIn,
-  type Shape,
-  validate,
-} from '@quadrille/core/internal';
-import { z } from 'zod';
-import { readJsonFile } from '../project/json-file.ts';
-import { messageOf, UsageError } from '../terminal/errors.ts';
-import { depthOf, findSchemaFiles } from './find-files.ts';
+import { basename } from 'node:path';
+import { event, type EventType } from '../declare/event.ts';
+import { messageOf, QuadrilleError } from '../errors.ts';
+import { definitionsIn, inlineTypes, type NamedType } from '../wire/avro/inline.ts';
+import { InvalidSchema, parseSchema } from '../wire/avro/parse.ts';
+import { pathsIn, type Shape } from '../wire/avro/shape.ts';
+import { validate } from '../wire/avro/validate.ts';
+import { depthOf } from './paths.ts';
+
+export interface SchemaFolder {
+  /** Paths inside the folder, with "/", the folder's own first. */
+  readonly files: readonly string[];
+  /** A file's JSON, with its keys in their order, which is part of the text that is registered. */
+  read(file: string): unknown;
+}
 
 /** What a file holds at its top: an event's record, or an enum or a fixed for other files to use. */
 export interface Schema {
@@ -31,17 +30,12 @@ interface Source {
 }
 
 export function readSchemas(
-  folder: string,
+  folder: SchemaFolder,
   bigint: EventType['bigint'],
 ): { schemas: Schema[]; warnings: string[] } {
-  const found = findSchemaFiles(folder);
-  if (found.files.length === 0) {
-    const advice = `${folder} has no .avsc file. Add one for each event, such as "invoice.sent.avsc".`;
-    throw new UsageError([...found.warnings, advice].join('\n'));
-  }
-  const warnings = [...found.warnings];
+  const warnings: string[] = [];
   const sources: Source[] = [];
-  for (const file of found.files) {
+  for (const file of folder.files) {
     const above = sources.find(
       (other) => eventNameOf(other.file) === eventNameOf(file) && depthOf(other.file) < depthOf(file),
     );
@@ -62,13 +56,13 @@ export function eventNameOf(file: string): string {
   return basename(file).replace(/\.avsc$/i, '');
 }
 
-function readSource(folder: string, file: string): Source {
-  // Not parsed into a copy: the order of its keys is part of the text that is registered.
-  const json = readJsonFile(join(folder, file), z.unknown(), 'the schema');
+function readSource(folder: SchemaFolder, file: string): Source {
+  const json = folder.read(file);
   const definitions = definitionsIn(json);
   const tops = definitions.filter((definition) => [json].flat().includes(definition.json));
   if (tops.length > 0) return { file, tops, definitions };
-  throw new UsageError(
+  throw new QuadrilleError(
+    'INVALID_DECLARATION',
     `${file}: an event's schema must have "type": "record", a "name" and a list of "fields".`,
   );
 }
@@ -91,12 +85,11 @@ function schemasOf(source: Source, sources: readonly Source[], bigint: EventType
         ...(shape.kind === 'record' && { event: event(eventNameOf(file), schema) }),
       }));
   } catch (cause) {
-    if (cause instanceof UsageError) throw cause;
     const message =
       cause instanceof InvalidSchema
         ? `${placeOf(file, cause.path)}: ${cause.message}`
         : `${file}: ${messageOf(cause)} Rename the file.`;
-    throw new UsageError(message, { cause });
+    throw new QuadrilleError('INVALID_DECLARATION', message, { cause });
   }
 }
 
@@ -112,8 +105,9 @@ function definitionOf(name: string, user: Source, sources: readonly Source[]): N
     ) ?? [];
   const rival = first && rest.find((other) => essenceOf(other) !== essenceOf(first));
   if (!rival) return first;
-  throw new UsageError(
-    `${user.file}: it uses ${name}, which ${first.file} and ${rival.file} define differently. Keep one definition.`,
+  throw new InvalidSchema(
+    '',
+    `it uses ${name}, which ${first.file} and ${rival.file} define differently. Keep one definition.`,
   );
 }
 

@@ -1,4 +1,4 @@
-import { pathsIn, type Shape } from '@quadrille/core/internal';
+import { pathsIn, type Shape } from '../wire/avro/shape.ts';
 import { placeOf, type Schema } from './schema-files.ts';
 
 /** Logical types that are rightly left as the number or bytes beneath them. */

@@ -1,4 +1,4 @@
-import { depthOf } from './find-files.ts';
+import { depthOf } from './paths.ts';
 
 export interface Claim {
   readonly file: string;

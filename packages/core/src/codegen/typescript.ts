@@ -1,4 +1,5 @@
-import { hasLookalikes, lookalikesIn, type Shape, tagsRecords } from '@quadrille/core/internal';
+import { hasLookalikes, lookalikesIn, tagsRecords } from '../wire/avro/lookalikes.ts';
+import type { Shape } from '../wire/avro/shape.ts';
 
 /** What the module calls a record or an enum. */
 export type Naming = (shape: Shape) => string;

@@ -1,0 +1,6 @@
+// What the topics show of a saga. For Quadrille's own packages: not a public API.
+
+export { DEFAULT_PATIENCE_MS, holdupsOf, isStuck } from '../observe/holdups.ts';
+export { causePattern, openDeadLetters } from '../observe/problems.ts';
+export { foldSaga, SAGA_STATUSES, type SagaView } from '../observe/saga.ts';
+export { timelineOf } from '../observe/timeline.ts';

@@ -1,0 +1,16 @@
+import { declarationShape, jsonOf, parseAnnouncement } from '../declare/declaration.ts';
+import {
+  COMMANDS_TOPIC,
+  DECLARATIONS_TOPIC,
+  describeLoss,
+  JOURNAL_TOPIC,
+  parseCommand,
+  parseNote,
+} from './journal.ts';
+
+/** Quadrille's own topics, each with the format of its values. */
+export const ownTopics = {
+  declarations: { name: DECLARATIONS_TOPIC, parse: parseAnnouncement, shape: declarationShape, jsonOf },
+  journal: { name: JOURNAL_TOPIC, parse: parseNote, describeLoss },
+  commands: { name: COMMANDS_TOPIC, parse: parseCommand },
+};
