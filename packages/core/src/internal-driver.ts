@@ -3,7 +3,8 @@
 export type { Database } from './database/database.ts';
 export { openDatabase } from './database/open.ts';
 export type { Queryable } from './database/session.ts';
-export { DrivenInstance, type DriverOptions } from './driver/driven-instance.ts';
+export { recallEventsOf } from './declare/command.ts';
+export { DrivenInstance } from './driver/driven-instance.ts';
 export { ScratchTables } from './driver/scratch-tables.ts';
 export type { Turn } from './driver/turns.ts';
 export { timingOf } from './engine/effects/errand.ts';

@@ -4,7 +4,8 @@ export { Stack, type StackOptions, type UpOptions } from './stack/stack.ts';
 export type { SandboxOptions } from './sandbox/options.ts';
 export { type Sandbox, sandbox } from './sandbox/sandbox.ts';
 export type { SeenEvent } from './sandbox/topics.ts';
-export type { Given, Then } from './spec/scenario.ts';
+export { haltOf, type Recall, undoOf } from './spec/recalls.ts';
+export type { ArrivalOptions, Given, Then } from './spec/scenario.ts';
 export { type Specification, specify } from './spec/specify.ts';
 export {
   simulate,

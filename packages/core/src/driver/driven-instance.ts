@@ -34,6 +34,7 @@ export interface DriverOptions extends Pick<
 export interface EmittedEvent {
   readonly event: EventType;
   readonly key: string;
+  readonly ask: string | undefined;
   readonly data: unknown;
   readonly reason: string | undefined;
 }
@@ -145,7 +146,13 @@ export class DrivenInstance {
     return outbox.flatMap(({ event: name, key, schema, body, headers }) => {
       const event = definition.events.get(name);
       if (!event || !schema) return [];
-      return { event, key, data: decode(event, schemas.textOf(schema), body), reason: headers.ce_reason };
+      return {
+        event,
+        key,
+        ask: headers.ce_ask,
+        data: decode(event, schemas.textOf(schema), body),
+        reason: headers.ce_reason,
+      };
     });
   }
 

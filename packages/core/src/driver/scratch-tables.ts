@@ -1,5 +1,7 @@
 import type { Queryable } from '../database/session.ts';
-import type { Key } from '../store/states.ts';
+import type { Definition } from '../declare/definition.ts';
+import { modelOf } from '../kinds/kinds.ts';
+import { type Key, rowIdOf } from '../store/states.ts';
 
 const NEVER = `timestamptz '3000-01-01'`;
 
@@ -7,10 +9,16 @@ const CLEAR = `
   select string_agg(format('delete from quadrille.%I', tablename), '; ') as script from pg_tables
   where schemaname = 'quadrille' and tablename <> 'migrations'`;
 
+// A served step has a row for each ask, under the saga's id, a '#' and the ask. '$' is the next character.
 const FORGET_SAGAS = `
   with states as (delete from quadrille.states where participant = $1 and saga_id = any($2) returning saga_id),
-    inbox as (delete from quadrille.inbox where participant = $1 and saga_id = any($2) returning saga_id)
-  select count(*)::int as sagas from (table states union table inbox) as known`;
+    asks as (
+      delete from quadrille.states using unnest($2::text[]) as saga (id)
+      where participant = $1 and handler = any($3) and saga_id > id || '#' and saga_id < id || '$' returning id
+    ),
+    inbox as (delete from quadrille.inbox where participant = $1 and saga_id = any($2) returning saga_id),
+    parts as (delete from quadrille.plan_parts where participant = $1 and saga_id = any($2))
+  select count(*)::int as sagas from (table states union table asks union table inbox) as known`;
 
 const FORGET_WORK = `
   with tasks as (delete from quadrille.tasks), outbox as (delete from quadrille.outbox),
@@ -26,6 +34,13 @@ const SHELVE = `
 const UNSHELVE_CALL = `
   update quadrille.tasks set due_at = quadrille.now()
   where (participant, handler, saga_id) = ($1, $2, $3) and kind = 'call' and status = 'pending'`;
+
+const MAKE_OVERDUE = `
+  with timeout as (
+    update quadrille.plan_parts set value = '0' where (participant, handler, saga_id, name) = ($1, $2, $3, 'due ' || $4)
+  )
+  update quadrille.states set saga_start = case when $4::text is null then to_timestamp(1) else quadrille.now() end
+  where (participant, handler, saga_id) = ($1, $2, $3)`;
 
 const SET_FLOW_VERSION =
   'update quadrille.states set flow_version = $4 where (participant, handler, saga_id) = ($1, $2, $3)';
@@ -52,8 +67,11 @@ export class ScratchTables {
   }
 
   /** Lets these sagas run again. Returns how many of them the participant knew. */
-  async forgetSagas(participant: string, sagaIds: readonly string[]): Promise<number> {
-    const [row] = await this.#database.query<{ sagas: number }>(FORGET_SAGAS, [participant, sagaIds]);
+  async forgetSagas({ name, handlers }: Definition, sagaIds: readonly string[]): Promise<number> {
+    const served = [...handlers.values()]
+      .filter(({ declaration }) => modelOf(declaration).serves)
+      .map((each) => each.name);
+    const [row] = await this.#database.query<{ sagas: number }>(FORGET_SAGAS, [name, sagaIds, served]);
     return row?.sagas ?? 0;
   }
 
@@ -67,8 +85,13 @@ export class ScratchTables {
     await this.#database.query(SHELVE, [participant, callers]);
   }
 
-  async unshelveCall(participant: string, { handler, sagaId }: Key): Promise<void> {
-    await this.#database.query(UNSHELVE_CALL, [participant, handler, sagaId]);
+  async unshelveCall(participant: string, key: Key): Promise<void> {
+    await this.#database.query(UNSHELVE_CALL, [participant, key.handler, rowIdOf(key)]);
+  }
+
+  /** Makes a plan find that its deadline has passed, or with an `ask`, that this ask's timeout has. */
+  async makeOverdue(participant: string, { handler, sagaId, ask }: Key): Promise<void> {
+    await this.#database.query(MAKE_OVERDUE, [participant, handler, sagaId, ask ?? null]);
   }
 
   /** Makes it look as if another release had begun the saga. */

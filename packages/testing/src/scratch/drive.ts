@@ -1,6 +1,6 @@
 import type { Duration, Transaction } from '@quadrille/core';
 import type { Definition } from '@quadrille/core/internal';
-import { DrivenInstance, type DriverOptions } from '@quadrille/core/internal/driver';
+import { DrivenInstance } from '@quadrille/core/internal/driver';
 import { pino } from 'pino';
 import type { Connect } from './scratch-database.ts';
 import type { Virtual } from './virtual.ts';
@@ -22,6 +22,8 @@ export type OptionalIfEmpty<Options> =
   Record<never, never> extends Options ? [options?: Options] : [options: Options];
 
 export type AnyInstanceOptions = InstanceOptions<unknown, unknown>;
+
+type DriverOptions = Parameters<typeof DrivenInstance.start>[1];
 
 /** Starts an instance of the real runtime on virtual time. */
 export function drive(

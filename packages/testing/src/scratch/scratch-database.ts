@@ -13,7 +13,7 @@ const FIXTURES = `
   create table quadrille_test.clock as select now() as at;
   create table quadrille_test.evidence (
     position bigint generated always as identity,
-    handler text, saga_id text, deed text, event_id text
+    handler text, saga_id text, ask text, deed text, event_id text, tick integer
   )`;
 
 /** A migrated database that goes by a virtual clock, and that can be put back as the migrations left it. */

@@ -7,7 +7,10 @@ import type { System } from './system.ts';
 export interface Deed {
   readonly handler: string;
   readonly sagaId: string;
+  readonly ask: string | null;
   readonly deed: string;
+  /** Orders deeds and requests across databases. */
+  readonly tick: number;
   readonly eventId: string | null;
 }
 
@@ -15,7 +18,9 @@ export interface Published {
   readonly id: string;
   readonly type: string;
   readonly source: string;
+  readonly flow: string | undefined;
   readonly flowVersion: number;
+  readonly ask: string | undefined;
   /** A copy under a new id, which the simulation made. */
   readonly resent: boolean;
 }
@@ -43,7 +48,7 @@ export interface Evidence {
 }
 
 const DEEDS = `
-  select handler, saga_id as "sagaId", deed, event_id as "eventId" from quadrille_test.evidence order by position`;
+  select handler, saga_id as "sagaId", ask, deed, tick, event_id as "eventId" from quadrille_test.evidence order by position`;
 
 export async function gatherEvidence(system: System): Promise<Evidence> {
   const { running, scratches, log, outside } = system;
@@ -62,7 +67,9 @@ export async function gatherEvidence(system: System): Promise<Evidence> {
       id,
       type: topic,
       source: String(headers.ce_source),
+      flow: headers.ce_flow?.toString(),
       flowVersion,
+      ask: headers.ce_ask?.toString(),
       resent: RESENT in headers,
     });
   }

@@ -8,18 +8,22 @@ import {
 } from '@quadrille/core/internal';
 import type { Declared, Evidence, SagaEvidence } from './evidence.ts';
 import type { Violation } from './moves.ts';
+import { sagaInWords } from './narrate.ts';
+import { planRules } from './plan-rules.ts';
 
 /** Where `quadrille check` has a rule for the same thing, it has the same name. */
-type Rules = readonly (readonly [rule: string, broken: boolean | undefined, message: string])[];
+export type Rules = readonly (readonly [rule: string, broken: boolean | undefined, message: string])[];
 
-/** One handler's part in one saga. */
+/** One handler's part in one saga, or in one ask of it. */
 class Part {
   readonly saga: SagaEvidence;
+  readonly ask: string | undefined;
   readonly #handler: Declared;
   readonly #peers: readonly Declared[];
 
-  constructor(saga: SagaEvidence, handler: Declared, handlers: readonly Declared[]) {
-    this.saga = saga;
+  constructor(saga: SagaEvidence, handler: Declared, handlers: readonly Declared[], ask?: string) {
+    this.saga = ask === undefined ? saga : evidenceOfAsk(saga, ask);
+    this.ask = ask;
     this.#handler = handler;
     this.#peers = handlers.filter((other) => other !== handler && other.participant === handler.participant);
   }
@@ -35,7 +39,9 @@ class Part {
     const own = this.saga.events.filter(
       ({ source, resent }) => source === this.#handler.participant && !resent,
     );
-    return own.filter((event) => event.type === type).length;
+    const count = own.filter((event) => event.type === type).length;
+    // A served step repeats its answer whenever it is asked again.
+    return this.ask === undefined ? count : Math.min(1, count);
   }
 
   /** G1, for a deed that emits this event each time it commits. */
@@ -49,6 +55,54 @@ class Part {
   }
 }
 
+function evidenceOfAsk({ sagaId, events, deeds, requests, notes }: SagaEvidence, ask: string): SagaEvidence {
+  const isOfAsk = (each: object): boolean => Reflect.get(each, 'ask') === ask;
+  return {
+    sagaId,
+    events: events.filter(isOfAsk),
+    deeds: deeds.filter(isOfAsk),
+    requests: requests.filter(isOfAsk),
+    notes: notes.filter(isOfAsk),
+  };
+}
+
+/** A step that serves a command has a part for each ask that was put to it, or that it acted on. */
+function partsOf(saga: SagaEvidence, handlers: readonly Declared[]): (Declared & { part: Part })[] {
+  return handlers.flatMap((handler) => {
+    const { id, declaration } = handler;
+    if (declaration.kind !== 'step' || !declaration.serves)
+      return { ...handler, part: new Part(saga, handler, handlers) };
+    const asks = [
+      ...saga.events.filter(
+        ({ type, flow }) => flow === declaration.flow.name && type === declaration.on[0]?.event,
+      ),
+      ...saga.deeds.filter((deed) => deed.handler === id),
+    ].map(({ ask }) => ask ?? '');
+    return [...new Set(asks)].map((ask) => ({ ...handler, part: new Part(saga, handler, handlers, ask) }));
+  });
+}
+
+/** How a saga stands in one flow, by what all of that flow's handlers did. */
+interface Standing {
+  readonly ending: Ending | undefined;
+  readonly anyRefused: boolean;
+  readonly isPastPivot: boolean;
+}
+
+function standingIn(flow: string, parts: readonly (Declared & { part: Part })[]): Standing {
+  const peers = parts.filter(({ declaration: d }) => d.kind !== 'reaction' && d.flow.name === flow);
+  const steps = peers.flatMap(({ declaration: step, part }) => (step.kind === 'step' ? { step, part } : []));
+  const origin = peers.find(({ declaration }) => declaration.kind !== 'step')?.part;
+  return {
+    ending: origin?.did('complete') ? 'completed' : origin?.did('cancel') ? 'cancelled' : undefined,
+    anyRefused: steps.some(({ step, part }) => part.published(step.refuses)),
+    isPastPivot: steps.some(
+      ({ step, part }) =>
+        step.phase === 'pivot' && (part.did('succeeded', 'record') || part.published(step.succeeds)),
+    ),
+  };
+}
+
 /** Holds a system at rest to the guarantees. */
 export function judge({ handlers, sagas }: Evidence): {
   violations: Violation[];
@@ -57,45 +111,52 @@ export function judge({ handlers, sagas }: Evidence): {
   const violations: Violation[] = [];
   const endings = new Map<string, Ending>();
   for (const saga of sagas) {
-    const parts = handlers.map((handler) => ({ ...handler, part: new Part(saga, handler, handlers) }));
+    const parts = partsOf(saga, handlers);
+    const standings = new Map<string, Standing>();
     for (const { id, declaration, part } of parts) {
       let rules: Rules;
       if (declaration.kind === 'reaction') rules = reactionRules(id, declaration, saga);
       else {
-        const peers = parts.filter(
-          ({ declaration: d }) => d.kind !== 'reaction' && d.flow.name === declaration.flow.name,
-        );
-        const origin = peers.find((peer) => peer.declaration.kind === 'origin')?.part;
-        const ending = origin?.did('complete')
-          ? 'completed'
-          : origin?.did('cancel')
-            ? 'cancelled'
-            : undefined;
-        const anyRefused = peers.some(
-          ({ declaration: d, part: p }) => d.kind === 'step' && p.published(d.refuses),
-        );
-        if (ending) endings.set(saga.sagaId, ending);
-        if (declaration.kind === 'plan') throw new Error(`The simulation cannot judge the plan ${id}.`);
-        rules =
-          declaration.kind === 'origin'
-            ? originRules(declaration, part)
-            : stepRules(id, declaration, part, ending, anyRefused);
+        const { name, version } = declaration.flow;
+        const standing = standings.get(name) ?? standingIn(name, parts);
+        standings.set(name, standing);
+        if (standing.ending) endings.set(saga.sagaId, standing.ending);
+        if (declaration.kind === 'step') rules = stepRules(id, declaration, part, standing);
+        else if (declaration.kind === 'origin')
+          rules = [
+            ...originRules(declaration, part, standing),
+            part.matches('commit', declaration.commit?.emits),
+          ];
+        else {
+          const steps = declaration.plans.find((plan) => plan.version === version)?.steps ?? [];
+          rules = [...originRules(declaration, part, standing), ...planRules(id, steps, saga)];
+        }
       }
+      const where = sagaInWords({ sagaId: saga.sagaId, ask: part.ask });
       for (const [rule, broken, message] of rules) {
-        if (broken)
-          violations.push({ rule, subject: id, message: `${id}, in ${saga.sagaId}, breaks ${message}` });
+        if (broken) violations.push({ rule, subject: id, message: `${id}, in ${where}, breaks ${message}` });
       }
     }
   }
   return { violations, endings };
 }
 
-function originRules({ flow }: OriginDeclaration, part: Part): Rules {
+function originRules(
+  { flow }: Pick<OriginDeclaration, 'flow'>,
+  part: Part,
+  { isPastPivot }: Standing,
+): Rules {
   const [begun = 0, ended] = [part.published(flow.starts), part.did('complete', 'cancel')];
   return [
     ['begun-twice', begun > 1, `G2: it began the saga ${begun} times.`],
+    [
+      'cancelled-after-pivot',
+      isPastPivot && part.did('cancel') > 0,
+      'G9: the pivot took effect, but the saga was cancelled.',
+    ],
     ['never-ended', begun > 0 && ended === 0, 'G4: the saga never ended.'],
     ['ended-twice', ended > 1, `G4: the saga ended ${ended} times.`],
+    ['committed-twice', part.did('commit') > 1, 'G2: it gave the go-ahead more than once.'],
     part.matches('complete', flow.completes),
     part.matches('cancel', flow.cancels),
   ];
@@ -105,8 +166,7 @@ function stepRules(
   id: string,
   step: StepDeclaration,
   part: Part,
-  ending: Ending | undefined,
-  anyRefused: boolean,
+  { ending, anyRefused, isPastPivot }: Standing,
 ): Rules {
   const { events, notes } = part.saga;
   const deferred = part.did('waiting', 'calling');
@@ -164,7 +224,13 @@ function stepRules(
       'G3: it was undone without having taken effect.',
     ],
     ...(deferred ? [] : [part.matches('succeeded', step.succeeds)]),
-    part.matches('undo', step.undo?.emits),
+    // A served step answers an undo that finds nothing to do, too.
+    ...(step.serves && undos === 0 ? [] : [part.matches('undo', step.undo?.emits)]),
+    [
+      'undone-after-pivot',
+      isPastPivot && (undos > 0 || reversed),
+      'G9: the pivot took effect, but this step was undone.',
+    ],
     [
       'completed-but-undone',
       completed && (undos > 0 || reversed),

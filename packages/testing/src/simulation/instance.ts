@@ -61,11 +61,12 @@ export class Instance {
     return this.isFrozen ? [] : this.driven.turns;
   }
 
-  /** The records that could reach it next. Only those of one topic and key keep their order. */
+  /** The records that could reach it next. Only those of one topic, key and ask keep their order. */
   get deliverable(): Delivery[] {
     const lanes = new Map<string, Delivery>();
     for (const delivery of this.#onTheWay) {
-      const lane = `${delivery.record.topic} ${String(delivery.record.key)}`;
+      const { topic, key, headers } = delivery.record;
+      const lane = `${topic} ${String(key)} ${String(headers.ce_ask)}`;
       if (!delivery.revoked && !lanes.has(lane)) lanes.set(lane, delivery);
     }
     return [...lanes.values()];

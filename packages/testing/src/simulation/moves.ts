@@ -31,6 +31,7 @@ export interface JobName {
   readonly sagaId: string;
   readonly kind: Job['kind'] | 'retry';
   readonly event?: string;
+  readonly ask?: string;
 }
 
 /**
@@ -49,7 +50,13 @@ export type Move = { readonly fault?: Fault; readonly instance?: number } & (
   | { readonly kind: 'freeze'; readonly participant: string; readonly turns: number }
   | { readonly kind: 'thaw'; readonly participant: string }
   | { readonly kind: 'chore'; readonly name: string }
-  | { readonly kind: 'repeat'; readonly event: string; readonly sagaId: string; readonly newId: boolean }
+  | {
+      readonly kind: 'repeat';
+      readonly event: string;
+      readonly sagaId: string;
+      readonly ask?: string;
+      readonly newId: boolean;
+    }
   | { readonly kind: 'cancel'; readonly flow: string; readonly sagaId: string }
   | { readonly kind: 'wait'; readonly milliseconds: number }
 );
@@ -72,5 +79,11 @@ export interface Violation {
 }
 
 export function isSameJob(a: JobName, b: JobName): boolean {
-  return a.handler === b.handler && a.sagaId === b.sagaId && a.kind === b.kind && a.event === b.event;
+  return (
+    a.handler === b.handler &&
+    a.sagaId === b.sagaId &&
+    a.kind === b.kind &&
+    a.event === b.event &&
+    a.ask === b.ask
+  );
 }

@@ -16,6 +16,12 @@ const ACTIONS: Record<string, string> = {
   complete: 'completes the saga',
   cancel: 'cancels the saga',
   react: 'reacts',
+  repeat: 'answers again',
+  ask: 'goes on',
+  unwind: 'begins to unwind',
+  halt: 'asks the pivot to halt',
+  commit: 'passes the point of no return',
+  release: 'can be cancelled again',
   skip: 'has nothing to do',
   queue: 'queues it behind an earlier event',
   retry: 'fails, to be retried',
@@ -62,12 +68,19 @@ export function durationInWords(milliseconds: number): string {
 /** The end of a sentence about these commits. */
 export function emissions(commits: readonly Committed[], sagaId?: string): string {
   const rows = commits.flatMap(({ outbox }) => outbox).filter(({ event }) => event !== JOURNAL_TOPIC);
-  const events = rows.filter(({ key }) => key === (sagaId ?? key)).map(({ event }) => event);
+  const events = rows
+    .filter(({ key }) => key === (sagaId ?? key))
+    .map(({ event, headers }) => (headers.ce_ask ? `${event} (${headers.ce_ask})` : event));
   return events.length > 0 ? ` → ${events.join(', ')}` : '';
 }
 
-export function jobInWords({ handler, sagaId, kind, event }: JobName): string {
-  return `${kind === 'event' ? event : `the ${kind}`} of ${handler} for ${sagaId}`;
+export function sagaInWords({ sagaId, ask }: Pick<JobName, 'sagaId' | 'ask'>): string {
+  return ask ? `${sagaId} (${ask})` : sagaId;
+}
+
+export function jobInWords(job: JobName): string {
+  const { handler, kind, event } = job;
+  return `${kind === 'event' ? event : `the ${kind}`} of ${handler} for ${sagaInWords(job)}`;
 }
 
 export function freezeInWords(instance: string, jobs: readonly JobName[]): string {
@@ -79,13 +92,16 @@ export function workInWords(
   jobs: readonly JobName[],
   commits: readonly Committed[],
   end: keyof typeof ENDS,
+  plans: readonly string[],
 ): string[] {
   const activities = commits.flatMap((committed) => committed.activities);
-  const lines = jobs.flatMap(({ handler, sagaId, kind, event }) => {
+  const lines = jobs.flatMap(({ handler, sagaId, ask, kind, event }) => {
     const activity = activities.findLast((each) => each.handler === handler && each.sagaId === sagaId);
     // An origin hears every saga that it begins.
     if (jobs.length === 1 && activity?.work === 'start' && activity.action === 'skip') return [];
-    const occasion = `${instance}/${handler} ${OCCASIONS[kind]}${event ? ` ${event}` : ''} for ${sagaId}`;
+    // A plan has one timer for its first move, its timeouts and its deadline.
+    const verb = kind === 'deadline' && plans.includes(handler) ? 'is woken by its timer' : OCCASIONS[kind];
+    const occasion = `${instance}/${handler} ${verb}${event ? ` ${event}` : ''} for ${sagaInWords({ sagaId, ask })}`;
     const action = activity ? ` and ${ACTIONS[activity.action] ?? activity.action}` : '';
     return [`${occasion}${action}${emissions(commits, sagaId)}${ENDS[end]}`];
   });

@@ -3,6 +3,7 @@ import { messageOf } from '@quadrille/core/internal';
 import type { Handler } from '@quadrille/core/internal';
 import { timingOf } from '@quadrille/core/internal/driver';
 import type { Chore, Violation } from './moves.ts';
+import { sagaInWords } from './narrate.ts';
 import { INJECTED, type Saboteur } from './saboteur.ts';
 
 export type Purpose = 'call' | 'lookup' | 'reverse';
@@ -11,6 +12,8 @@ export type Purpose = 'call' | 'lookup' | 'reverse';
 export interface Request {
   readonly handler: string;
   readonly sagaId: string;
+  readonly ask: string | undefined;
+  readonly tick: number;
   readonly purpose: Purpose;
   readonly idempotencyKey: string;
   readonly succeeded: boolean;
@@ -18,6 +21,7 @@ export interface Request {
 
 interface Hooks {
   readonly saboteur: Saboteur;
+  readonly tick: () => number;
   readonly add: (chore: Chore) => void;
   /** Makes the request in hand take until then. */
   readonly lastUntil: (time: number) => void;
@@ -44,7 +48,15 @@ export class Outside {
       const { sagaId, idempotencyKey } = context;
       const answer = await ask(context);
       const succeeded = outcomeOf(answer) === 'succeeded';
-      this.requests.push({ handler: id, sagaId, purpose, idempotencyKey, succeeded });
+      this.requests.push({
+        handler: id,
+        sagaId,
+        ask: context.ask,
+        tick: this.#hooks.tick(),
+        purpose,
+        idempotencyKey,
+        succeeded,
+      });
       return answer;
     };
     return async (context) => {
@@ -53,7 +65,7 @@ export class Outside {
       const late = purpose === 'call' && saboteur.strikes('late-request');
       if (late) {
         add({
-          name: `the late call of ${id} for ${context.sagaId} reaches the other side`,
+          name: `the late call of ${id} for ${sagaInWords(context)} reaches the other side`,
           by: expiresAt + timingOf(handler).settleMs,
           // The other side may well refuse it, and nobody is listening.
           run: () => arrive(context).catch(() => {}),

@@ -2,6 +2,7 @@ import type { Step } from '@quadrille/core';
 import { type Command, COMMANDS_TOPIC, type Note } from '@quadrille/core/internal';
 import type { MemoryLog } from '../memory/log.ts';
 import type { Chore, Violation } from './moves.ts';
+import { sagaInWords } from './narrate.ts';
 import { INJECTED } from './saboteur.ts';
 
 /** What the runtime says of a request that waited for its turn until its time ran out. */
@@ -14,7 +15,7 @@ export class People {
   readonly #log: MemoryLog;
   readonly #add: (chore: Chore) => void;
   readonly #report: (violation: Violation) => void;
-  readonly #waits = new Map<string, (sagaId: string) => unknown>();
+  readonly #waits = new Map<string, (sagaId: string, ask: string | undefined) => unknown>();
 
   constructor(log: MemoryLog, add: (chore: Chore) => void, report: (violation: Violation) => void) {
     this.#log = log;
@@ -22,15 +23,23 @@ export class People {
     this.#report = report;
   }
 
-  whenWaiting({ participant, name }: Step, action: (sagaId: string) => unknown): void {
+  whenWaiting(
+    { participant, name }: Step,
+    action: (sagaId: string, ask: string | undefined) => unknown,
+  ): void {
     this.#waits.set(`${participant}/${name}`, action);
   }
 
   attendTo(note: Note): void {
     const subject = `${note.participant}/${note.handler}`;
-    const sagaId = String(note.sagaId);
+    const key = { sagaId: String(note.sagaId), ask: note.ask };
+    const saga = sagaInWords(key);
     const answer = note.type === 'waiting' && this.#waits.get(subject);
-    if (answer) this.#add({ name: `answer the wait of ${subject} for ${sagaId}`, run: () => answer(sagaId) });
+    if (answer)
+      this.#add({
+        name: `answer the wait of ${subject} for ${saga}`,
+        run: () => answer(key.sagaId, key.ask),
+      });
     if (note.type !== 'retry' && note.type !== 'dead-letter') return;
 
     const { kind, message, stack = message } = note.cause;
@@ -42,13 +51,13 @@ export class People {
       kind === 'crash-loop' ||
       (note.type === 'dead-letter' && note.work === 'call');
     if (kind === 'broken-flow') {
-      this.contradictions.push({ rule: kind, subject, message: `G4: ${sagaId}: ${message}` });
+      this.contradictions.push({ rule: kind, subject, message: `G4: ${saga}: ${message}` });
     } else if (!blameless) {
-      const failure = `The ${note.work} of ${subject} failed for ${sagaId}: ${stack}`;
+      const failure = `The ${note.work} of ${subject} failed for ${saga}: ${stack}`;
       this.#report({ rule: 'threw', subject, message: failure });
     } else if (note.type === 'dead-letter') {
       this.#add({
-        name: `redrive the dead letter of ${subject} for ${sagaId}`,
+        name: `redrive the dead letter of ${subject} for ${saga}`,
         run: () => this.#redrive(note),
       });
     }

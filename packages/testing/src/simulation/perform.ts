@@ -2,7 +2,7 @@ import { JOURNAL_TOPIC } from '@quadrille/core/internal';
 import type { Turn } from '@quadrille/core/internal/driver';
 import type { Instance } from './instance.ts';
 import type { Move, MoveOf } from './moves.ts';
-import { emissions } from './narrate.ts';
+import { emissions, sagaInWords } from './narrate.ts';
 import type { System } from './system.ts';
 import { prepareWork, workOptions } from './work.ts';
 
@@ -82,15 +82,20 @@ function chore(system: System, { name, instance }: MoveOf<'chore'>): Prepared | 
   );
 }
 
-function repeat(system: System, { event, sagaId, newId }: MoveOf<'repeat'>): Prepared | undefined {
-  const record = system.events.find(({ topic, key }) => topic === event && String(key) === sagaId);
+function repeat(system: System, { event, sagaId, ask, newId }: MoveOf<'repeat'>): Prepared | undefined {
+  const record = system.events.find(
+    ({ topic, key, headers }) =>
+      topic === event && String(key) === sagaId && headers.ce_ask?.toString() === ask,
+  );
   if (!record) return undefined;
   const headers = newId
     ? { ...record.headers, ce_id: system.virtual.newId(), [RESENT]: '1' }
     : record.headers;
   return {
     run: () => system.log.append(event, [{ ...record, headers }]),
-    lines: () => [`${event} of ${sagaId} is sent again, under ${newId ? 'a new' : 'the same'} id`],
+    lines: () => [
+      `${event} of ${sagaInWords({ sagaId, ask })} is sent again, under ${newId ? 'a new' : 'the same'} id`,
+    ],
   };
 }
 

@@ -12,6 +12,7 @@ import type { Scenario, World } from './world.ts';
 
 const CALM_MOVES = 500;
 const CALM_MOVES_PER_ACTION = 200;
+const CALM_MOVES_PER_ASK = 50;
 /** While instances have something in hand that only their own timers move on, such as notes to publish. */
 const TICK_MS = 1000;
 
@@ -107,13 +108,14 @@ export class Run {
   /** Lets everything come to rest with no more faults, and returns all that is wrong. */
   async finish(): Promise<Violation[]> {
     const { violations, people } = this.system;
-    for (let left = CALM_MOVES + CALM_MOVES_PER_ACTION * this.actions.length; !this.hasFailed; left--) {
+    for (let [made, most] = [0, 0]; !this.hasFailed; made++) {
       const move = this.options()[0] ?? (await this.nextWait());
       if (!move) break;
       await this.make(move);
       const message =
         'It does not come to rest once the faults have stopped. The end of the trace shows what goes on.';
-      if (left === 0) violations.push({ rule: 'restless', subject: '', message });
+      if (made >= most) most = this.#mostCalmMoves();
+      if (made >= most) violations.push({ rule: 'restless', subject: '', message });
     }
     if (this.hasFailed) return violations;
     const verdict = judge(await gatherEvidence(this.system));
@@ -121,6 +123,14 @@ export class Run {
     violations.push(...verdict.violations, ...people.contradictions);
     if (!this.hasFailed) await this.#require(this.#eventually);
     return violations;
+  }
+
+  /** A plan may fan out far, and each of its asks takes a few moves. */
+  #mostCalmMoves(): number {
+    const asks = this.system.events.flatMap(({ key, headers }) =>
+      headers.ce_ask ? `${String(key)} ${String(headers.ce_ask)}` : [],
+    );
+    return CALM_MOVES + CALM_MOVES_PER_ACTION * this.actions.length + CALM_MOVES_PER_ASK * new Set(asks).size;
   }
 
   /** Time that passes is told only when something follows it. */

@@ -61,10 +61,16 @@ export class Service {
   }
 
   /** The jobs that a record will make. */
-  jobsOf({ record: { topic: event, key } }: Delivery): JobName[] {
+  jobsOf({ record: { topic: event, key, headers } }: Delivery): JobName[] {
     return this.handlers
       .filter(({ consumes }) => consumes.includes(event))
-      .map(({ name: handler }) => ({ handler, sagaId: String(key), kind: 'event', event }));
+      .map(({ name: handler }) => ({
+        handler,
+        sagaId: String(key),
+        kind: 'event',
+        event,
+        ask: headers.ce_ask?.toString(),
+      }));
   }
 }
 
@@ -73,10 +79,11 @@ export function jobsIn({ purpose }: Turn): JobName[] {
   return purpose.kind === 'work' ? purpose.jobs.map(nameOf) : [];
 }
 
-function nameOf({ handler, sagaId, kind, task, envelope }: Job): JobName {
+function nameOf({ handler, sagaId, ask, kind, task, envelope }: Job): JobName {
   return {
     handler,
     sagaId,
+    ask: ask ?? envelope?.ask,
     kind: kind === 'event' && task ? 'retry' : kind,
     event: kind === 'event' ? envelope?.type : undefined,
   };

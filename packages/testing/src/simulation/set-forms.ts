@@ -7,6 +7,7 @@ import { outcomeOf } from './outside.ts';
 
 export interface Saga {
   readonly sagaId: string;
+  readonly ask?: string;
 }
 
 /** Both forms of one handler, bound to one transaction. Results come as their receivers would see them. */

@@ -1,4 +1,5 @@
 import type { HandlerModel } from '@quadrille/core/internal';
+import { sitesOf } from '../scratch/asks.ts';
 import { seeded } from '../scratch/virtual.ts';
 import { type Fault, isSameJob, type JobName, type Move, type MoveOf, type Trouble } from './moves.ts';
 import type { Run } from './run.ts';
@@ -39,11 +40,14 @@ export class Storm {
   readonly #outsideLags: boolean;
   /** It fails again and again, so that retries queue, run out and are overtaken. */
   readonly #sick: string | undefined;
+  /** A plan takes many moves, and at the usual rate of cancellations few sagas would reach its end. */
+  readonly #spared: number;
 
   constructor(run: Run, seed: number, allowed: readonly Trouble[]) {
     this.#run = run;
     this.#random = seeded(seed, 'storm');
     this.#troubles = allowed.filter(() => this.#chance(KIND_IS_ON));
+    this.#spared = 1 / (1 + run.system.running.flatMap(({ definition }) => sitesOf(definition)).length);
     const names = run.system.running.map(({ name }) => name);
     this.#slow = this.#pick(names);
     this.#outsideLags = this.#chance(0.5);
@@ -71,7 +75,9 @@ export class Storm {
     const brisk = options.filter((move) => !this.#lags(move));
     const move = this.#pick(brisk.length === 0 || this.#chance(SLOW_WEIGHT) ? options : brisk);
     const stall =
-      move && this.#strikes('deadlines', this.#isDecisive(move) ? DECISIVE : 1) && this.#pick(this.#limits());
+      move &&
+      this.#strikes('deadlines', this.#isDecisive(move) ? DECISIVE : this.#spared) &&
+      this.#pick(this.#limits());
     if (stall) return { kind: 'wait', milliseconds: stall };
     if (move?.kind === 'work') return this.#troubled(move);
     if (!move) return undefined;
@@ -122,11 +128,15 @@ export class Storm {
     return move.kind === 'chore' && this.#outsideLags && !this.#run.actions.includes(move.name);
   }
 
-  /** It could complete a saga or answer a wait, which is when a deadline makes the closest race. */
+  /** It could complete a saga, pass its pivot or answer a wait, which is when a deadline makes the closest race. */
   #isDecisive(move: Move): boolean {
     if (move.kind === 'chore') return !this.#run.actions.includes(move.name);
     const event = move.kind === 'work' ? move.jobs[0]?.event : undefined;
-    return this.#handlers().some((each) => each.workFor(event ?? '') === 'complete');
+    return this.#handlers().some(
+      ({ workFor, phase, triggers, emits }) =>
+        ['complete', 'commit'].includes(workFor(event ?? '')) ||
+        (phase === 'pivot' && [...triggers.map((each) => each.event), ...emits].includes(event ?? '')),
+    );
   }
 
   #handlers(): HandlerModel[] {
@@ -135,11 +145,17 @@ export class Storm {
 
   /** A stall this long makes a deadline or a timeout race the events that are on their way. */
   #limits(): number[] {
-    return this.#handlers().flatMap((each) => each.deadlineMs ?? (each.timeoutMs || []));
+    const asks = this.#run.system.running.flatMap(({ definition }) => sitesOf(definition));
+    return [
+      ...this.#handlers().flatMap((each) => each.deadlineMs ?? (each.timeoutMs || [])),
+      ...asks.flatMap(({ timeoutMs }) => timeoutMs || []),
+    ];
   }
 
   #intrusion(): Move | undefined {
-    const trouble = (['duplicates', 'resends', 'cancels'] as const).find((each) => this.#strikes(each));
+    const trouble = (['duplicates', 'resends', 'cancels'] as const).find((each) =>
+      this.#strikes(each, each === 'cancels' ? this.#spared : 1),
+    );
     const record = trouble && this.#pick(this.#run.system.events.slice(-20));
     if (!record) return undefined;
     const [event, sagaId] = [record.topic, String(record.key)];
@@ -156,7 +172,13 @@ export class Storm {
     // Outside a flow, an event under a new id is a new event.
     const ofFlow = this.#handlers().some((each) => each.flow && each.emits.includes(event));
     return trouble === 'duplicates' || ofFlow
-      ? { kind: 'repeat', event, sagaId, newId: trouble === 'resends' }
+      ? {
+          kind: 'repeat',
+          event,
+          sagaId,
+          ask: record.headers.ce_ask?.toString(),
+          newId: trouble === 'resends',
+        }
       : undefined;
   }
 

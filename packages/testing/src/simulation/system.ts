@@ -53,6 +53,8 @@ export class System {
   readonly #registry = memoryRegistry();
   readonly #resets = new Map<ScratchDatabase, Promise<void>>();
   readonly #report = (violation: Violation): void => void this.violations.push(violation);
+  readonly #tick = (): number => ++this.#ticks;
+  #ticks = 0;
   #starting: Promise<unknown> = Promise.resolve();
   /** When the turn in hand ends, if it takes time. */
   #turnEndsAt = 0;
@@ -65,6 +67,7 @@ export class System {
     this.people = new People(this.log, add, this.#report);
     this.outside = new Outside({
       saboteur: this.saboteur,
+      tick: this.#tick,
       add,
       lastUntil: (time) => (this.#turnEndsAt = time),
       report: this.#report,
@@ -155,7 +158,14 @@ export class System {
   #host(definition: Definition, options: AnyInstanceOptions, scratch: ScratchDatabase): Host {
     const { log, saboteur, outside, virtual, deployment } = this;
     const onCompared = (form: string): void => void this.compared.add(form);
-    const watched = witnessed(definition, { scratch, saboteur, outside, report: this.#report, onCompared });
+    const watched = witnessed(definition, {
+      scratch,
+      saboteur,
+      outside,
+      report: this.#report,
+      tick: this.#tick,
+      onCompared,
+    });
     return {
       log,
       boot: (instance, transport) =>

@@ -13,6 +13,7 @@ export interface Watchers {
   readonly saboteur: Saboteur;
   readonly outside: Outside;
   readonly report: (violation: Violation) => void;
+  readonly tick: () => number;
   readonly onCompared: (form: string) => void;
 }
 
@@ -37,8 +38,8 @@ interface Part {
 }
 
 const RECORD = `
-  insert into quadrille_test.evidence (handler, saga_id, deed, event_id)
-  select $1, *, $4 from unnest($2::text[], $3::text[])`;
+  insert into quadrille_test.evidence (handler, saga_id, ask, deed, event_id, tick)
+  select $1, *, $5, $6 from unnest($2::text[], $3::text[], $4::text[])`;
 const SILENT = pino({ level: 'silent' }, process.stdout);
 const nothing = (): void => {};
 
@@ -64,15 +65,15 @@ function optionsOf(id: string, handler: Handler, watchers: Watchers): object {
     const seen = (data: unknown): unknown => asReceived(event, data);
     return { ...part, ...watch(id, { deed, one: part.run, many: part.runMany, seen }, watchers) };
   };
-  if (handler.kind === 'origin') {
+  if (handler.kind === 'origin' || handler.kind === 'plan') {
     const { options, flow } = handler;
+    const commit = handler.kind === 'origin' ? handler.options.commit : undefined;
     return {
+      commit: commit && emitting('commit', commit, commit.emits),
       complete: emitting('complete', options.complete, flow.completes),
       cancel: emitting('cancel', options.cancel, flow.cancels),
     };
   }
-
-  if (handler.kind === 'plan') throw new Error(`The simulation cannot judge the plan ${id}.`);
 
   const effect: Record<string, unknown> | undefined = handler.options.effect && { ...handler.options.effect };
   for (const purpose of ['call', 'lookup', 'reverse'] as const) {
@@ -102,15 +103,23 @@ function optionsOf(id: string, handler: Handler, watchers: Watchers): object {
 function watch(
   id: string,
   { deed, one, many, seen }: Part,
-  { scratch, saboteur, report, onCompared }: Watchers,
+  { scratch, saboteur, report, tick, onCompared }: Watchers,
 ): { run: unknown; runMany: unknown } {
   const deedOf = (result: unknown): string => (deed === 'run' ? String(outcomeOf(result)) : deed);
+
+  async function record(
+    tx: unknown,
+    deeds: readonly (Saga & { deed: string })[],
+    eventId?: string,
+  ): Promise<void> {
+    const columns = (['sagaId', 'ask', 'deed'] as const).map((name) => deeds.map((each) => each[name]));
+    await scratch.handlers.join(tx).query(RECORD, [id, ...columns, eventId, tick()]);
+  }
 
   // An injected failure comes after the handler's writes, so that there is something to roll back.
   async function run(context: OneContext): Promise<unknown> {
     const result = await one(context as never);
-    const parameters = [id, [context.sagaId], [deedOf(result)], context.event?.id];
-    await scratch.handlers.join(context.tx).query(RECORD, parameters);
+    await record(context.tx, [{ ...context, deed: deedOf(result) }], context.event?.id);
     saboteur.maybeFail();
     return result;
   }
@@ -139,9 +148,9 @@ function watch(
 
     const results = await all(sagas);
     const kept = sagas
-      .map(({ sagaId }, index) => ({ sagaId, deed: deedOf(results[index]) }))
+      .map((saga, index) => ({ ...saga, deed: deedOf(results[index]) }))
       .filter((each) => each.deed !== 'refused');
-    await session.query(RECORD, [id, kept.map((each) => each.sagaId), kept.map((each) => each.deed), null]);
+    await record(shared.tx, kept);
     saboteur.maybeFail();
     return results;
   }

@@ -61,7 +61,9 @@ function workOn(system: System, instance: Instance, ready: () => Turn | undefine
         : next === 'request'
           ? 'before-request'
           : 'before-commit';
-      return workInWords(instance.name, jobsIn(telling), system.commits, end);
+      const handlers = system.services.get(instance.participant)?.handlers ?? [];
+      const plans = handlers.filter(({ stages }) => stages[0]?.work === 'advance').map(({ name }) => name);
+      return workInWords(instance.name, jobsIn(telling), system.commits, end, plans);
     },
   };
 }

@@ -13,8 +13,8 @@ export interface World {
   ): Promise<Sagas<Tx>>;
   /** Something that the outside does once, at a moment that the seed picks, such as to begin a saga. */
   act(name: string, action: () => unknown): void;
-  /** What the outside does, at some later moment, each time this step returns `wait()`. */
-  whenWaiting(step: Step, action: (sagaId: string) => unknown): void;
+  /** What the outside does, at some later moment, each time this step returns `wait()`. `ask` is set if it serves a command. */
+  whenWaiting(step: Step, action: (sagaId: string, ask: string | undefined) => unknown): void;
   /** Must hold after everything that happens. */
   always(name: string, invariant: () => unknown): void;
   /** Must hold once the faults have stopped and all is at rest. It is given each saga's ending. */

@@ -16,6 +16,7 @@ import { memoryRegistry } from '../memory/registry.ts';
 import { type AnyInstanceOptions, drive } from '../scratch/drive.ts';
 import type { ScratchDatabase } from '../scratch/scratch-database.ts';
 import { Virtual } from '../scratch/virtual.ts';
+import { Asking } from './asking.ts';
 
 export const SAGA_ID = 'saga-1';
 
@@ -23,11 +24,22 @@ export interface Emitted {
   /** The event's name. */
   readonly type: string;
   readonly data: unknown;
+  /** Only on a plan's commands and their answers. */
+  readonly ask?: string;
+}
+
+export interface Request {
+  readonly kind: 'command' | 'recall';
+  readonly ask: string;
+  readonly event: EventType;
+  readonly data: unknown;
 }
 
 /** What one `given` or `when` came to. */
 export interface Effects {
   readonly emitted: Emitted[];
+  /** Those of them that a plan sent. */
+  readonly requests: Request[];
   readonly failures: Cause[];
 }
 
@@ -44,6 +56,7 @@ interface Parts {
 export class Subject {
   readonly sagas: Sagas<unknown>;
   readonly #parts: Parts;
+  readonly #asking: Asking;
   readonly #sagaStart: number;
   #offset = 0;
 
@@ -67,10 +80,11 @@ export class Subject {
   private constructor(parts: Parts) {
     this.sagas = parts.instance.sagas;
     this.#parts = parts;
+    this.#asking = new Asking(parts.definition);
     this.#sagaStart = parts.virtual.now;
   }
 
-  async deliver(event: EventType, data: unknown): Promise<void> {
+  async deliver(event: EventType, data: unknown, ask?: string): Promise<void> {
     const { definition, instance, registry, virtual } = this.#parts;
     const heard = new Set(
       [...definition.handlers.values()].flatMap(({ declaration }) => modelOf(declaration).consumes),
@@ -85,7 +99,11 @@ export class Subject {
       encode(event, data).body,
     );
     const envelope = { id: virtual.newId(), type: event.name, time: now, sagaStart: this.#sagaStart };
-    const headers = toHeaders({ ...envelope, reason: reasonIn(data) });
+    const headers = toHeaders({
+      ...envelope,
+      reason: reasonIn(data),
+      ask: this.#asking.askFor(event.name, ask),
+    });
     const position = { topic: event.name, partition: 0, offset: this.#offset++, timestamp: now };
     await instance.handle(storedRecord({ key: SAGA_ID, value, headers }, position), event.name);
   }
@@ -105,14 +123,18 @@ export class Subject {
   /** Everything since this was last called. */
   takeEffects(): Effects {
     const commits = this.#parts.commits.splice(0);
-    const emitted = commits
-      .flatMap((committed) => this.#parts.instance.eventsIn(committed))
-      .map(({ event, data }) => ({ type: event.name, data }));
+    const events = commits.flatMap((committed) => this.#parts.instance.eventsIn(committed));
+    const emitted = events.map(({ event, data, ask }) => ({ type: event.name, data, ...(ask && { ask }) }));
+    const requests = events.flatMap(({ event, data, ask }) => {
+      const kind = this.#asking.note(event.name, ask);
+      return kind && ask ? { kind, ask, event, data } : [];
+    });
     const notes = commits.flatMap((committed) => committed.notes);
     // A failure that a later try has made good is no longer the outcome.
     const latest = new Map(notes.flatMap((note) => ('taskId' in note ? [[note.taskId, note] as const] : [])));
     return {
       emitted,
+      requests,
       failures: [...latest.values()].flatMap((note) => ('cause' in note ? [note.cause] : [])),
     };
   }

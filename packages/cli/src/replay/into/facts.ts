@@ -13,19 +13,20 @@ import {
 import type { History } from './history.ts';
 
 /** One thing that a participant did about a saga, live or in the replay. */
-export type Fact =
+export type Fact = { readonly ask?: string } & (
   | { readonly kind: 'event'; readonly type: string; readonly data: Json; readonly reason?: string }
   | { readonly kind: 'failure'; readonly handler: string; readonly work: string; readonly message: string }
-  | { readonly kind: 'calling' | 'waiting'; readonly handler: string };
+  | { readonly kind: 'calling' | 'waiting'; readonly handler: string }
+);
 
 /** Work that failed and then recovered is no failure. */
 export function factsOfNotes(notes: readonly Note[]): Fact[] {
   const facts = new Map<string, Fact>();
   for (const note of notes) {
-    const { type, handler } = note;
-    if (type === 'calling' || type === 'waiting') facts.set(note.id, { kind: type, handler });
+    const { type, handler, ask } = note;
+    if (type === 'calling' || type === 'waiting') facts.set(note.id, { kind: type, handler, ask });
     else if ('cause' in note && isOfHandler(note)) {
-      facts.set(note.taskId, { kind: 'failure', handler, work: note.work, message: note.cause.message });
+      facts.set(note.taskId, { kind: 'failure', handler, ask, work: note.work, message: note.cause.message });
     }
   }
   for (const note of notes) if (note.type === 'recovered') facts.delete(note.taskId);
@@ -50,14 +51,14 @@ export async function recordedFacts(
     [...handlers.values()].flatMap(({ declaration }) => history.outputsOf(modelOf(declaration))),
   );
   const facts = factsOfNotes(history.notes);
-  for (const { type, reason, record } of history.events.filter((event) => outputs.has(event))) {
+  for (const { type, ask, reason, record } of history.events.filter((event) => outputs.has(event))) {
     const event = events.get(type);
     if (!event) continue;
     const data = await readEvent(registry, event, framed(record)).catch((error: unknown) => {
       if (error instanceof UnreadableRecord) return error.message;
       throw error;
     });
-    facts.push({ kind: 'event', type, data: jsonSafe(data), reason });
+    facts.push({ kind: 'event', type, ask, data: jsonSafe(data), reason });
   }
   return facts;
 }
@@ -73,14 +74,23 @@ export function differences(
     if (fact.kind !== 'event') return fact;
     return { ...fact, data: ignored.reduce((data, path) => without(data, path.split('.')), fact.data) };
   };
-  const unmatched = [...replayed];
-  const missing = recorded.filter((fact) => {
+  const unmatched = withoutRepeats(replayed);
+  const missing = withoutRepeats(recorded).filter((fact) => {
     const wanted = essence(fact);
     const match = unmatched.findIndex((other) => isDeepStrictEqual(wanted, essence(other)));
     if (match >= 0) unmatched.splice(match, 1);
     return match < 0;
   });
   return { recorded: missing, replayed: unmatched };
+}
+
+/** A served step answers again whenever its command is delivered again, and that is no news. */
+function withoutRepeats(facts: readonly Fact[]): Fact[] {
+  const seen = new Set<string>();
+  return facts.filter((fact) => {
+    const key = fact.kind === 'event' && fact.ask && `${fact.type} ${fact.ask}`;
+    return !key || (!seen.has(key) && seen.add(key));
+  });
 }
 
 function without(data: Json, path: readonly string[]): Json {
@@ -92,6 +102,10 @@ function without(data: Json, path: readonly string[]): Json {
 }
 
 export function describeFact(fact: Fact): string {
+  return fact.ask ? `${fact.ask}: ${inWords(fact)}` : inWords(fact);
+}
+
+function inWords(fact: Fact): string {
   if (fact.kind === 'failure') return `${fact.handler} fails to ${fact.work}: ${fact.message}`;
   if (fact.kind !== 'event')
     return `${fact.handler} ${fact.kind === 'calling' ? 'calls its effect' : 'waits'}`;

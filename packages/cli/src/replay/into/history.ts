@@ -51,10 +51,10 @@ export function roleOf({ outputs }: HandlerModel, type: string): string | undefi
   return outputs.find(({ event }) => event === type)?.role;
 }
 
-function isOutputOf(handler: HandlerModel, { type, causationId }: Recorded): boolean {
+function isOutputOf(handler: HandlerModel, { type, causationId, ask }: Recorded): boolean {
   if (!handler.emits.includes(type)) return false;
-  // With no cause, it came from `publish` or `begin`, unless it is a cancellation.
-  return causationId !== undefined || roleOf(handler, type) === 'cancel';
+  // With no cause, it came from `publish` or `begin`, unless it is a cancellation or a plan's request.
+  return causationId !== undefined || ask !== undefined || roleOf(handler, type) === 'cancel';
 }
 
 /** False when the selection, or Kafka's retention, has cut off something that the handler acted on. */

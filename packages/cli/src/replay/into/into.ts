@@ -34,7 +34,7 @@ export function replayInto(
     try {
       const player = await Player.open({ definition, database, registry: source.registry, harness });
       if (seedSql) await seed(url, seedSql);
-      const known = await forget(new ScratchTables(database), workbook, definition.name);
+      const known = await forget(new ScratchTables(database), workbook, definition);
       if (known > 0) {
         inform(
           `warning: the copy had already handled ${count(known, 'saga')} of these. They run again, on tables that hold what they did the first time.`,
@@ -115,7 +115,7 @@ async function plan(workbook: Workbook, { registry }: Source, definition: Defini
 }
 
 /** What a copied database knows of the replayed sagas would make its participant skip them. Returns how many it knew. */
-async function forget(tables: ScratchTables, workbook: Workbook, participant: string): Promise<number> {
+async function forget(tables: ScratchTables, workbook: Workbook, participant: Definition): Promise<number> {
   let known = 0;
   for await (const sagaIds of inBatches(workbook.sagaIds()))
     known += await tables.forgetSagas(participant, sagaIds);

@@ -14,6 +14,8 @@ type Action =
 export type Move = Action & {
   readonly sagaId: string;
   readonly handler: string;
+  /** For a step that serves a command. */
+  readonly ask?: string;
   readonly at: number;
   readonly tie: number;
 };
@@ -26,7 +28,11 @@ const NOTED_ACTS: readonly string[] = ['calling', 'waiting', 'empty-undo', 'aban
  * record shows the handler acting on it.
  */
 export function planSaga(sagaId: string, history: History, handlers: readonly HandlerModel[]): Move[] {
-  const parts = handlers.map((handler) => new Part(handler, history));
+  const parts = handlers.flatMap((handler) => {
+    const concerns = history.events.filter(({ type }) => handler.serves && handler.consumes.includes(type));
+    const asks = new Set([undefined, ...concerns.map(({ ask }) => ask)]);
+    return [...asks].map((ask) => new Part(handler, history, ask));
+  });
   const moves: Move[] = [];
   let last = { at: 0, tie: 0 };
   for (const entry of history.timeline) {
@@ -36,7 +42,7 @@ export function planSaga(sagaId: string, history: History, handlers: readonly Ha
       for (const action of part.actionsAt(entry)) {
         // A saga's own moves keep their order whatever the clocks said.
         last = at > last.at ? { at, tie } : { at: last.at, tie: Math.max(tie, last.tie) };
-        moves.push({ ...action, ...last, sagaId, handler: part.handler.name });
+        moves.push({ ...action, ...last, sagaId, handler: part.handler.name, ask: part.ask });
       }
     }
   }
@@ -53,55 +59,83 @@ function causeOf(entry: Entry): string | undefined {
   return entry.kind === 'event' ? entry.event.causationId : entry.note.event?.id;
 }
 
-/** One handler's part in one saga. */
+/** One handler's part in one saga. A step that serves a command has one for each ask, and one for the completion. */
 class Part {
   readonly handler: HandlerModel;
+  readonly ask: string | undefined;
   /** What the record has yet to show it doing. */
   readonly #acts: Set<Entry>;
   readonly #causes: ReadonlySet<string | undefined>;
   readonly #failed: boolean;
+  /** A plan's first requests to undo or to halt, which all have one cause, or none. */
+  readonly #firstRecalls: readonly (Entry & { kind: 'event' })[];
+  readonly #goAhead: Entry | undefined;
   #held: Recorded[] = [];
+  #isAbandoned = false;
 
-  constructor(handler: HandlerModel, history: History) {
-    const outputs = new Set(history.outputsOf(handler));
-    const acts = history.timeline.filter((entry) =>
-      entry.kind === 'event'
-        ? outputs.has(entry.event)
-        : entry.handler === handler.name && NOTED_ACTS.includes(entry.type),
-    );
+  constructor(handler: HandlerModel, history: History, ask: string | undefined) {
     this.handler = handler;
+    this.ask = ask;
+    const outputs = new Set(history.outputsOf(handler));
+    const acts = history.timeline
+      .filter((entry) => this.#concerns(entry))
+      .filter((entry) =>
+        entry.kind === 'event'
+          ? outputs.has(entry.event)
+          : entry.handler === handler.name && NOTED_ACTS.includes(entry.type),
+      );
+    const requests = acts
+      .filter((act) => act.kind === 'event')
+      .filter(({ type }) => roleOf(handler, type) === 'other');
+    const recalls = requests.filter(({ event }) => event.ask && event.reason !== undefined);
+    this.#firstRecalls = recalls.filter(({ event }) => event.causationId === recalls[0]?.event.causationId);
+    this.#goAhead = handler.features.includes('commit') ? requests[0] : undefined;
     this.#acts = new Set(acts);
     this.#causes = new Set(acts.map(causeOf));
     this.#failed = history.notes.some((note) => note.handler === handler.name && 'cause' in note);
   }
 
   *actionsAt(entry: Entry): Generator<Action> {
+    if (!this.#concerns(entry)) return;
     const { handler } = this;
     const event = entry.kind === 'event' ? entry.event : undefined;
     const acted = this.#acts.delete(entry);
     if (acted) yield* this.#release(({ id }) => id === causeOf(entry));
     const role = event && roleOf(handler, event.type);
-    if (acted && event && role === 'cancel' && !event.causationId) yield { kind: 'cancel', event };
+    const turnsBack = entry === this.#firstRecalls[0] || role === 'cancel';
+    if (acted && event && turnsBack && !event.causationId) yield { kind: 'cancel', event };
     if (acted && event && (role === 'success' || role === 'refusal')) yield { kind: 'verdict', event };
 
     if (event && role === 'start') yield { kind: 'begin', event };
-    else if (event && handler.consumes.includes(event.type)) this.#held.push(event);
+    // Only a plan acts on its own start.
+    const isInput = event && handler.consumes.includes(event.type) && handler.workFor(event.type) !== 'start';
+    if (isInput) this.#held.push(event);
     let behind = false;
     yield* this.#release((input) => {
       behind = (behind && handler.workFor(input.type) === 'react') || this.#mustWait(input);
       return !behind;
     });
-    if (acted && entry.type === 'abandoned') yield { kind: 'abandon' };
+    this.#isAbandoned ||= acted && entry.type === 'abandoned';
+    // A served step also answers, and its undo is held until then.
+    if (acted && this.#isAbandoned && this.#acts.size === 0) yield { kind: 'abandon' };
+  }
+
+  #concerns(entry: Entry): boolean {
+    return !this.handler.serves || (entry.kind === 'event' ? entry.event : entry.note).ask === this.ask;
   }
 
   /** An event that the handler acted on waits for that act. One that lost a race waits for the winner. */
-  #mustWait({ id, type }: Recorded): boolean {
+  #mustWait({ id, type, ask }: Recorded): boolean {
     const { handler } = this;
     if (this.#acts.size === 0) return false;
     if (this.#causes.has(id)) return true;
     const work = handler.workFor(type);
     if (work === 'react') return handler.once === 'per-saga';
-    if (work === 'undo' || work === 'confirm') return true;
+    if (work === 'undo' || work === 'halt' || work === 'confirm') return true;
+    // An answer that came too late to carry its plan on is among the first to be taken back.
+    if (work === 'advance' && ask)
+      return this.#firstRecalls.some((recall) => recall.event.ask === ask && this.#acts.has(recall));
+    if (this.#goAhead) return work === 'cancel' && this.#acts.has(this.#goAhead);
     // An event that kept failing until the saga unwound lost no race, and mended code must get it.
     const winner = work === 'run' ? 'empty-undo' : handler.flow?.cancels;
     return !this.#failed && [...this.#acts].some((act) => act.type === winner);

@@ -25,6 +25,7 @@ import { roleOf } from './history.ts';
 import type { Move } from './plan.ts';
 import type { SagaFact } from './workbook.ts';
 
+const ASK_TIMED_OUT = /^"(.+)" was not answered in time\.$/;
 const HANDLER_TIMEOUT_MS = 30_000;
 const WHILE_DEBUGGING_MS = 86_400_000;
 
@@ -75,7 +76,7 @@ export class Player {
 
   /** Returns what the participant did. */
   async play(move: Move): Promise<SagaFact[]> {
-    const { sagaId, handler, kind } = move;
+    const { sagaId, handler, ask, kind } = move;
     const facts: SagaFact[] = [];
     try {
       await this.#make(move);
@@ -83,7 +84,7 @@ export class Player {
       // The engine stores a handler's failure itself, except where application code would get it.
       if (error instanceof Unavailable || kind === 'handle' || kind === 'abandon') throw error;
       const work = kind === 'verdict' ? 'record its verdict' : kind;
-      facts.push([sagaId, { kind: 'failure', handler, work, message: messageOf(error) }]);
+      facts.push([sagaId, { kind: 'failure', handler, ask, work, message: messageOf(error) }]);
     }
     if (kind === 'begin') this.#commits.length = 0;
     if (this.#commits.some(({ dueIn }) => dueIn !== undefined)) {
@@ -93,12 +94,12 @@ export class Player {
     return [...facts, ...this.#commits.splice(0).flatMap((committed) => this.#factsOf(committed))];
   }
 
-  async #make({ kind, sagaId, handler: name, event }: Move): Promise<void> {
+  async #make({ kind, sagaId, handler: name, ask, event }: Move): Promise<void> {
     const { definition, harness } = this.#stage;
     const participant = definition.name;
     const { sagas } = this.#instance;
     const origin = { kind: 'origin', participant, name } as const;
-    const key = { handler: name, sagaId };
+    const key = { handler: name, sagaId, ask };
     switch (kind) {
       case 'handle':
         return this.#instance.handle(event.record, event.type, [name]);
@@ -112,17 +113,22 @@ export class Player {
         if (event.flowVersion) await this.#tables.setFlowVersion(participant, key, event.flowVersion);
         return;
       }
-      case 'cancel':
-        // On the topic, only its reason tells a deadline from a call of `cancel`.
-        if (event.reason === DEADLINE.reason) return this.#instance.expire(key);
+      case 'cancel': {
+        // On the topic, only its reason tells a deadline or a timeout from a call of `cancel`.
+        const late = ASK_TIMED_OUT.exec(event.reason ?? '')?.[1];
+        if (late ?? event.reason === DEADLINE.reason) {
+          await this.#tables.makeOverdue(participant, { ...key, ask: late });
+          return this.#instance.expire(key);
+        }
         await sagas.transaction((tx) => sagas.cancel(tx, origin, sagaId, event.reason ?? ''));
         return;
+      }
       case 'verdict': {
         const step = definition.handlers.get(name);
-        if (!step || !this.#awaitingVerdict.delete(`${name} ${sagaId}`)) return;
+        if (!step || !this.#awaitingVerdict.delete(`${name} ${sagaId} ${ask}`)) return;
         const [data, { type, reason = type }] = [await this.#read(event), event];
         const result = await sagas.transaction((tx) =>
-          sagas.resolve(tx, { kind: 'step', participant, name }, sagaId, ({ succeed, refuse }) =>
+          sagas.resolve(tx, { kind: 'step', participant, name }, { sagaId, ask }, ({ succeed, refuse }) =>
             roleOf(modelOf(step.declaration), type) === 'success' ? succeed(data) : refuse(data, { reason }),
           ),
         );
@@ -131,7 +137,7 @@ export class Player {
       }
       case 'abandon':
         // The undo is in, so the engine drops the call instead of making it.
-        if (!this.#awaitingVerdict.delete(`${name} ${sagaId}`)) return;
+        if (!this.#awaitingVerdict.delete(`${name} ${sagaId} ${ask}`)) return;
         await this.#shelve();
         await this.#tables.unshelveCall(participant, key);
         await this.#instance.doDueWork();
@@ -163,14 +169,14 @@ export class Player {
   #factsOf(committed: Committed): SagaFact[] {
     const facts: SagaFact[] = [];
     for (const note of committed.notes) {
-      const { type, handler, sagaId } = note;
-      if (type === 'calling' || type === 'waiting') this.#awaitingVerdict.add(`${handler} ${sagaId}`);
+      const { type, handler, sagaId, ask } = note;
+      if (type === 'calling' || type === 'waiting') this.#awaitingVerdict.add(`${handler} ${sagaId} ${ask}`);
       for (const fact of factsOfNotes([note])) facts.push([sagaId ?? '', fact]);
     }
-    for (const { event, key, data, reason } of this.#instance.eventsIn(committed)) {
+    for (const { event, key, ask, data, reason } of this.#instance.eventsIn(committed)) {
       // The record does not say who began a saga, so a start is never compared.
       if (this.#isStart(event.name)) this.#begunByHandlers.add(`${event.name} ${key}`);
-      else facts.push([key, { kind: 'event', type: event.name, data: jsonSafe(data), reason }]);
+      else facts.push([key, { kind: 'event', type: event.name, ask, data: jsonSafe(data), reason }]);
     }
     return facts;
   }
