@@ -1,12 +1,13 @@
 import { type ParticipantDeclaration, topologyOf } from '@quadrille/core/internal/flows';
-import { exploreFlow } from './explore/explore-flow.ts';
+import { type Explored, exploreFlow } from './explore/explore-flow.ts';
 import type { Finding, FlowSummary, Report, Rule } from './finding.ts';
 import { strandingChanges } from './inspect/changes.ts';
 import { cycles } from './inspect/cycles.ts';
 import { schemaChanges } from './inspect/schemas.ts';
 import { unreadParts } from './inspect/unread.ts';
 import { wiringMistakes } from './inspect/wiring.ts';
-import { type Flow, versionsOf } from './system.ts';
+import { checkPlans } from './plans/check-plans.ts';
+import { type Flow, type Member, versionsOf } from './system.ts';
 
 export const DEFAULT_MAX_STATES = 500_000;
 
@@ -35,7 +36,10 @@ export function check(declarations: readonly ParticipantDeclaration[], options: 
 
   const flows = system.flows.map((flow): FlowSummary => {
     const [origin, rival] = flow.origins;
-    const explored = origin && !rival ? exploreFlow(system, flow, origin, maxStates) : undefined;
+    const plans = origin?.orchestration?.plans;
+    const explore = (sole: Member): Explored =>
+      plans ? checkPlans(flow, sole, plans, maxStates) : exploreFlow(system, flow, sole, maxStates);
+    const explored = origin && !rival ? explore(origin) : undefined;
     const isMiswired = findings.some(
       (finding) => finding.flow === flow.name && CAUSES.includes(finding.rule),
     );
@@ -61,7 +65,15 @@ export function check(declarations: readonly ParticipantDeclaration[], options: 
 }
 
 function summaryOf(flow: Flow, states: number, proved: boolean): FlowSummary {
-  return { name: flow.name, steps: flow.steps.length, versions: versionsOf(flow), states, proved };
+  const summary = { name: flow.name, steps: flow.steps.length, versions: versionsOf(flow), states, proved };
+  const plans = flow.origins[0]?.orchestration?.plans;
+  if (!plans) return summary;
+  const hasPivot = plans.some(({ asks }) => [...asks.values()].some(({ phase }) => phase));
+  return {
+    ...summary,
+    versions: plans.map(({ version }) => version).toSorted((a, b) => b - a),
+    plan: { hasPivot },
+  };
 }
 
 export function isError({ severity }: Finding): boolean {

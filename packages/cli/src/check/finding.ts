@@ -50,6 +50,14 @@ export type Rule =
   | 'no-origin'
   | 'two-origins'
   | 'flow-mismatch'
+  | 'not-served'
+  | 'served-twice'
+  | 'command-mismatch'
+  | 'wrong-phase'
+  | 'refuses-after-pivot'
+  | 'may-skip'
+  | 'unplanned-step'
+  | 'plan-changed'
   | 'handler-removed'
   | 'handler-added'
   | 'flow-changed'
@@ -66,7 +74,7 @@ export interface Finding {
   readonly message: string;
   readonly remedy: string;
   /** The guarantee that the trace breaks. Without one, it ends in a saga that only its deadline ends. */
-  readonly breaks?: 'G3' | 'G4';
+  readonly breaks?: 'G3' | 'G4' | 'G8' | 'G9';
   readonly trace?: Trace;
 }
 
@@ -76,6 +84,8 @@ export interface FlowSummary {
   /** The versions explored. Each stands for the lower ones that no `since` tells from it. */
   readonly versions: readonly number[];
   readonly states: number;
+  /** Set for a flow that has a plan. */
+  readonly plan?: { readonly hasPivot: boolean };
   /** Explored to the end, with no error. */
   readonly proved: boolean;
 }

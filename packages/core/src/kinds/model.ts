@@ -1,5 +1,6 @@
 import type { Behaviour, SagaSetting } from './behaviour.ts';
 import type { CommandDeclaration, Phase, Recall } from './command.ts';
+import type { PlanBehaviour } from './plan/behaviour.ts';
 import type { FlowDeclaration } from './flow.ts';
 import type { AwaitedEvents } from './join.ts';
 import type { Debt, Outlook, Progress } from './progress.ts';
@@ -123,6 +124,14 @@ export interface HandlerModel {
 
   // What it decides. Both must ask the transition function that the engine asks, and hold no rules of their own.
 
+  /**
+   * For an origin that leads its sagas by commands. Their answers differ by ask and not only by event,
+   * so it is explored through these and not through `behaviour`. `choreographed` are versions with no plan.
+   */
+  readonly orchestration?: {
+    readonly plans: readonly PlanBehaviour[];
+    readonly choreographed: readonly number[];
+  };
   /** What can happen next in each of its states, and what it decides then. */
   behaviour(this: void, setting: SagaSetting): Behaviour;
   /** The events that it has yet to emit for a saga, going by the topics. */

@@ -1,4 +1,5 @@
 import type { Finding } from '../finding.ts';
+import { planChanges } from '../plans/changes.ts';
 import { type Flow, type Member, type System } from '../system.ts';
 import { boundariesOf } from './wiring.ts';
 
@@ -17,7 +18,10 @@ export function strandingChanges(earlier: System, next: System): Finding[] {
     return [
       ...about(flow.name, successor ? flowChanges(flow, successor) : []),
       ...before.flatMap((old) => {
-        const now = after.find(({ id, kind }) => id === old.id && kind === old.kind);
+        const namesake = after.find(({ id }) => id === old.id);
+        if (namesake?.orchestration && flow.origins.includes(old))
+          return about(old.id, planChanges(old, namesake));
+        const now = namesake?.kind === old.kind ? namesake : undefined;
         return about(
           old.id,
           now
@@ -72,7 +76,7 @@ function removal(old: Member, { origins }: Flow): Change {
 }
 
 function* addition(step: Member, { version }: Flow): Generator<Change> {
-  if (step.retired || step.from === 'now' || (step.since ?? 0) > version) return;
+  if (step.serves || step.retired || step.from === 'now' || (step.since ?? 0) > version) return;
   yield {
     rule: 'handler-added',
     message: `${step.id} is new, but would run for sagas that began without it, even those that have ended.`,

@@ -74,7 +74,10 @@ function* forgeries(system: System, flow: Flow): Generator<Finding> {
 function* neverEmitted(system: System): Generator<Finding> {
   // A flow with no origin is reported as that.
   const boundaries = new Set(system.flows.flatMap(boundariesOf));
-  for (const handler of system.handlers.filter(({ retired }) => !retired)) {
+  // A plan's commands are matched with the steps that serve them, which says more.
+  for (const handler of system.handlers.filter(
+    (each) => !each.retired && !each.orchestration && !each.serves,
+  )) {
     const { outside = [] } = system.participants.find(({ name }) => name === handler.participant) ?? {};
     for (const event of [...triggersOf(handler), ...handler.unwinders]) {
       if (boundaries.has(event) || outside.includes(event) || emittersOf(system, event).length > 0) continue;
@@ -93,7 +96,10 @@ function* neverEmitted(system: System): Generator<Finding> {
 function* sharedEvents({ flows }: System): Generator<Finding> {
   const owners = new Map<string, string>();
   for (const { name, origins, steps } of flows) {
-    const events = [...origins, ...steps].flatMap(({ consumes, emits }) => [...consumes, ...emits]);
+    // Commands and their answers name their flow, so two flows may use the same.
+    const events = [...origins, ...steps].flatMap(({ flow, consumes, emits, orchestration, serves }) =>
+      orchestration || serves ? boundariesOf(flow) : [...consumes, ...emits],
+    );
     for (const event of new Set(events)) {
       const owner = owners.get(event) ?? name;
       owners.set(event, owner);

@@ -5,6 +5,8 @@ import type { Finding, FlowSummary, Move, Report, Trace } from '../finding.ts';
 const GUARANTEES = {
   G3: 'an undo takes effect at most once, only where its step did, and blocks a step that has yet to run',
   G4: 'a saga ends once: completed with nothing undone, or cancelled with every step that ran undone',
+  G8: 'a plan unwinds in reverse order',
+  G9: 'once the pivot has taken effect, nothing is undone and the saga can only complete',
 };
 
 const ACTIONS: Partial<Record<string, string>> = {
@@ -35,7 +37,7 @@ export function reportText({ ok, flows, findings }: Report): string {
 }
 
 function flowLines(
-  { name, steps, versions, states, proved }: FlowSummary,
+  { name, steps, versions, states, proved, plan }: FlowSummary,
   findings: readonly Finding[],
 ): string[] {
   const heading = `Flow "${name}" (${count(steps, 'step')}, version ${versions.join(' and ')})`;
@@ -47,8 +49,11 @@ function flowLines(
     exceptions.length > 0 ? ` (except for ${[...new Set(exceptions)].join(', ')}, as warned)` : '';
   return [
     `${heading}: proved in ${count(states, 'state')}.`,
+    ...(plan ? ['  Each when() was tried both ways, and each each() with none, one and two branches.'] : []),
     '  For every order of delivery, redelivery, refusal and moment of cancelling:',
     `  - ${GUARANTEES.G3};`,
+    ...(plan ? [`  - ${GUARANTEES.G8};`] : []),
+    ...(plan?.hasPivot ? [`  - ${GUARANTEES.G9};`] : []),
     `  - ${GUARANTEES.G4}${except}.`,
   ];
 }

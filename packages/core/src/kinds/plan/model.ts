@@ -1,10 +1,11 @@
-import { QuadrilleError } from '../../errors.ts';
 import { eventsOf } from '../join.ts';
 import type { HandlerModel, Output } from '../model.ts';
 import type { OriginDeclaration } from '../origin/declaration.ts';
 import { originDebts } from '../origin/debts.ts';
 import { planDebts, planOutlook } from './debts.ts';
 import { outlineOf, precedentsIn } from './outline.ts';
+import { originModel } from '../origin/model.ts';
+import { planBehaviour } from './behaviour.ts';
 import type { PlanDeclaration } from './declaration.ts';
 import { placesOf } from './places.ts';
 
@@ -45,8 +46,16 @@ export function planModel(plan: PlanDeclaration): HandlerModel {
     workFor: (event) => (event === completes ? 'complete' : event === cancels ? 'cancel' : 'advance'),
     needsData: (event) => successes.includes(event),
     mayRefuse: () => false,
-    behaviour: () => {
-      throw new QuadrilleError('INVALID_DECLARATION', `The plan of "${name}" cannot be explored.`);
+    orchestration: {
+      plans: plan.plans.map(({ version, steps }) => planBehaviour(version, steps)),
+      choreographed: choreographed.map(({ version }) => version),
+    },
+    behaviour(setting) {
+      const earlier = originAt(plan, setting.flowVersion);
+      if (earlier) return originModel(earlier).behaviour(setting);
+      throw new RangeError(
+        `Version ${setting.flowVersion} of "${name}" has a plan, which "orchestration" describes.`,
+      );
     },
     owes(progress) {
       const earlier = originAt(plan, progress.flowVersion);

@@ -1,0 +1,116 @@
+import type { Finding, Rule } from '../finding.ts';
+import type { Flow, Member } from '../system.ts';
+import type { Plan, PlannedAsk } from './types.ts';
+
+type Mistake = [rule: Rule, subject: string, message: string, remedy: string];
+
+const WHERE = {
+  pivot: 'is the pivot',
+  'after-pivot': 'comes after the pivot',
+  before: 'comes before any pivot',
+};
+
+export function serversOf({ steps }: Flow, { command }: PlannedAsk): Member[] {
+  return steps.filter(({ serves }) => serves === command.name);
+}
+
+/** Where a plan and the steps that serve it do not fit together. It needs no saga to be run. */
+export function contractMistakes(flow: Flow, origin: Member, plans: readonly Plan[]): Finding[] {
+  const mistakes = [
+    ...plans.flatMap((plan) =>
+      [...plan.asks.values()].flatMap((ask) => [...mistakesOf(flow, origin, plan, ask)]),
+    ),
+    ...flow.steps.filter(({ serves, retired }) => !serves && !retired).map(unplanned),
+  ];
+  const findings = new Map<string, Finding>();
+  for (const [rule, subject, message, remedy] of mistakes) {
+    const key = `${rule} ${subject}`;
+    if (!findings.has(key))
+      findings.set(key, { severity: 'error', rule, flow: flow.name, subject, message, remedy });
+  }
+  return [...findings.values(), ...neverAsked(flow, plans)];
+}
+
+function* mistakesOf(flow: Flow, origin: Member, { version }: Plan, ask: PlannedAsk): Generator<Mistake> {
+  const { name, command, phase } = ask;
+  const named = `"${name}"${version === flow.version ? '' : ` of version ${version}`}`;
+  const [step, rival] = serversOf(flow, ask);
+  if (phase === 'after-pivot' && command.refuses !== undefined) {
+    yield [
+      'refuses-after-pivot',
+      step?.id ?? command.name,
+      `${named} comes after the pivot, and its command "${command.name}" can refuse. The saga could then neither complete nor unwind.`,
+      'Ask it before the pivot; or remove "refuses" from the command, and have its step throw until it can succeed.',
+    ];
+  }
+  if (!step) {
+    yield [
+      'not-served',
+      command.name,
+      `${origin.id} asks "${command.name}" as ${named}, and no step of "${flow.name}" serves that command. A saga would wait for its answer, and then for its undo, for ever.`,
+      'Declare a step for it with serve(), or add its participant to the check (one in another language, as a declarations file).',
+    ];
+    return;
+  }
+  if (rival) {
+    const message = `${step.id} and ${rival.id} both serve "${command.name}". Both would act, and the plan would go on at the first answer.`;
+    yield ['served-twice', command.name, message, 'Keep one, or give each a command of its own.'];
+  }
+  const verdicts = step.outputs.filter(({ role }) => role !== 'undo').map(({ event }) => event);
+  const [its, plans] = [
+    [...step.triggers.map(({ event }) => event), ...verdicts],
+    [command.asks, command.succeeds, command.refuses ?? []].flat(),
+  ].map((events) => events.join(', '));
+  if (its !== plans) {
+    const message = `${step.id} takes the events of "${command.name}" to be ${its}, and ${origin.id} takes them to be ${plans}.`;
+    yield ['command-mismatch', step.id, message, 'Have both import the command from one place.'];
+  }
+  if (step.phase !== phase) {
+    yield [
+      'wrong-phase',
+      step.id,
+      `${named} ${WHERE[phase ?? 'before']} in the plan, but ${step.id}, which serves it, is declared as a step that ${WHERE[step.phase ?? 'before']}.`,
+      `${phase ? `Give the step phase: '${phase}'` : 'Remove its "phase"'}. A command that is asked on both sides of a pivot must be two commands.`,
+    ];
+  } else if (!phase && !step.undoable) {
+    yield [
+      'no-undo',
+      step.id,
+      `${step.id} has no undo, and the saga can still unwind after ${named}. It would be cancelled with that work left standing.`,
+      `Give it an "undo", or undo: 'nothing' if it leaves nothing behind. If it cannot be taken back, make it the pivot or ask it after the pivot.`,
+    ];
+  }
+  const skips = step.retired ? 'retired' : step.from ? 'from' : (step.since ?? 0) > version && 'since';
+  if (skips) {
+    const message = `${step.id} has "${skips}", so it could skip ${named}, and the plan would wait for an answer that never comes.`;
+    yield [
+      'may-skip',
+      step.id,
+      message,
+      `Remove "${skips}". The plan's version says which sagas a step is asked for.`,
+    ];
+  }
+}
+
+function unplanned({ id, flow }: Member): Mistake {
+  return [
+    'unplanned-step',
+    id,
+    `${id} is triggered by events, but "${flow.name}" has a plan. The plan would neither wait for it nor undo it in order.`,
+    'Have it serve a command of the plan; make it a reaction; or, if it is left from before the plan, mark it "retired".',
+  ];
+}
+
+function neverAsked({ name, steps }: Flow, plans: readonly Plan[]): Finding[] {
+  const asked = new Set(plans.flatMap(({ asks }) => [...asks.values()].map(({ command }) => command.name)));
+  return steps
+    .filter(({ serves, retired }) => serves && !retired && !asked.has(serves))
+    .map(({ id, serves }) => ({
+      severity: 'warning',
+      rule: 'never-runs',
+      flow: name,
+      subject: id,
+      message: `${id} serves "${serves}", which no plan of "${name}" asks.`,
+      remedy: 'Ask it in the plan, or remove the step.',
+    }));
+}
