@@ -1,7 +1,7 @@
 import type { Definition } from '../declare/definition.ts';
 import { isDuration, milliseconds } from '../declare/duration.ts';
 import { QuadrilleError } from '../errors.ts';
-import { endingEventsOf } from '../engine/unit/standing.ts';
+import { readBackBy } from '../engine/unit/standing.ts';
 import type { Cluster } from '../transport/options.ts';
 import { schemaText } from '../wire/avro.ts';
 import { modelOf } from '../kinds/kinds.ts';
@@ -93,13 +93,13 @@ function accessOf(definition: Definition, topicFor: (name: string) => string): P
   const { name, handlers, publishes } = definition;
   const models = [...handlers.values()].map(({ declaration }) => modelOf(declaration));
   const emitted = [...models.flatMap(({ emits }) => emits), ...publishes.map((event) => event.name)];
-  // An origin compares its database with the endings that it has published.
-  const endings = endingEventsOf(definition);
+  // An origin compares its database with what it has published.
+  const published = readBackBy(definition);
   const topics = (names: string[]): string[] => names.map((each) => topicFor(each));
   return {
     participant: name,
     consumerGroup: name,
-    read: topics([...distinct([...models.flatMap(({ consumes }) => consumes), ...endings]), COMMANDS_TOPIC]),
+    read: topics([...distinct([...models.flatMap(({ consumes }) => consumes), ...published]), COMMANDS_TOPIC]),
     write: topics([...distinct(emitted), DECLARATIONS_TOPIC, JOURNAL_TOPIC]),
   };
 }

@@ -4,7 +4,10 @@ import type { Engine } from '../engine/engine.ts';
 import type { IncomingRecord, PartitionOffsets, Transport } from '../transport/transport.ts';
 import { envelopeOf, sagaIdOf } from '../wire/envelope.ts';
 import { adoptEndings, type Published, unaccountedFor } from './adopt.ts';
-import { endingEventsOf, originsOf } from '../engine/unit/standing.ts';
+import { originsOf, readBackBy, requestsOf } from '../engine/unit/standing.ts';
+import { modelOf } from '../kinds/kinds.ts';
+import { keepAwaited } from './awaited.ts';
+import { adoptRequests } from './requests.ts';
 import { advanceMark, type Mark, markBehind, markBlind } from './mark.ts';
 
 /** Each saga of a batch may need a lock, and Postgres has room for some thousands. */
@@ -41,16 +44,20 @@ export class Comparison<Tx> {
   async run(): Promise<void> {
     const { definition } = this.#engine.setup;
     const origins = originsOf(definition);
-    const endings = endingEventsOf(definition);
-    // Starts come last, so that only sagas with no ending are left to be found among them.
-    for (const event of new Set([...endings, ...origins.map(({ flow }) => flow.starts.name)])) {
-      await this.#read(event, endings.includes(event), async (records) => {
+    const decisive = readBackBy(definition);
+    // Endings come first, so that only sagas with none are left to be found among the requests, and then the starts.
+    const starts = origins.map(({ flow }) => flow.starts.name);
+    for (const event of new Set([...decisive, ...starts, ...origins.flatMap(awaitedBy)])) {
+      await this.#read(event, decisive.includes(event), async (records) => {
         for (const origin of origins) {
           const { starts, completes, cancels } = origin.flow;
           const sightings = (): Sighting[] => sightingsOf(origin, event, records);
           if (event === completes.name) await this.#compareEndings(origin, 'completed', sightings());
           else if (event === cancels.name) await this.#compareEndings(origin, 'cancelled', sightings());
           else if (event === starts.name) await this.#compareStarts(sightings());
+          else if (requestsOf(origin).includes(event)) await this.#compareRequests(origin, sightings());
+          else if (origin.kind === 'origin' && awaitedBy(origin).includes(event))
+            await keepAwaited(this.#engine.setup, origin, sightings());
         }
       });
     }
@@ -74,6 +81,18 @@ export class Comparison<Tx> {
     await adoptEndings(setup, origin, ending, missing);
   }
 
+  #compareRequests(origin: AnyOriginHandler, sightings: readonly Sighting[]): Promise<void> {
+    const recovering = this.#mark.beganAt !== null;
+    return adoptRequests(this.#engine.setup, origin, sightings, {
+      recovering,
+      onLacking: async (session) => {
+        if (recovering) return;
+        await markBehind(session, this.#mark);
+        this.#onBehind();
+      },
+    });
+  }
+
   /** A forgotten saga has no deadline, and its events may all have been read, so nothing else would end it. */
   async #compareStarts(sightings: readonly Sighting[]): Promise<void> {
     const engine = this.#engine;
@@ -88,7 +107,7 @@ export class Comparison<Tx> {
   /** Gives `compare` the records from the mark to the end, and moves the mark past each batch. */
   async #read(
     event: string,
-    holdsEndings: boolean,
+    isDecisive: boolean,
     compare: (records: readonly IncomingRecord[]) => Promise<void>,
   ): Promise<void> {
     const { transport, topicFor, signal } = this.#topics;
@@ -96,7 +115,7 @@ export class Comparison<Tx> {
     const topics = [topicFor(event)];
     const logs = await transport.offsets(topics);
     const next = new Map<string, number>();
-    for (const log of logs) next.set(placeOf(log), await this.#resumeAt(log, holdsEndings));
+    for (const log of logs) next.set(placeOf(log), await this.#resumeAt(log, isDecisive));
     if (logs.every((log) => next.get(placeOf(log)) === log.end)) return;
 
     const from = (topic: string, partition: number): number => next.get(placeOf({ topic, partition })) ?? 0;
@@ -119,11 +138,11 @@ export class Comparison<Tx> {
     signal.throwIfAborted();
   }
 
-  async #resumeAt(log: PartitionOffsets, holdsEndings: boolean): Promise<number> {
+  async #resumeAt(log: PartitionOffsets, isDecisive: boolean): Promise<number> {
     const { database } = this.#engine.setup;
     const stored = this.#mark.offsets[placeOf(log)] ?? 0;
     if (stored >= log.start && stored <= log.end) return stored;
-    if (holdsEndings && stored < log.start)
+    if (isDecisive && stored < log.start)
       await markBlind(database, this.#mark, await this.#oldestTime(log));
     await advanceMark(database, this.#mark, placeOf(log), stored, log.start);
     return log.start;
@@ -138,17 +157,25 @@ export class Comparison<Tx> {
   }
 }
 
-/** One for each saga of this origin. Flows may share an event, and then its header says whose it is. */
+/** The events that an origin with a point of no return cannot afford to lose. */
+function awaitedBy({ declaration }: AnyOriginHandler): readonly string[] {
+  return declaration.kind === 'origin' && declaration.commit ? modelOf(declaration).consumes : [];
+}
+
+/** One for each saga of this origin, or for each of its asks. Flows may share an event, and then its header says whose it is. */
 function sightingsOf(
-  { name, flow }: AnyOriginHandler,
+  origin: AnyOriginHandler,
   event: string,
   records: readonly IncomingRecord[],
 ): Sighting[] {
+  const { name, flow } = origin;
+  const isPerAsk = requestsOf(origin).includes(event);
   const sightings = new Map<string, Sighting>();
   for (const record of records) {
     const [sagaId, envelope] = [sagaIdOf(record), envelopeOf(record, event)];
     if (typeof sagaId !== 'string' || (envelope.flow ?? flow.name) !== flow.name) continue;
-    if (!sightings.has(sagaId)) sightings.set(sagaId, { sagaId, handler: name, envelope, record });
+    const key = isPerAsk ? `${envelope.ask} ${sagaId}` : sagaId;
+    if (!sightings.has(key)) sightings.set(key, { sagaId, handler: name, envelope, record });
   }
   return [...sightings.values()];
 }

@@ -1,6 +1,6 @@
 import { Postgres } from '../database/postgres.ts';
 import type { Definition } from '../declare/definition.ts';
-import { endingEventsOf } from '../engine/unit/standing.ts';
+import { readBackBy } from '../engine/unit/standing.ts';
 
 /** Topics that were created just now hold no ending, so a first start beside them has nothing to recover. */
 export async function vouchForNewTopics(
@@ -8,8 +8,8 @@ export async function vouchForNewTopics(
   url: string,
   isNew: (event: string) => boolean,
 ): Promise<void> {
-  const endings = endingEventsOf(definition);
-  if (endings.length === 0 || !endings.every(isNew)) return;
+  const events = readBackBy(definition);
+  if (events.length === 0 || !events.every(isNew)) return;
   const database = new Postgres({ url, poolSize: 1 });
   await database
     .query(

@@ -9,6 +9,7 @@ import type { Transport } from '../transport/transport.ts';
 import { Comparison, type Topics } from './comparison.ts';
 import { IN_RECOVERY, originsOf, RECOVERING } from '../engine/unit/standing.ts';
 import { finishMark, type Mark, takeMark } from './mark.ts';
+import { gatherData, resumePlans } from './plans.ts';
 
 const WATCH_MS = 1000;
 /** Keeping up with the topics leaves a recovery only the time since the backup to read. */
@@ -93,9 +94,11 @@ export class Recovery<Tx> {
       await this.#engine.setup.timers.pause(SETTLE_MS, this.#stopping.signal);
       await pass({ ...mark, offsets: (await takeMark(setup.database, participant)).offsets });
     }
+    if (reason) await gatherData(setup, this.#topics);
 
     const tally = await setup.database.transaction(async (session) => {
       const found = await finishMark(session, mark);
+      if (found && reason) resumePlans(setup, session);
       // Every first start has an empty database, and that is no news.
       if (!found || !reason || (reason === 'empty' && found.adopted + found.forgotten === 0)) return found;
       const output = new Output(setup, session);

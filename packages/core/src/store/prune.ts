@@ -33,15 +33,23 @@ const FORGETTABLE: Record<string, string> = {
     status = 'discarded' and not exists (select from quadrille.states t where ${SAME_KEY})
     or status in ('pending', 'queued') and kind = 'event' and cause is null and ${HANDLER_IS_GONE}
   )`,
+  // They go when their saga ends, unless a person discarded the handling of an adopted ending.
+  plan_parts: `$2::timestamptz is not null and not exists (select from quadrille.states t where ${SAME_KEY})`,
   suspects: `marked_at < least($2::timestamptz, quadrille.now() - interval '1 day')`,
 };
 
-/** The horizon commits before any row goes, so whoever finds a row missing also finds out why. */
+/**
+ * The horizon commits before any row goes, so whoever finds a row missing also finds out why.
+ * It waits for a recovery, which would take a forgotten saga from before it for one that had ended.
+ */
 export async function moveHorizon(database: Queryable, participant: string, ageMs: number): Promise<string> {
   const [moved] = await database.query<{ horizon: string }>(
     `update quadrille.participants
      set pruned_before = greatest(pruned_before, quadrille.now() - $2::float8 * interval '1 ms')
-     where name = $1 returning pruned_before::text as horizon`,
+     where name = $1 and not exists (
+       select from quadrille.recoveries
+       where participant = $1 and (began_at is not null or fingerprint is distinct from quadrille.fingerprint())
+     ) returning pruned_before::text as horizon`,
     [participant, ageMs],
   );
   return moved?.horizon ?? '-infinity';

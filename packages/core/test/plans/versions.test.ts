@@ -62,6 +62,7 @@ describe("a flow's plan", () => {
       /sagas of version 2.*has changed the plan/,
     );
     expect(await refusal(releaseOf(1, short))).toMatch(/sagas of version 1.*has changed the plan/);
+    expect(await refusal(releaseOf(4))).toMatch(/sagas of version 2.*has dropped the plan/);
 
     await Promise.all(instances.slice(0, 1).map((old) => old.stop()));
     await t.box.send(Worked, 'v1', { n: 1 });

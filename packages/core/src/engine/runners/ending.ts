@@ -95,7 +95,7 @@ export function adoptedEnding(
   return { isCurrent: status === 'cancelled', cancellation: cancellationBehind(envelope) };
 }
 
-function cancellationBehind({ reason = '', causationId }: Envelope): Cancellation {
+export function cancellationBehind({ reason = '', causationId }: Envelope): Cancellation {
   const fixed = [DEADLINE, UNKNOWN].find((each) => each.reason === reason);
   return fixed ?? { cause: causationId ? 'event' : 'request', reason };
 }

@@ -22,6 +22,7 @@ import {
   save,
   UNKNOWN,
 } from './ending.ts';
+import { requireSameCommit } from './plan/versions.ts';
 import type { Runner } from './runner.ts';
 
 /** The `detail` column of a running origin's row. */
@@ -31,6 +32,7 @@ export function originRunner(handler: OriginHandler): Runner {
   const { complete, cancel } = handler.options;
   return {
     decide: (unit, job) => decide(unit, handler, job),
+    checkRelease: (database, participant) => requireSameCommit(database, participant, handler.declaration),
     hasSetForm: (job) => (workOf(handler, job) === 'complete' ? complete : cancel).runMany !== undefined,
     async cancel(unit, job, request, holder) {
       const action = decide(unit, handler, job, request);

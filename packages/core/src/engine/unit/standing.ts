@@ -1,5 +1,6 @@
 import type { Queryable } from '../../database/session.ts';
 import { type AnyOriginHandler, type Definition, isOrigin } from '../../declare/definition.ts';
+import { modelOf } from '../../kinds/kinds.ts';
 import type { Failure, Job } from '../job.ts';
 import type { Setup } from '../setup.ts';
 import { keyOf } from './task-board.ts';
@@ -7,7 +8,7 @@ import { columnsOf, type Key, millisecondsOf } from '../../store/states.ts';
 
 /** The cause of work that waits for the database to be compared with the topics. */
 export const RECOVERING = 'recovering';
-const ENDING_UNKNOWN = 'ending-unknown';
+export const ENDING_UNKNOWN = 'ending-unknown';
 
 export const IN_RECOVERY =
   'The database may have been restored, so no saga ends until the endings on the topics have been read.';
@@ -41,6 +42,16 @@ export function originsOf({ handlers }: Definition): AnyOriginHandler[] {
 
 export function endingEventsOf(definition: Definition): string[] {
   return originsOf(definition).flatMap(({ flow }) => [flow.completes.name, flow.cancels.name]);
+}
+
+/** Its commands, its requests to undo or to halt, or its go-ahead. */
+export function requestsOf({ declaration }: AnyOriginHandler): string[] {
+  return modelOf(declaration).outputs.flatMap(({ event, role }) => (role === 'other' ? event : []));
+}
+
+/** All that its origins publish and a recovery must read back, but for their starts. */
+export function readBackBy(definition: Definition): string[] {
+  return [...endingEventsOf(definition), ...originsOf(definition).flatMap(requestsOf)];
 }
 
 /** Undefined where there is nothing to hold back. Call it with the keys locked. */

@@ -65,7 +65,9 @@ export function decideOrigin(
     return state.held ? { action: 'skip' } : { action: 'remember', state: { ...state, held: true } };
   }
 
-  if (state.arrived?.includes(input.event)) return { action: 'skip' };
+  // A restored origin can learn of its go-ahead after all that followed from it.
+  const isDue = goAhead === 'given' && hasAllArrived(origin.completeOn, state.arrived ?? [], flowVersion);
+  if (state.arrived?.includes(input.event) && !isDue) return { action: 'skip' };
   const arrived = [...(state.arrived ?? []), input.event].toSorted();
   if (commit && !goAhead && hasAllArrived(commit.on, arrived, flowVersion))
     return { action: 'commit', state: { ...state, arrived, goAhead: 'given' }, emits: commit.emits };

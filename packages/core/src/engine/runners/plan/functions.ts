@@ -3,7 +3,7 @@ import type { EventType } from '../../../declare/event.ts';
 import type { Flow } from '../../../declare/flow.ts';
 import type { PlanParts } from '../../../declare/plan.ts';
 import { messageOf, QuadrilleError } from '../../../errors.ts';
-import type { EachNode, WhenNode } from '../../../kinds/plan/declaration.ts';
+import type { EachNode, PlanNode, WhenNode } from '../../../kinds/plan/declaration.ts';
 import { type Ask, idOf, MAX_BRANCHES, nodesOf, type Place, placesOf } from '../../../kinds/plan/places.ts';
 import type { Frame, World } from '../../../kinds/plan/state.ts';
 import type { WriterSchemas } from '../../../store/schemas.ts';
@@ -57,6 +57,16 @@ export class Functions<Tx> implements World {
     }
     this.#parts.set('count', each.name, items.length);
     return items.length;
+  }
+
+  /** Lists the items of each `each` that a completed saga went through, and this database has not. */
+  listAll(steps: readonly PlanNode[]): void {
+    this.#parts.requireAll();
+    for (const node of steps) {
+      if (node.type === 'together') this.listAll(node.branches.flat());
+      else if (node.type === 'when' && this.applies(node, undefined)) this.listAll(node.steps);
+      else if (node.type === 'each' && this.#parts.get('count', node.name) === undefined) this.count(node);
+    }
   }
 
   dataOf({ place, branch }: Ask): unknown {

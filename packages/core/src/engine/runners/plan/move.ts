@@ -2,13 +2,14 @@ import type { PlanHandler } from '../../../declare/definition.ts';
 import type { EventType } from '../../../declare/event.ts';
 import type { PlanCancellation } from '../../../declare/orchestration.ts';
 import type { PlanParts } from '../../../declare/plan.ts';
-import { decidePlan, type PlanDecision, type PlanInput } from '../../../kinds/plan/decide.ts';
+import { decidePlan, phaseAfterCancel, type PlanDecision, type PlanInput } from '../../../kinds/plan/decide.ts';
 import { type Ask, idOf, placesOf } from '../../../kinds/plan/places.ts';
 import { BEGUN, type PlanState } from '../../../kinds/plan/state.ts';
 import { type Stored, toStored } from '../../../store/schemas.ts';
 import { encode } from '../../../wire/avro.ts';
 import { type Job, type Failure } from '../../job.ts';
 import { isUnreadable } from '../../unit/failure.ts';
+import { ENDING_UNKNOWN, holdOn } from '../../unit/standing.ts';
 import type { Unit } from '../../unit/unit.ts';
 import { type Action, type Invocation, permanently } from '../action.ts';
 import { DEADLINE, end, lineageOf, type Saga, save, UNKNOWN } from '../ending.ts';
@@ -24,7 +25,12 @@ export interface PlanDetail {
   readonly cancellation?: PlanCancellation;
   /** The row's `deadline`, where a timeout has brought it forward. */
   readonly wakeAt?: number;
+  /** A person has said that it had not ended, where retention kept a recovery from telling. */
+  readonly isVouchedFor?: boolean;
 }
+
+/** How long a step has to answer again after a restore, however little of its timeout is left. */
+const ANSWER_AGAIN_MS = 60_000;
 
 /** One transaction of one saga's plan: an input, the decision about it, and the rows that follow. */
 export class Move<Tx> {
@@ -36,6 +42,7 @@ export class Move<Tx> {
   readonly #parts: Parts<Tx>;
   readonly #functions: Functions<Tx>;
   #wakeAt: number | undefined;
+  #dueBefore = new Map<string, number | null>();
 
   constructor(unit: Unit<Tx>, handler: PlanHandler, job: Job, saga: Saga<PlanDetail>, plan: PlanParts) {
     this.#unit = unit;
@@ -51,7 +58,22 @@ export class Move<Tx> {
   }
 
   get state(): PlanState {
-    return this.#saga.detail?.plan ?? BEGUN;
+    const { plan = BEGUN, cancellation } = this.#saga.detail ?? {};
+    // A recovery gives a forgotten saga its cancellation before it knows whether the pivot was asked.
+    return cancellation ? { ...plan, phase: phaseAfterCancel(this.#plan.steps, plan) } : plan;
+  }
+
+  /** The first move after a recovery. */
+  async resume(): Promise<Action<Tx>> {
+    this.#dueBefore = new Map(await this.#parts.using([], () => this.#parts.all('due')));
+    return this.decide({ kind: 'restored' });
+  }
+
+  /** For an ending that was taken from the topics, where the plan may not have got to its end here. */
+  async adopt(cancellation: PlanCancellation | undefined): Promise<Action<Tx>> {
+    if (!cancellation && !this.#job.failure)
+      await this.#parts.using([], () => this.#functions.listAll(this.#plan.steps));
+    return { kind: 'act', invoke: await this.ending(cancellation), finish: () => (this.#parts.clear(), 'adopt') };
   }
 
   /** The first move. If it fails under the saga's timer it gets a task of its own, since the deadline needs that timer. */
@@ -104,6 +126,9 @@ export class Move<Tx> {
       };
     });
     if (decision.contradiction) {
+      // The database may have gone back unnoticed, and a comparison with the topics will tell.
+      const hold = holdOn(this.#unit.standing, this.#job, { sagaStart: Infinity, known: false });
+      if (hold) return { kind: 'fail', failure: hold };
       const message = `"${this.#job.envelope?.ask}" ${decision.contradiction}. Run "quadrille check", and see who sent this "${this.#job.envelope?.type}".`;
       return permanently('broken-flow', message);
     }
@@ -143,10 +168,6 @@ export class Move<Tx> {
     };
   }
 
-  forget(): void {
-    this.#parts.clear();
-  }
-
   get #deadlineAt(): number {
     return this.#saga.sagaStart + this.#handler.declaration.deadlineMs;
   }
@@ -183,8 +204,10 @@ export class Move<Tx> {
       const lineage = { ...lineageOf(saga, job, cancellation?.reason), causationId, ask: idOf(send) };
       unit.output.emit(event, job.sagaId, data[index], lineage, true);
       if (!isAsk || timeoutMs === undefined) continue;
-      this.#parts.set('due', idOf(send), unit.now + timeoutMs);
-      wakeAt = Math.min(wakeAt, unit.now + timeoutMs);
+      const first = Math.max(this.#dueBefore.get(idOf(send)) ?? Infinity, unit.now + ANSWER_AGAIN_MS);
+      const dueAt = Math.min(first, unit.now + timeoutMs);
+      this.#parts.set('due', idOf(send), dueAt);
+      wakeAt = Math.min(wakeAt, dueAt);
     }
     for (const { each, branch, frame } of decision.branches)
       this.#parts.set('frame', `${each.name}/${branch}`, frame);
@@ -197,6 +220,7 @@ export class Move<Tx> {
       plan: decision.state,
       cancellation,
       wakeAt,
+      ...(job.task?.cause?.kind === ENDING_UNKNOWN && { isVouchedFor: true }),
     });
     if (phase !== 'forward' && (this.state.phase === 'forward' || job.kind === 'deadline'))
       unit.setDeadline(job, null);

@@ -9,7 +9,7 @@ import { BEGUN, type PlanState } from '../../../kinds/plan/state.ts';
 import { toStored } from '../../../store/schemas.ts';
 import type { Job } from '../../job.ts';
 import { isUnreadable } from '../../unit/failure.ts';
-import { holdOn } from '../../unit/standing.ts';
+import { ENDING_UNKNOWN, holdOn } from '../../unit/standing.ts';
 import type { Unit } from '../../unit/unit.ts';
 import { type Action, carryOut, leave, permanently, SKIP } from '../action.ts';
 import { adoptedEnding, cancellationBy, leaveToNewer, type Saga, sagaOf, UNKNOWN } from '../ending.ts';
@@ -41,9 +41,8 @@ export function planRunner(handler: PlanHandler): Runner {
     onDiscard(unit, task) {
       // It may be all that carries the saga on, and no deadline is left to free it.
       const phase = unit.state<PlanDetail>(task)?.detail?.plan?.phase ?? 'forward';
-      return phase === 'forward' || isUnreadable(task.cause) || task.cause?.kind === 'broken-flow'
-        ? undefined
-        : 'refuse';
+      const isNeedless = isUnreadable(task.cause) || ['broken-flow', ENDING_UNKNOWN].includes(task.cause?.kind ?? '');
+      return phase === 'forward' || isNeedless ? undefined : 'refuse';
     },
     async cancel(unit, job, request, holder) {
       const choreographed = earlierRunner(unit, job)?.cancel?.(unit, job, request, holder);
@@ -80,17 +79,17 @@ async function decide<Tx>(
     );
 
   const move = new Move(unit, handler, job, saga, plan);
-  if (adopted)
-    return {
-      kind: 'act',
-      invoke: await move.ending(adopted.cancellation),
-      finish: () => (move.forget(), 'adopt'),
-    };
-  const hold = holdOn(unit.standing, job, { sagaStart, known: status !== undefined });
+  // An adopted ending waits too, for its answers to be read.
+  const isCertain = adopted !== undefined || saga.detail?.isVouchedFor;
+  const hold = holdOn(unit.standing, job, { sagaStart: isCertain ? Infinity : sagaStart, known: status !== undefined });
   if (hold) return { kind: 'fail', failure: hold };
+  if (adopted) return move.adopt(adopted.cancellation);
   if (!status && job.failure) return { kind: 'fail', failure: job.failure };
   if (request) return move.decide({ kind: 'cancel' }, request);
   if (job.kind !== 'deadline') return onEvent(move, saga, plan, job);
+  // A timeout from before a restore must not ring before its step has been asked again.
+  if (unit.tasks.of(job).some(({ kind, envelope, cause }) => kind === 'resume' && !envelope && !cause))
+    return leave('The saga is being resumed after a recovery.');
   const cause = move.state.phase === 'forward' ? await move.overdue() : undefined;
   if (!cause && saga.detail?.start) return move.begin();
   return move.decide({ kind: cause ? 'cancel' : 'wake' }, cause);
@@ -102,7 +101,7 @@ async function onEvent<Tx>(
   plan: PlanParts,
   { kind, envelope, task }: Job,
 ): Promise<Action<Tx>> {
-  if (!envelope) return move.decide({ kind: 'restored' });
+  if (!envelope) return move.resume();
   if (envelope.type === flow.starts.name) {
     if (!status) return move.decide({ kind: 'cancel' }, UNKNOWN);
     if (detail?.start) return move.begin();

@@ -69,6 +69,8 @@ function onDiscard<Tx>(
   const { status, owed } = new StepRow(unit, handler, job).state;
   // Discarding a call says that it never happened, which lets an undo that was waiting finish.
   if (!handler.declaration.phase) return task.kind === 'call' && owed === 'undo' ? 'not-called' : undefined;
+  // A redrive would find it too old again, so nothing else could close it.
+  if (task.cause?.kind === 'too-old') return undefined;
   // No deadline is left to free the saga. A record that names no flow is of no saga.
   const isAwaited =
     status === 'idle' ? task.envelope?.flow !== undefined : status === 'waiting' || status === 'calling';
