@@ -64,3 +64,13 @@ export function scanParcel(sagas: Sagas, tx: Transaction, orderId: string): Prom
     return succeed(data);
   });
 }
+
+/** A packer finds that a parcel cannot be sent. `abandon` takes it off the list. */
+export function refuseParcel(
+  sagas: Sagas,
+  tx: Transaction,
+  orderId: string,
+  reason: string,
+): Promise<'applied' | 'too-late'> {
+  return sagas.resolve(tx, parcel, orderId, ({ refuse }) => refuse({ reason }));
+}

@@ -57,8 +57,9 @@ export class Customers {
     this.receipts.push(receipt);
     if (order.cancelAfterMs === undefined) return;
     await sleep(order.cancelAfterMs, undefined, { signal: this.#signal });
-    const { status } = await this.#post(`/orders/${receipt.id}/cancel`, [200, 409]);
-    receipt.ending = status === 200 ? 'cancelled' : 'completed';
+    const { status } = await this.#post(`/orders/${receipt.id}/cancel`, [200, 202, 409]);
+    // With 202, the saga's pivot has yet to decide.
+    if (status !== 202) receipt.ending = status === 200 ? 'cancelled' : 'completed';
   }
 
   async #post(

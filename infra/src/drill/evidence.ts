@@ -21,6 +21,10 @@ export interface Published {
   readonly sagaId: string;
   readonly type: string;
   readonly id: string;
+  /** Of a plan's commands and their answers. */
+  readonly ask?: string;
+  readonly causationId?: string;
+  readonly sentAt?: number;
 }
 
 /** What the servers hold once the drill is over. */
@@ -50,8 +54,8 @@ export async function gatherEvidence(rig: Rig, planned: readonly PlannedOrder[])
   const records: Published[] = [];
   for await (const batch of rig.transport.read({ topics })) {
     for (const record of batch) {
-      const { type, id } = envelopeOf(record, record.topic.slice(rig.prefix.length));
-      records.push({ sagaId: String(record.key), type, id });
+      const { type, id, ask, causationId } = envelopeOf(record, record.topic.slice(rig.prefix.length));
+      records.push({ sagaId: String(record.key), type, id, ask, causationId, sentAt: record.timestamp });
     }
   }
   return {

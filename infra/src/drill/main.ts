@@ -8,12 +8,13 @@ import { ShopError } from '../shop/service-process.ts';
 import { type StackFlags, stackOptions, withStackFlags } from '../stack/options.ts';
 import { runDrill } from './drill.ts';
 import { FAULT_KINDS } from './fault-plan.ts';
+import { marketplace } from './marketplace/system.ts';
 import { describeVerdict, summaryOf } from './report.ts';
 import { shop } from './shop/system.ts';
 import { unruly } from './unruly/system.ts';
 import type { Verdict } from './verdict.ts';
 
-const SYSTEMS = { shop, unruly };
+const SYSTEMS = { shop, unruly, marketplace };
 const SAGAS_PER_FAULT = 200;
 /** Fewer would leave a fault nothing to land on. */
 const LEAST_SAGAS_PER_FAULT = 20;

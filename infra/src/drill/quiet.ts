@@ -13,7 +13,7 @@ const UNFINISHED = `select
 
 /** Zero while Postgres is down. */
 export async function sagasRunning(rig: Rig): Promise<number> {
-  const sql = 'select count(*)::int from quadrille.states where deadline is not null';
+  const sql = `select count(*)::int from quadrille.states where deadline is not null or status = 'running'`;
   const [row] = await rig.query<{ count: number }>(rig.system.origin, sql).catch(() => []);
   return row?.count ?? 0;
 }

@@ -13,10 +13,10 @@ export interface TopicReview {
 /** The events that were emitted on the way to this status. */
 function committedBy(handler: HandlerDeclaration | undefined, status: string): string[] {
   let paths: Record<string, (string | undefined)[]> = {};
-  if (handler?.kind === 'origin') {
+  if (handler?.kind === 'origin' || handler?.kind === 'plan') {
     const { starts, completes, cancels } = handler.flow;
     paths = { running: [starts], completed: [starts, completes], cancelled: [starts, cancels] };
-  } else if (handler?.kind === 'step') {
+  } else if (handler?.kind === 'step' && !handler.serves) {
     const { succeeds, refuses, undo } = handler;
     const done = [succeeds];
     paths = { done, confirmed: done, reversing: done, undone: [succeeds, undo?.emits], refused: [refuses] };
@@ -36,20 +36,22 @@ export function reviewTopics({ handlers, states, records }: Evidence): TopicRevi
   const isPublished = (orderId: string, type: string): boolean =>
     Boolean(tallies.get(`${type} ${orderId}`)?.ids.size);
 
-  for (const { sagaId, type, id } of records) tallyOf(sagaId, type).ids.add(id);
+  // A command may be answered many times, so the system's own audit holds a plan's asks against its books.
+  for (const { sagaId, type, id, ask } of records) if (!ask) tallyOf(sagaId, type).ids.add(id);
   let earlyUndos = 0;
   for (const { sagaId, handler: name, status } of states) {
     const handler = handlers.find((each) => each.name === name);
     for (const type of committedBy(handler, status)) tallyOf(sagaId, type).committed = true;
     if (handler?.kind === 'step' && status === 'blocked') {
-      if (handler.on.every(({ event }) => isPublished(sagaId, event))) earlyUndos++;
-    } else if (handler?.kind === 'origin') {
+      // A plan undoes only what it has asked.
+      if (handler.serves || handler.on.every(({ event }) => isPublished(sagaId, event))) earlyUndos++;
+    } else if (handler?.kind === 'origin' || handler?.kind === 'plan') {
       if (isPublished(sagaId, handler.flow.completes) && isPublished(sagaId, handler.flow.cancels))
         violations.push({ orderId: sagaId, problem: 'Kafka has both of its endings' });
     }
   }
 
-  let events = 0;
+  let events = new Set(records.flatMap(({ ask, id }) => (ask ? id : []))).size;
   for (const { orderId, type, committed, ids } of tallies.values()) {
     events += ids.size;
     if (!committed) violations.push({ orderId, problem: `${type} is on Kafka, but was never committed` });

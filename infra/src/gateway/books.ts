@@ -26,7 +26,8 @@ const TABLES = `
     reference text collate "C" not null,
     amount_cents bigint not null,
     at timestamptz not null default now()
-  )`;
+  );
+  create table if not exists captures (like refunds including all)`;
 
 const ENTRY = 'idempotency_key as "idempotencyKey", reference, amount_cents::float8 as "amountCents"';
 const CHARGE = `${ENTRY}, customer_id as "customerId", status`;
@@ -66,10 +67,18 @@ export class Books {
     return (await this.#pool.query<Charge>(sql, [idempotencyKey])).rows;
   }
 
-  /** Returns the refund that holds the key, or undefined if no such amount was charged. */
-  async refund({ idempotencyKey, reference, amountCents }: Refund): Promise<Refund | undefined> {
+  async findCapture(idempotencyKey: string): Promise<Refund[]> {
+    const sql = `select ${ENTRY} from captures where idempotency_key = $1`;
+    return (await this.#pool.query<Refund>(sql, [idempotencyKey])).rows;
+  }
+
+  /** Returns the refund or capture that holds the key, or undefined if no such amount was charged. */
+  async settle(
+    book: 'refunds' | 'captures',
+    { idempotencyKey, reference, amountCents }: Refund,
+  ): Promise<Refund | undefined> {
     const { rows } = await this.#pool.query<Refund>(
-      `insert into refunds select $1, reference, amount_cents from charges
+      `insert into ${book} select $1, reference, amount_cents from charges
        where reference = $2 and amount_cents = $3 and status = 'charged' limit 1
        on conflict (idempotency_key) do update set idempotency_key = $1 returning ${ENTRY}`,
       [idempotencyKey, reference, amountCents],

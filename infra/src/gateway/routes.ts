@@ -32,6 +32,13 @@ export interface Sandbox {
 }
 
 export function routes(app: App, { books, behaviours, lateByMs }: Sandbox): void {
+  async function settle(book: 'refunds' | 'captures', wanted: Refund): Promise<void> {
+    const booked = await books.settle(book, wanted);
+    if (!booked)
+      throw new Problem(422, 'This amount was not charged under this reference.', { field: 'reference' });
+    sameAs(wanted, booked);
+  }
+
   app.post(
     '/charges',
     { schema: { summary: 'Charge a card', headers, body: charge, response: { 200: chargeView } } },
@@ -78,13 +85,39 @@ export function routes(app: App, { books, behaviours, lateByMs }: Sandbox): void
       },
     },
     async (request) => {
-      const wanted = { ...request.body, idempotencyKey: request.headers['idempotency-key'] };
-      const booked = await books.refund(wanted);
-      if (!booked)
-        throw new Problem(422, 'This amount was not charged under this reference.', { field: 'reference' });
-      sameAs(wanted, booked);
+      await settle('refunds', { ...request.body, idempotencyKey: request.headers['idempotency-key'] });
       return { status: 'refunded' };
     },
+  );
+
+  app.post(
+    '/captures',
+    {
+      schema: {
+        summary: 'Make a whole charge final',
+        headers,
+        body: refund,
+        response: { 200: z.object({ status: z.string() }) },
+      },
+    },
+    async (request, reply) => {
+      const behaviour = behaviours.next(request.body.reference);
+      if (behaviour === 'hang') return reply.hijack();
+      await settle('captures', { ...request.body, idempotencyKey: request.headers['idempotency-key'] });
+      return behaviour === 'lose-reply' ? reply.hijack() : { status: 'captured' };
+    },
+  );
+
+  app.get(
+    '/captures',
+    {
+      schema: {
+        summary: 'Find the capture that was made under a key',
+        querystring: z.object({ idempotencyKey: key }),
+        response: { 200: z.array(chargeView.omit({ status: true })) },
+      },
+    },
+    (request) => books.findCapture(request.query.idempotencyKey),
   );
 
   app.put(
