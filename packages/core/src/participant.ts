@@ -8,6 +8,7 @@ import type {
   AnyOrchestrationOptions,
   EarlierVersions,
   OrchestrationOptions,
+  Planned,
   PlanProgress,
 } from './declare/orchestration.ts';
 import type { AnyOriginOptions, Commit, Origin, OriginOptions } from './declare/origin.ts';
@@ -44,13 +45,16 @@ export interface Participant<Deps = undefined, Tx = Transaction> {
   origin<Start, Completed, Cancelled, GoAhead = never>(
     flow: Flow<Start, Completed, Cancelled>,
     options: NoInfer<OriginOptions<Deps, Tx, Completed, Cancelled>> & {
-      readonly commit?: Commit<Deps, Tx, GoAhead>;
+      readonly commit?: NoInfer<Commit<Deps, Tx, GoAhead>> & { readonly emits: EventType<GoAhead> };
     },
   ): Origin<Start, [GoAhead] extends [never] ? never : 'too-late'>;
   /** Declares that this participant begins a flow's sagas, and leads each through a plan. */
   orchestrate<Start, Completed, Cancelled, Seen, Earlier extends EarlierVersions = Record<never, never>>(
     flow: Flow<Start, Completed, Cancelled>,
-    options: OrchestrationOptions<Deps, Tx, Seen, Earlier, Completed, Cancelled>,
+    options: NoInfer<OrchestrationOptions<Deps, Tx, Seen, Earlier, Completed, Cancelled>> & {
+      readonly plan: Planned<Seen>;
+      readonly earlier?: Earlier;
+    },
   ): Origin<Start, PlanProgress>;
   /** Declares a handler with no undo, such as an e-mail or a projection. */
   reaction<On extends EventType | OutsideEvent>(name: string, options: ReactionOptions<Deps, Tx, On>): void;

@@ -1,5 +1,5 @@
 import type { MaybePromise } from './handler.ts';
-import type { Ending, Origin } from './origin.ts';
+import type { CancelAnswer, Origin } from './origin.ts';
 import type { Verdict, Verdicts } from './outcome.ts';
 import type { Step } from './step.ts';
 
@@ -18,11 +18,11 @@ export interface SagaCalls {
     data: NoInfer<Start>,
   ) => Promise<boolean>;
   /** Cancels a saga unless it has ended, and returns the ending that won. Throws `UNKNOWN_SAGA`. */
-  readonly cancel: <Pending extends string = never>(
+  readonly cancel: <Pending = never>(
     origin: Origin<unknown, Pending>,
     sagaId: string,
     reason: string,
-  ) => Promise<Ending | NoInfer<Pending>>;
+  ) => Promise<CancelAnswer<NoInfer<Pending>>>;
   /** Gives the verdict of a step that returned `wait()`. Throws `NOT_WAITING_YET` if it has not run. */
   readonly resolve: <Data, Done, Refusal, Kept>(
     step: Step<Data, Done, Refusal, Kept>,

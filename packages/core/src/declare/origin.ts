@@ -55,7 +55,7 @@ export interface Commit<Deps, Tx, GoAhead> {
  * The place where a flow's sagas begin and end, to pass to `begin` and `cancel`. `Pending` is what
  * `cancel` can say besides an ending.
  */
-export interface Origin<Start = unknown, Pending extends string = never> {
+export interface Origin<Start = unknown, Pending = never> {
   readonly kind: 'origin';
   readonly participant: string;
   /** The name of its flow. */
@@ -63,6 +63,9 @@ export interface Origin<Start = unknown, Pending extends string = never> {
   /** Carries `Start` for the type checker. Never set. */
   readonly types?: { start: Start; pending?: Pending };
 }
+
+/** What `cancel` says. A type derived from `cancel` itself, with no origin in hand, is an ending. */
+export type CancelAnswer<Pending> = Ending | (unknown extends Pending ? never : Pending);
 
 export type AnyOriginOptions = OriginOptions<unknown, unknown, unknown, unknown> & {
   readonly commit?: Commit<unknown, unknown, unknown>;

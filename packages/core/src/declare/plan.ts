@@ -25,6 +25,19 @@ type AddedBy<Branches> = Branches extends readonly [
   ? Added & AddedBy<Rest>
   : Nothing;
 
+/** Named for the error message that shows it. */
+interface NotAFieldOfTheCommand {
+  readonly notAField: never;
+}
+type Stray<Data, Given> = unknown extends Data ? never : Exclude<keyof Given, keyof Data>;
+/**
+ * Makes a command's data. TypeScript lets a callback return fields that nobody asked for, so a
+ * misspelt optional one would be dropped unseen. `Given` is what it does return.
+ */
+type DataFrom<Seen, Data, Given> = [Stray<Data, Given>] extends [never]
+  ? NoInfer<(seen: Seen) => Data>
+  : (seen: Seen) => Given & NoInfer<Record<Stray<Data, Given>, NotAFieldOfTheCommand>>;
+
 /** The kinds of list that `Steps` can be: a plan, a branch of it, or a branch of an `each`. */
 interface Lists<Seen, Added> {
   plan: Plan<Flat<Seen>>;
@@ -41,10 +54,10 @@ type Then<Seen, Added, More, In extends List> = Lists<Seen & More, Added & More>
  */
 export interface Steps<Seen, Added, In extends List> {
   /** Sends a command, and waits for its answer. A refusal unwinds the saga. */
-  ask<Name extends string, Data, Done>(
+  ask<Name extends string, Data, Done, Given>(
     name: Name,
     command: Command<Data, Done>,
-    data: (seen: Seen) => NoInfer<Data>,
+    data: DataFrom<Seen, Data, Given>,
     options?: AskOptions,
   ): Then<Seen, Added, Record<Name, Done>, In>;
   /** Does `steps` only if `test` says so. Later functions see their answers as optional. */
@@ -75,10 +88,10 @@ export interface Branch<Seen, Added, In extends List = 'branch'> extends Steps<S
 /** The order of a saga's steps, to pass to `orchestrate`. */
 export interface Plan<Seen = unknown> extends Branch<Seen, unknown, 'plan'> {
   /** The point of no return. Like `ask`, but once it has succeeded nothing is undone, and the saga can only complete. */
-  pivot<Name extends string, Data, Done>(
+  pivot<Name extends string, Data, Done, Given>(
     name: Name,
     command: Command<Data, Done>,
-    data: (seen: Seen) => NoInfer<Data>,
+    data: DataFrom<Seen, Data, Given>,
     options?: AskOptions,
   ): Plan<Flat<Seen & Record<Name, Done>>>;
 }

@@ -1,7 +1,7 @@
 import type { AskKey } from './calls.ts';
 import type { EventType } from './event.ts';
 import type { MaybePromise, Transaction } from './handler.ts';
-import type { Ending, Origin } from './origin.ts';
+import type { CancelAnswer, Origin } from './origin.ts';
 import type { Verdict, Verdicts } from './outcome.ts';
 import type { Step } from './step.ts';
 
@@ -32,12 +32,12 @@ export interface Sagas<Tx = Transaction> {
    * Cancels a saga unless it has ended, and returns the ending that won. A flow with a plan or a pivot
    * may instead say how things stand. Throws `UNKNOWN_SAGA`.
    */
-  cancel<Pending extends string = never>(
+  cancel<Pending = never>(
     tx: Tx,
     origin: Origin<unknown, Pending>,
     sagaId: string,
     reason: string,
-  ): Promise<Ending | NoInfer<Pending>>;
+  ): Promise<CancelAnswer<NoInfer<Pending>>>;
   /** Gives the verdict of a step that returned `wait()`. Throws `NOT_WAITING_YET` if it has not run. */
   resolve<Data, Done, Refusal, Kept>(
     tx: Tx,
