@@ -33,7 +33,14 @@ async function bench(flags: Flags): Promise<void> {
   try {
     books = await Books.create(stack, `bench_${randomBytes(4).toString('hex')}`, DIRECT_POOL_SIZE);
     await requireDurability(books);
-    const run = { ...flags, stack, direct: new Direct(books), signal, progress };
+    const run = {
+      ...flags,
+      stack,
+      stackOptions: stackOptions(flags),
+      direct: new Direct(books),
+      signal,
+      progress,
+    };
     progress('choosing how many workers suit direct best');
     await run.direct.tune(flags.seconds / 4);
     const rows: Row[] = [];

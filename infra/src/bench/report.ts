@@ -29,6 +29,10 @@ export function printRows(rows: readonly Row[]): void {
       'CPU ms per saga',
       measured.map((row) => [row.name, cpuOf(row)]),
     );
+  const fanned = rows.flatMap(({ name, branches }): [string, Record<string, string>][] =>
+    branches ? [[name, branches]] : [],
+  );
+  if (fanned.length > 0) printTable('Branches', fanned);
   const idle = rows.find((row) => row.idlePercent !== undefined);
   if (idle) console.log(`\nIdle, the busiest service uses ${fixed(idle.idlePercent, 2)}% of a core.`);
 }

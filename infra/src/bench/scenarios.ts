@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Stack } from '@quadrille/testing';
+import type { Stack, StackOptions } from '@quadrille/testing';
+import { branches } from './branches.ts';
 import type { Direct, Style } from './direct.ts';
 import { median, percentile } from './load.ts';
 import { cpuUsed } from './probe.ts';
@@ -11,6 +12,7 @@ const BACKLOG = 200_000;
 
 export interface Run {
   readonly stack: Stack;
+  readonly stackOptions: StackOptions;
   readonly direct: Direct;
   readonly rounds: number;
   /** Of each measurement. */
@@ -31,6 +33,8 @@ export interface Row {
   readonly p99Ms?: number;
   readonly peakRssMb?: number;
   readonly cpuMs?: Record<string, number>;
+  /** Its cells in the table of a plan's branches. */
+  readonly branches?: Record<string, string>;
 }
 
 export const DIRECT = 'direct';
@@ -151,4 +155,5 @@ export const SCENARIOS = {
   }),
   backlog,
   idle,
+  branches,
 } satisfies Record<string, (run: Run) => Promise<Row[]>>;
