@@ -126,7 +126,7 @@ tests:
           - exp_labels: { severity: warning, participant: payment, handler: charge }
             exp_annotations: { summary: '25% of the jobs of payment charge fail.' }
 
-  - name: a flow that mostly cancels, and not a quiet one
+  - name: a flow that mostly cancels, and not a quiet one, or one whose other sagas are waiting
     interval: 1m
     input_series:
       - series: quadrille_sagas_total{flow="order", outcome="begun"}
@@ -137,6 +137,10 @@ tests:
         values: 0+10x20
       - series: quadrille_sagas_total{flow="refund", outcome="cancelled"}
         values: 0+1x20
+      - series: quadrille_sagas_total{flow="checkout", outcome="begun"}
+        values: 0+100x20
+      - series: quadrille_sagas_total{flow="checkout", outcome="cancelled"}
+        values: 0+5x20
     alert_rule_test:
       - { eval_time: 3m, alertname: QuadrilleManyCancellations, exp_alerts: [] }
       - eval_time: 20m

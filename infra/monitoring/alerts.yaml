@@ -67,11 +67,14 @@ groups:
         annotations:
           summary: '{{ $value | humanizePercentage }} of the jobs of {{ $labels.participant }} {{ $labels.handler }} fail.'
 
+      # Where sagas wait for days, the few that are refused at once may be all that end for a while, hence `unless`.
       - alert: QuadrilleManyCancellations
         expr: |
           sum by (flow) (increase(quadrille_sagas_total{outcome="cancelled"}[10m]))
           / sum by (flow) (increase(quadrille_sagas_total{outcome!="begun"}[10m])) > 0.5
           and sum by (flow) (increase(quadrille_sagas_total{outcome="cancelled"}[10m])) >= 20
+          unless sum by (flow) (increase(quadrille_sagas_total{outcome="cancelled"}[10m]))
+          / sum by (flow) (increase(quadrille_sagas_total{outcome="begun"}[10m])) <= 0.5
         for: 5m
         labels: { severity: warning }
         annotations:

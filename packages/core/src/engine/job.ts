@@ -55,7 +55,8 @@ export interface Job extends Key {
 }
 
 export function workOf(handler: Handler, { kind, envelope }: Pick<Job | Task, 'kind' | 'envelope'>): Work {
-  if (kind === 'deadline') return 'cancel';
+  // With no event to go by, an origin cancels. A plan's timer also makes its first move.
+  if (kind === 'deadline') return modelOf(handler.declaration).workFor('');
   if (kind !== 'event' && kind !== 'resume') return kind;
   const work = modelOf(handler.declaration).workFor(envelope?.type ?? '');
   // A success that came after its call was given up for lost has only its trigger to name.
@@ -64,6 +65,7 @@ export function workOf(handler: Handler, { kind, envelope }: Pick<Job | Task, 'k
 
 /** The rest would leave a saga half done if they gave up, so they are tried for ever. */
 export function mayGiveUp(handler: Handler, job: Job): boolean {
+  if (job.kind === 'deadline') return false;
   return GIVES_UP.has(workOf(handler, job)) && modelOf(handler.declaration).phase !== 'after-pivot';
 }
 

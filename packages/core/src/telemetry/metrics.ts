@@ -16,6 +16,8 @@ export interface Readings {
 }
 
 const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60, 300, 3600];
+/** A saga may wait for a person, and past its pivot it has no deadline. */
+const HOURS_TO_WEEKS = [6, 24, 72, 168].map((hours) => hours * 3600);
 const SAGA_OUTCOMES: Record<string, string> = { begin: 'begun', complete: 'completed', cancel: 'cancelled' };
 const TASK_STATES = ['pending', 'retrying', 'stuck', 'queued', 'dead'];
 const registered = new WeakMap<Registry, Metrics>();
@@ -77,7 +79,7 @@ export class Metrics {
     });
     this.#sagaSeconds = new client.Histogram({
       ...named('saga_duration_seconds', 'From begin to ending.', 'flow', 'outcome'),
-      buckets: SECONDS,
+      buckets: [...SECONDS, ...HOURS_TO_WEEKS],
     });
 
     const sources = this.#sources;
