@@ -58,7 +58,7 @@ server.serve(fanFlow, 'close', {
 
 /** Times lone sagas of few and of many branches. The steps do nothing, so all the time is Quadrille's. */
 export async function branches({ stackOptions, rounds, signal, progress }: Run): Promise<Row[]> {
-  const box = await sandbox([origin, server], { ...stackOptions, signal });
+  const box = await sandbox([origin, server], stackOptions);
   try {
     const [sagas] = await Promise.all([box.start(origin), box.start(server)]);
     async function time(count: number, ending: (typeof ENDINGS)[number]): Promise<number> {

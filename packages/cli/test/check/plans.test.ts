@@ -142,11 +142,13 @@ describe('a plan', () => {
   });
 });
 
+const second = (real: Plan) => [...real.asks.keys()][1];
+
 /** Each stands for a mistake in the runtime's own decisions. */
 const DEFECTS: Record<string, (real: Plan) => Plan['turns']> = {
   G8: (real) => (from, cue) =>
     real.turns(from, cue).flatMap(function hasty(turn): Turn[] {
-      const undo = turn.sends.find(({ ask, request }) => request === 'recall' && !real.asks.get(ask)?.phase);
+      const undo = turn.sends.find(({ ask, request }) => request === 'recall' && ask === second(real));
       if (!undo) return [turn];
       const rest = real.turns(turn.to, { ask: undo.ask, answer: 'recalled' }).flatMap(hasty);
       return rest.map((next) => ({ ...next, sends: [...turn.sends, ...next.sends] }));

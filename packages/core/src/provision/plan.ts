@@ -99,7 +99,10 @@ function accessOf(definition: Definition, topicFor: (name: string) => string): P
   return {
     participant: name,
     consumerGroup: name,
-    read: topics([...distinct([...models.flatMap(({ consumes }) => consumes), ...published]), COMMANDS_TOPIC]),
+    read: topics([
+      ...distinct([...models.flatMap(({ consumes }) => consumes), ...published]),
+      COMMANDS_TOPIC,
+    ]),
     write: topics([...distinct(emitted), DECLARATIONS_TOPIC, JOURNAL_TOPIC]),
   };
 }

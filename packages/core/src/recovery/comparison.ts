@@ -142,8 +142,7 @@ export class Comparison<Tx> {
     const { database } = this.#engine.setup;
     const stored = this.#mark.offsets[placeOf(log)] ?? 0;
     if (stored >= log.start && stored <= log.end) return stored;
-    if (isDecisive && stored < log.start)
-      await markBlind(database, this.#mark, await this.#oldestTime(log));
+    if (isDecisive && stored < log.start) await markBlind(database, this.#mark, await this.#oldestTime(log));
     await advanceMark(database, this.#mark, placeOf(log), stored, log.start);
     return log.start;
   }

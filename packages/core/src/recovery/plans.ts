@@ -29,17 +29,33 @@ export function resumePlans<Tx>(setup: Setup<Tx>, session: Session<Tx>): void {
 }
 
 /** Reads from the topics what nobody can be asked for: a forgotten saga's start, and a completed one's answers. */
-export async function gatherData<Tx>(setup: Setup<Tx>, { transport, topicFor, signal }: Topics): Promise<void> {
+export async function gatherData<Tx>(
+  setup: Setup<Tx>,
+  { transport, topicFor, signal }: Topics,
+): Promise<void> {
   const { database, definition } = setup;
   for (const { name: handler, flow, plans } of plansOf(setup)) {
-    const lacking = await readLackingData(database, definition.name, handler, flow.completes.name, UNKNOWN.cause);
+    const lacking = await readLackingData(
+      database,
+      definition.name,
+      handler,
+      flow.completes.name,
+      UNKNOWN.cause,
+    );
     if (lacking.length === 0) continue;
     const sagaIds = new Set(lacking.map(({ sagaId }) => sagaId));
-    const timestamp = lacking.reduce((first, { sagaStart }) => Math.min(first, sagaStart), Infinity) - SKEW_MS;
-    const answers = [...plans.values()].flatMap(({ commands }) => [...commands.values()].map((c) => c.succeeds));
+    const timestamp =
+      lacking.reduce((first, { sagaStart }) => Math.min(first, sagaStart), Infinity) - SKEW_MS;
+    const answers = [...plans.values()].flatMap(({ commands }) =>
+      [...commands.values()].map((c) => c.succeeds),
+    );
 
     for (const event of new Set<EventType>([flow.starts, ...answers])) {
-      for await (const records of transport.read({ topics: [topicFor(event.name)], from: { timestamp }, signal })) {
+      for await (const records of transport.read({
+        topics: [topicFor(event.name)],
+        from: { timestamp },
+        signal,
+      })) {
         for (const record of records) {
           const [sagaId, envelope] = [sagaIdOf(record), envelopeOf(record, event.name)];
           const of = event === flow.starts ? 'start' : envelope.ask;

@@ -143,9 +143,6 @@ function withCommand(
   };
 }
 
-function stepsOf(
-  origin: AnyOriginHandler,
-  row: StateRow | undefined,
-): Parameters<typeof decidePlan>[0] {
+function stepsOf(origin: AnyOriginHandler, row: StateRow | undefined): Parameters<typeof decidePlan>[0] {
   return (origin.kind === 'plan' && origin.plans.get(row?.flowVersion ?? 0)?.steps) || [];
 }

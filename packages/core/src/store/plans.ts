@@ -99,7 +99,10 @@ export async function readFrames(
     [participant, handler, wanted.map(({ sagaId }) => sagaId), wanted.map(({ name }) => name)],
   );
   for (const { saga_id: sagaId, name, value } of rows)
-    frames.set(sagaId, (frames.get(sagaId) ?? new Map<string, Frame>()).set(name, JSON.parse(value) as Frame));
+    frames.set(
+      sagaId,
+      (frames.get(sagaId) ?? new Map<string, Frame>()).set(name, JSON.parse(value) as Frame),
+    );
   return frames;
 }
 

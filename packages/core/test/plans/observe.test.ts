@@ -28,8 +28,14 @@ function events(story: string): Envelope[] {
 }
 const note = (ask: string, type: string, at = 500, more = {}) =>
   ({
-    ...{ id: `${ask} ${type}`, time: new Date(T + at).toISOString(), type, ask, sagaId: 's' },
-    ...{ participant: 'supplier', handler: ask.split('/')[0], ...more },
+    id: `${ask} ${type}`,
+    time: new Date(T + at).toISOString(),
+    type,
+    ask,
+    sagaId: 's',
+    participant: 'supplier',
+    handler: ask.split('/')[0],
+    ...more,
   }) as Note;
 const letter = (ask: string) => ({ taskId: ask, work: 'run', deadLetterId: `dead ${ask}` });
 const died = (ask: string) =>
@@ -140,9 +146,18 @@ describe("a plan's saga, seen from the topics", () => {
     );
     for (const room of ['room/0', 'room/1']) {
       const chain = [
-        ...['trip.begun', `room.asked ${room}`, `room.done ${room}`, 'card.asked card', 'card.done card'],
-        ...['ticket.asked ticket', 'ticket.refused ticket', 'card.undo card', 'card.undone card'],
-        ...[`room.undo ${room}`, `room.undone ${room}`, 'trip.dropped'],
+        'trip.begun',
+        `room.asked ${room}`,
+        `room.done ${room}`,
+        'card.asked card',
+        'card.done card',
+        'ticket.asked ticket',
+        'ticket.refused ticket',
+        'card.undo card',
+        'card.undone card',
+        `room.undo ${room}`,
+        `room.undone ${room}`,
+        'trip.dropped',
       ];
       expect(order.filter((each) => chain.includes(each))).toEqual(chain);
     }

@@ -39,8 +39,15 @@ describe.concurrent('a restored origin', { timeout: 120_000 }, () => {
     const begin = (sagaId: string) =>
       before.transaction((tx) => before.begin(tx, trip, sagaId, { rooms: [5], isDoubtful: true }));
     const answer = (sagaId: string, step: 'room' | 'payout') =>
-      steps.transaction((tx) => steps.resolve(tx, served[step], sagaId, ({ data, succeed }) => succeed(data)));
-    const waitsAt = { early: 'review', shipped: 'payout/0', 'lost early': 'review', 'lost shipped': 'payout/0' };
+      steps.transaction((tx) =>
+        steps.resolve(tx, served[step], sagaId, ({ data, succeed }) => succeed(data)),
+      );
+    const waitsAt = {
+      early: 'review',
+      shipped: 'payout/0',
+      'lost early': 'review',
+      'lost shipped': 'payout/0',
+    };
     for (const [sagaId, ask] of Object.entries(waitsAt)) scenes.on(`${sagaId} ${ask}`, () => 'wait');
     const known = ['early', 'shipped', 'done'];
     for (const sagaId of known) {
@@ -51,7 +58,8 @@ describe.concurrent('a restored origin', { timeout: 120_000 }, () => {
     const restore = await dump();
     for (const sagaId of known) await answer(sagaId, 'room');
     for (const sagaId of ['lost early', 'lost shipped']) await begin(sagaId);
-    for (const [sagaId, ask] of Object.entries(waitsAt)) await t.reaches(supplier, `${sagaId}#${ask}`, 'waiting');
+    for (const [sagaId, ask] of Object.entries(waitsAt))
+      await t.reaches(supplier, `${sagaId}#${ask}`, 'waiting');
     for (const sagaId of ['early', 'lost early']) await t.reaches(supplier, `${sagaId}#card`, 'done');
     await box.waitFor(Booked, 'done');
     await before.stop();
@@ -62,7 +70,10 @@ describe.concurrent('a restored origin', { timeout: 120_000 }, () => {
       await box.waitFor(Dropped, sagaId);
       expect((await t.marks(supplier, sagaId)).slice(3)).toEqual(['undo card', 'undo room/0']);
     }
-    expect([await t.marks(desk, 'early'), await t.marks(desk, 'lost early')]).toEqual([['deadline'], ['unknown-saga']]);
+    expect([await t.marks(desk, 'early'), await t.marks(desk, 'lost early')]).toEqual([
+      ['deadline'],
+      ['unknown-saga'],
+    ]);
     for (const sagaId of ['shipped', 'lost shipped']) {
       await answer(sagaId, 'payout');
       expect((await box.waitFor(Booked, sagaId)).data).toEqual({ n: 6 });

@@ -93,12 +93,12 @@ function turnsOf(
 /** From the way that the plan is written, and not from how it is walked, so that one can be held to the other. */
 function laterIn(steps: readonly PlanNode[], after: readonly string[]): Map<string, readonly string[]> {
   return new Map(
-    steps.flatMap((node, index) => {
+    steps.flatMap((node, index): [string, readonly string[]][] => {
       const rest = [...nodesOf(steps.slice(index + 1))].flatMap(([next]) =>
         'command' in next ? next.name : [],
       );
       const later = [...rest, ...after];
-      if ('command' in node) return [[node.name, later] as const];
+      if ('command' in node) return [[node.name, later]];
       return (node.type === 'together' ? node.branches : [node.steps]).flatMap((inner) => [
         ...laterIn(inner, later),
       ]);

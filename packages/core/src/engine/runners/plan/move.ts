@@ -2,7 +2,12 @@ import type { PlanHandler } from '../../../declare/definition.ts';
 import type { EventType } from '../../../declare/event.ts';
 import type { PlanCancellation } from '../../../declare/orchestration.ts';
 import type { PlanParts } from '../../../declare/plan.ts';
-import { decidePlan, phaseAfterCancel, type PlanDecision, type PlanInput } from '../../../kinds/plan/decide.ts';
+import {
+  decidePlan,
+  phaseAfterCancel,
+  type PlanDecision,
+  type PlanInput,
+} from '../../../kinds/plan/decide.ts';
 import { type Ask, idOf, placesOf } from '../../../kinds/plan/places.ts';
 import { BEGUN, type PlanState } from '../../../kinds/plan/state.ts';
 import { type Stored, toStored } from '../../../store/schemas.ts';
@@ -73,7 +78,11 @@ export class Move<Tx> {
   async adopt(cancellation: PlanCancellation | undefined): Promise<Action<Tx>> {
     if (!cancellation && !this.#job.failure)
       await this.#parts.using([], () => this.#functions.listAll(this.#plan.steps));
-    return { kind: 'act', invoke: await this.ending(cancellation), finish: () => (this.#parts.clear(), 'adopt') };
+    return {
+      kind: 'act',
+      invoke: await this.ending(cancellation),
+      finish: () => (this.#parts.clear(), 'adopt'),
+    };
   }
 
   /** The first move. If it fails under the saga's timer it gets a task of its own, since the deadline needs that timer. */

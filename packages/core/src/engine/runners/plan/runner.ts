@@ -41,7 +41,8 @@ export function planRunner(handler: PlanHandler): Runner {
     onDiscard(unit, task) {
       // It may be all that carries the saga on, and no deadline is left to free it.
       const phase = unit.state<PlanDetail>(task)?.detail?.plan?.phase ?? 'forward';
-      const isNeedless = isUnreadable(task.cause) || ['broken-flow', ENDING_UNKNOWN].includes(task.cause?.kind ?? '');
+      const isNeedless =
+        isUnreadable(task.cause) || ['broken-flow', ENDING_UNKNOWN].includes(task.cause?.kind ?? '');
       return phase === 'forward' || isNeedless ? undefined : 'refuse';
     },
     async cancel(unit, job, request, holder) {
@@ -81,7 +82,10 @@ async function decide<Tx>(
   const move = new Move(unit, handler, job, saga, plan);
   // An adopted ending waits too, for its answers to be read.
   const isCertain = adopted !== undefined || saga.detail?.isVouchedFor;
-  const hold = holdOn(unit.standing, job, { sagaStart: isCertain ? Infinity : sagaStart, known: status !== undefined });
+  const hold = holdOn(unit.standing, job, {
+    sagaStart: isCertain ? Infinity : sagaStart,
+    known: status !== undefined,
+  });
   if (hold) return { kind: 'fail', failure: hold };
   if (adopted) return move.adopt(adopted.cancellation);
   if (!status && job.failure) return { kind: 'fail', failure: job.failure };

@@ -28,7 +28,8 @@ export async function requireSamePlans(
     const remedy = declared.has(version)
       ? `has changed the plan that they began with. Put it back as it was, in "earlier", and give the new one a new flow version`
       : `no longer declares that version. List it in "earlier" until they finish`;
-    const commits = 'has dropped the "commit" that they began with. Let them finish before the flow gets a plan';
+    const commits =
+      'has dropped the "commit" that they began with. Let them finish before the flow gets a plan';
     throw stranded(participant, name, version, sagas, stored.get(version) === COMMITS ? commits : remedy);
   }
   await writeShapes(database, participant, name, declared);
@@ -42,7 +43,9 @@ export async function requireSameCommit(
 ): Promise<void> {
   const shapeAt = (version: number): string => (version >= (commit?.since ?? Infinity) ? COMMITS : NO_PLAN);
   const stored = await readShapes(database, participant, name);
-  const versions = [flow.version, commit?.since ?? 1, ...stored.keys()].filter((each) => each <= flow.version);
+  const versions = [flow.version, commit?.since ?? 1, ...stored.keys()].filter(
+    (each) => each <= flow.version,
+  );
   if (versions.every((version) => shapeAt(version) === (stored.get(version) ?? NO_PLAN))) return;
 
   for (const { version, sagas } of await countRunning(database, participant, name)) {
@@ -56,7 +59,12 @@ export async function requireSameCommit(
           : 'has dropped the plan that they began with. Keep "orchestrate" until they finish';
     throw stranded(participant, name, version, sagas, remedy);
   }
-  await writeShapes(database, participant, name, new Map(versions.map((version) => [version, shapeAt(version)])));
+  await writeShapes(
+    database,
+    participant,
+    name,
+    new Map(versions.map((version) => [version, shapeAt(version)])),
+  );
 }
 
 function stranded(participant: string, flow: string, version: number, sagas: number, remedy: string): Error {
@@ -65,4 +73,3 @@ function stranded(participant: string, flow: string, version: number, sagas: num
     `Flow "${flow}" has unfinished sagas of version ${version} (${sagas}), and "${participant}" ${remedy}.`,
   );
 }
-
