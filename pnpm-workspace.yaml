@@ -9,8 +9,10 @@ packages:
 # `pnpm demo` and `pnpm test` install first, so a fresh clone needs one command.
 verifyDepsBeforeRun: install
 ignoredBuiltDependencies:
+  - '@prisma/engines'
   - '@scarf/scarf'
   - cpu-features
   - esbuild
+  - prisma
   - protobufjs
   - ssh2
