@@ -3,6 +3,7 @@ import type pg from 'pg';
 import type { MaybePromise, QueryResult, Transaction } from '../declare/handler.ts';
 import { CallerSettings } from './caller-settings.ts';
 import { aborted, closed, endedByHandler, faultIn, NeedsOwnTransaction } from './errors.ts';
+import type { Driver } from './session.ts';
 import { piecesOf } from './sql-script.ts';
 
 /** How long code that was not awaited gets to show itself with another statement. */
@@ -56,28 +57,37 @@ export class Loan {
     return result;
   }
 
-  /** Lends it on to a handler that a call has set off, such as `cancel.run`. That starts with its caller's settings. */
-  async lendOn<Result>(use: (tx: Transaction) => MaybePromise<Result>): Promise<Result> {
+  /** For one call of `cancel` or `resolve`, which lends the transaction on to the handlers that it sets off. */
+  sublet(): Pick<Driver<Transaction>, 'lend' | 'disown'> {
+    let wasUsed = false;
+    return {
+      lend: (use) => {
+        const sent = this.#sent;
+        return this.#lendOn(use).finally(() => (wasUsed ||= this.#sent > sent));
+      },
+      disown: (fault) => {
+        if (wasUsed) this.fault ??= fault || aborted();
+      },
+    };
+  }
+
+  end(): void {
+    this.#phase = 'over';
+  }
+
+  /** The handler starts with its caller's settings, and leaves them as they were. */
+  async #lendOn<Result>(use: (tx: Transaction) => MaybePromise<Result>): Promise<Result> {
     const settings = new CallerSettings((sql, parameters) =>
       this.#phase === 'over' ? Promise.reject(closed()) : this.#lender.send(sql, parameters),
     );
-    const sent = this.#sent;
     this.#nested.add(settings);
     try {
       const result = await use(this.tx);
       await settings.restore();
       return result;
-    } catch (error) {
-      // A caller that caught the error would commit half of the handler's work.
-      if (this.#sent > sent) this.fault ??= error || aborted();
-      throw error;
     } finally {
       this.#nested.delete(settings);
     }
-  }
-
-  end(): void {
-    this.#phase = 'over';
   }
 
   /** A lone statement that nobody awaited is whole. If another follows, there is no telling how many remain. */

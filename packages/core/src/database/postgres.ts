@@ -78,7 +78,7 @@ export class Postgres implements Database<Transaction> {
     return own.session.through({
       execute: query,
       command: (sql) => query(sql, []),
-      lend: (use) => own.loan.lendOn(use),
+      ...own.loan.sublet(),
     });
   }
 

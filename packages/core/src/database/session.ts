@@ -19,6 +19,8 @@ export interface Driver<Tx> {
   readonly statements?: number;
   /** Gives users' code a `tx`, and settles only when that code can no longer use it. */
   lend<Result>(use: (tx: Tx) => MaybePromise<Result>, terms: Terms): Promise<Result>;
+  /** Where the transaction is a caller's, keeps it from committing what the code that it was lent to has written. */
+  disown?(fault: unknown): MaybePromise<void>;
   /** Makes the transaction fit for whoever comes after the code that it was lent to. */
   reclaim?(session: Session<Tx>, terms: Terms): MaybePromise<void>;
 }
@@ -115,6 +117,11 @@ export class Session<Tx> implements Queryable {
     if (refused?.(result)) this.queue(`rollback to ${savepoint}`);
     await this.#driver.reclaim?.(this, terms);
     return result;
+  }
+
+  /** For work that failed after its handler had begun. A caller that caught the error would commit half of it. */
+  async disown(fault: unknown): Promise<void> {
+    await this.#driver.disown?.(fault);
   }
 
   // A refused connection in a handler's error may be to any server. Only asking ours can tell.

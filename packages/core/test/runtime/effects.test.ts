@@ -16,7 +16,7 @@ import {
   write,
 } from './fixture.ts';
 
-function payerOf(canLookUp: boolean) {
+function payerOf(canLookUp: boolean, abandons = false) {
   const bank = new Map<string, string>();
   const keys = new Map<string, Set<string>>();
   const [calls, lookups, reversals] = [new Script<() => void>(), new Script(), new Script()];
@@ -28,6 +28,7 @@ function payerOf(canLookUp: boolean) {
     succeeds: Worked,
     refuses: Refused,
     retry: ['20ms'],
+    abandon: abandons ? ({ tx, sagaId }) => write(tx, sagaId, 'abandon') : undefined,
     effect: {
       timeout: '1500ms',
       settle: '500ms',
@@ -127,6 +128,23 @@ describe.concurrent('an effect with a lookup', () => {
     await t.reaches(payer, 'zombie', 'undone');
     expect(bank.get('zombie')).toBe('refunded');
     expect(await t.box.eventsOf(Worked, 'zombie')).toEqual([]);
+  });
+});
+
+describe.concurrent('a step with an abandon', () => {
+  const { payer, bank, calls } = payerOf(true, true);
+  const t = benchOf([payer], (box) => box.start(payer));
+
+  it('is not undone as well, when its call succeeds after it was given up for lost', async () => {
+    const hang = gate();
+    calls.on('zombie', () => hang.opened);
+    await t.box.send(Started, 'zombie', { n: 1 });
+    await t.box.until('the call', () => calls.count('zombie'));
+    await t.box.send(Cancelled, 'zombie', { n: 0 });
+    await t.reaches(payer, 'zombie', 'blocked');
+    hang.open();
+    await t.reaches(payer, 'zombie', 'undone');
+    expect([bank.get('zombie'), await t.marks(payer, 'zombie')]).toEqual(['refunded', ['abandon']]);
   });
 });
 

@@ -69,6 +69,23 @@ describe('set-based handlers', () => {
   });
 });
 
+describe('a set-based form that sorts its sagas', () => {
+  const bulk = participant('bulk');
+  bulk.step(jobFlow, 'work', {
+    on: Started,
+    succeeds: Worked,
+    run: ({ data, succeed }) => succeed(data),
+    runMany: ({ sagas, succeed }) => Array.prototype.reverse.call(sagas).map(({ data }) => succeed(data)),
+  });
+  const t = benchOf([bulk]);
+
+  it("gives no saga another's outcome", async () => {
+    for (const n of range(6)) await t.box.send(Started, `${n}`, { n });
+    await t.box.start(bulk, { groupCommit: true });
+    for (const n of range(6)) expect((await t.box.waitFor(Worked, `${n}`)).data).toEqual({ n });
+  });
+});
+
 describe('handlers that deadlock', () => {
   const crossing = participant('crossing', { migrations });
   crossing.step(jobFlow, 'work', {

@@ -8,6 +8,10 @@ const raising = (code: string) => `do $$ begin raise 'planted' using errcode = '
 const names = (running: RunningParticipant, problem: RegExp) => () =>
   running.health().problems.some((each) => problem.test(each));
 
+// A try that was claimed before this counts one more, and would then wait for 30 s.
+const HURRY =
+  'update quadrille.tasks set deferrals = 9, due_at = now() where saga_id = $1 and deferrals <> 9';
+
 function revoked() {
   const { proxy, revoke } = Proxy.revocable({}, {});
   revoke();
@@ -49,7 +53,7 @@ describe.concurrent("a handler's mistake", () => {
     await t.box.send(Started, sagaId, { n: 1 });
     expect(await t.note(sagaId, 'retry')).toMatchObject({ attempt: 0, cause: { kind: 'unavailable' } });
     await t.box.until('a dead letter', async () => {
-      await t.box.query(worker, 'update quadrille.tasks set deferrals = 9 where saga_id = $1', [sagaId]);
+      await t.box.query(worker, HURRY, [sagaId]);
       return (await t.tasks(worker, sagaId))[0]?.status === 'dead';
     });
   });

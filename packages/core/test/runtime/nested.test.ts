@@ -7,6 +7,7 @@ import {
   type Step,
   type Transaction,
 } from '../../src/index.ts';
+import { adapterFor } from './adapter.ts';
 import {
   benchOf,
   Cancelled,
@@ -185,15 +186,46 @@ describe('a call from a handler', () => {
     });
     expect(seen).toEqual([seen[0], seen[0], seen[0]]);
   });
-
-  it('cannot commit half of the handler that it sets off, by catching its error', async () => {
-    cancellations.on('half', () => fail());
-    await begin('half');
-    const catching = app.transaction((tx) => app.cancel(tx, origin, 'half', 'no').catch(String));
-    await expect(catching).rejects.toThrow(Error);
-    expect([await t.status(boss, 'half'), await t.marks(boss, 'half')]).toEqual(['running', []]);
-  });
 });
+
+describe.concurrent.each(['its own pool', 'an adapter', "the caller's transaction"])(
+  'a caught error on %s',
+  (where) => {
+    const boss = participant('boss', { migrations });
+    const origin = boss.origin(jobFlow, {
+      complete: { on: Worked, run: () => ({ n: 0 }) },
+      cancel: {
+        on: [Refused],
+        deadline: '10m',
+        async run({ tx, sagaId }) {
+          await write(tx, sagaId, 'refund');
+          return sagaId === 'throws' ? fail() : { n: 0.5 };
+        },
+      },
+    });
+    let app: RunningParticipant;
+    let transaction: RunningParticipant['transaction'];
+    const t = benchOf([boss], async (box) => {
+      const adapter = adapterFor(box.databaseUrl(boss));
+      app = await box.start(boss, where === 'its own pool' ? {} : { database: adapter });
+      transaction = (work) => (where === "the caller's transaction" ? adapter : app).transaction(work);
+    });
+
+    it.each(['throws', 'returns wrong data'])('cannot commit half of a handler that %s', async (sagaId) => {
+      await app.transaction((tx) => app.begin(tx, origin, sagaId, { n: 1 }));
+      const catching = transaction((tx) => app.cancel(tx, origin, sagaId, 'no').catch(String));
+      await expect(catching).rejects.toThrow(Error);
+      expect([await t.status(boss, sagaId), await t.marks(boss, sagaId)]).toEqual(['running', []]);
+    });
+
+    it('spoils nothing where no handler ran', async () => {
+      await transaction((tx) =>
+        app.cancel(tx, origin, 'unknown', 'no').catch(() => write(tx, 'unknown', 'noted')),
+      );
+      expect(await t.marks(boss, 'unknown')).toEqual(['noted']);
+    });
+  },
+);
 
 describe('a reaction that cancels sagas which its group is completing', () => {
   const { boss, origin, flags } = bossOf();

@@ -113,6 +113,8 @@ async function runMany<Tx>(
   terms: Terms,
 ): Promise<readonly unknown[]> {
   const sagas = batch.map(({ job, action }) => ({ ...subjectOf(job), ...action.invoke?.input })) as never;
+  // Results go by position. A form that sorts its sagas fails here, and each then runs alone.
+  if (yields) Object.freeze(sagas);
   const results = await unit.lend((context) => many?.({ ...context, sagas }), terms);
   return yields ? oneForEach(results as unknown[], batch, `The set-based form of "${name}"`) : [];
 }

@@ -36,11 +36,16 @@ export function inNestedUnit<Tx, Result>(
 ): Promise<Result> {
   const earlier = [...setup.holds].filter(({ jobs }) => jobs.some((other) => keyOf(other) === keyOf(job)));
   return holding(setup, { jobs: [job] }, async (hold) => {
-    const result = await open(setup, session, hold, (unit) =>
-      work(unit, holderOf(earlier.findLast((other) => other.unit?.transaction === unit.transaction))),
-    );
-    await session.drain();
-    return result;
+    try {
+      const result = await open(setup, session, hold, (unit) =>
+        work(unit, holderOf(earlier.findLast((other) => other.unit?.transaction === unit.transaction))),
+      );
+      await session.drain();
+      return result;
+    } catch (error) {
+      await session.disown(error);
+      throw error;
+    }
   });
 }
 

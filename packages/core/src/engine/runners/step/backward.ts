@@ -39,7 +39,7 @@ export function startReversal<Tx>(row: StepRow<Tx>, { state }: StepDecision): st
 
 export function undoing<Tx>(row: StepRow<Tx>, { state }: StepDecision): Action<Tx> {
   const { unit, job, handler } = row;
-  const { undo } = handler.options;
+  const undo = row.detail.abandoned ? undefined : handler.options.undo;
   const reason = job.envelope?.reason ?? job.envelope?.type ?? '';
   const finish = (data: unknown): string => {
     if (undo) unit.output.emit(undo.emits, job.sagaId, data, row.lineage(job.envelope, reason), true);

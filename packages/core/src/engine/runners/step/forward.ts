@@ -68,7 +68,8 @@ async function succeed<Tx>(
   { data, kept }: Succeeded,
 ): Promise<void> {
   const { unit, job, handler } = row;
-  const { succeeds, effect } = handler.options;
+  const { succeeds, effect, abandon } = handler.options;
+  const abandoned = (row.state.status === 'blocked' && abandon !== undefined) || undefined;
   const lineage = row.lineage(row.detail.trigger ?? job.envelope);
   const done = toStored(
     decision.emits
@@ -77,12 +78,12 @@ async function succeed<Tx>(
   );
   // A copy, both to fail here on what JSON cannot hold and so that `record` sees what `undo` will.
   const copy: unknown = kept === undefined ? undefined : JSON.parse(JSON.stringify(kept));
-  if (decision.state.called && effect?.record) {
+  if (decision.state.called && effect?.record && !abandoned) {
     // Copies, since the verdict is used again if this fails.
     const result = { done: unit.setup.schemas.read(succeeds, done), kept: structuredClone(copy) };
     await unit.run(job, (context) => effect.record?.({ ...context, ...result }));
   }
-  row.save(decision.state, { done, kept: copy });
+  row.save(decision.state, { done, kept: copy, abandoned });
 }
 
 async function refuse<Tx>(row: StepRow<Tx>, { state }: StepDecision, refused: Refused): Promise<void> {

@@ -20,6 +20,8 @@ export interface StepDetail extends Omit<StepState, 'status'> {
   readonly owedTo?: Envelope;
   readonly done?: Stored;
   readonly kept?: unknown;
+  /** Its call succeeded only after `abandon` had run, so the call is all that is left to take back. */
+  readonly abandoned?: true;
   /** Of a step that serves a command, so that it can refuse again. */
   readonly refusal?: Stored;
   readonly reason?: string;
