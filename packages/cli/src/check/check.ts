@@ -67,12 +67,13 @@ export function check(declarations: readonly ParticipantDeclaration[], options: 
 function summaryOf(flow: Flow, states: number, proved: boolean): FlowSummary {
   const summary = { name: flow.name, steps: flow.steps.length, versions: versionsOf(flow), states, proved };
   const plans = flow.origins[0]?.orchestration?.plans;
-  if (!plans) return summary;
+  if (!plans) return flow.origins[0]?.commit ? { ...summary, hasPivot: true } : summary;
   const hasPivot = plans.some(({ asks }) => [...asks.values()].some(({ phase }) => phase));
   return {
     ...summary,
     versions: plans.map(({ version }) => version).toSorted((a, b) => b - a),
-    plan: { hasPivot },
+    hasPlan: true,
+    ...(hasPivot && { hasPivot }),
   };
 }
 

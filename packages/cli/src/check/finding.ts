@@ -30,6 +30,8 @@ export type StepRule =
   | 'completed-but-blocked'
   | 'completed-but-refused'
   | 'cancelled-but-confirmed'
+  | 'cancelled-after-pivot'
+  | 'commit-too-early'
   | 'never-undone'
   | 'no-undo-before-refusal'
   | 'no-undo'
@@ -40,6 +42,7 @@ export type Rule =
   | StepRule
   | 'never-completes'
   | 'stalls'
+  | 'never-ends'
   | 'runtime-defect'
   | 'too-large'
   | 'unreadable'
@@ -55,9 +58,12 @@ export type Rule =
   | 'command-mismatch'
   | 'wrong-phase'
   | 'refuses-after-pivot'
+  | 'no-lookup'
+  | 'no-commit'
   | 'may-skip'
   | 'unplanned-step'
   | 'plan-changed'
+  | 'commit-changed'
   | 'handler-removed'
   | 'handler-added'
   | 'flow-changed'
@@ -84,8 +90,10 @@ export interface FlowSummary {
   /** The versions explored. Each stands for the lower ones that no `since` tells from it. */
   readonly versions: readonly number[];
   readonly states: number;
-  /** Set for a flow that has a plan. */
-  readonly plan?: { readonly hasPivot: boolean };
+  /** Set for a flow that has a plan, which G8 is about. */
+  readonly hasPlan?: true;
+  /** Set for a flow that has a point of no return, which G9 is about. */
+  readonly hasPivot?: true;
   /** Explored to the end, with no error. */
   readonly proved: boolean;
 }

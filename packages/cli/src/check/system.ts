@@ -22,9 +22,33 @@ export function isOrigin({ flows }: System, { id }: Handler): boolean {
   return flows.some(({ origins }) => origins.some((origin) => origin.id === id));
 }
 
+export type Commit = NonNullable<Handler['commit']>;
+
+/** The point of no return that sagas of this version have, if any. */
+export function commitAt({ commit }: Member, version: number): Commit | undefined {
+  return commit && version >= commit.since ? commit : undefined;
+}
+
+/** The events of a join that sagas of this version wait for. */
+export function awaitedAt(join: Handler['triggers'], version: number): string[] {
+  return join.filter(({ since = 0 }) => since <= version).map(({ event }) => event);
+}
+
+export function takesPartAt({ since = 0 }: Handler, version: number): boolean {
+  return since <= version;
+}
+
+export function eventOf({ outputs }: Handler, role: Handler['outputs'][number]['role']): string | undefined {
+  return outputs.find((output) => output.role === role)?.event;
+}
+
 /** The highest version of each run of versions that no `since` tells apart, newest first. */
 export function versionsOf(flow: Flow): number[] {
-  const marks = [...flow.origins, ...flow.steps].flatMap((handler) => [handler, ...handler.triggers]);
+  const marks = [...flow.origins, ...flow.steps].flatMap(({ commit, ...handler }) => [
+    handler,
+    ...handler.triggers,
+    ...(commit ? [commit, ...commit.on] : []),
+  ]);
   const older = marks.map(({ since = 1 }) => since - 1).filter((last) => last >= 1 && last < flow.version);
   return [...new Set([flow.version, ...older])].toSorted((a, b) => b - a);
 }

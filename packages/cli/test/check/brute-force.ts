@@ -30,6 +30,7 @@ export function bruteForce(system: System, flowVersion: number, delivery: 'exact
   );
   const origin = handlers.find((handler) => handler.kind === 'origin')!;
   const flow = { ...origin.flow, steps: handlers.filter((handler) => handler.kind === 'step') };
+  const goAhead = origin.commit && flowVersion >= origin.commit.since ? origin.commit.emits : undefined;
   const consumedBy = (handler: (typeof handlers)[0]) => modelOf(handler).consumes;
   const start: World = {
     origin: { status: 'running', flowVersion },
@@ -77,7 +78,7 @@ export function bruteForce(system: System, flowVersion: number, delivery: 'exact
           byDeadline: !event || undefined,
           emitted: plus(world.emitted, emits),
         },
-        optional: !event,
+        optional: !event || world.origin.arrived?.includes(event),
       };
     }
 
@@ -158,24 +159,50 @@ export function bruteForce(system: System, flowVersion: number, delivery: 'exact
     const open = [...options(world)];
     const resting = open.every(({ optional, move }) => optional || !move);
     const { status } = world.origin;
-    const stalled = resting && status === 'running' && !open.some(({ move }) => move?.kind === 'publish');
+    const stuck = resting && status === 'running' && !open.some(({ move }) => move?.kind === 'publish');
+    const stalled = stuck && open.some(({ move }) => move?.kind === 'deadline');
+    const committed = goAhead !== undefined && world.emitted.includes(goAhead);
     const refusal = world.steps.some(({ did }) => did.includes('refuse'));
     const found = flow.steps.flatMap((step, index) => {
       const did = (action: string) => world.steps[index]!.did.includes(action);
-      const standing = status === 'cancelled' && did('succeed') && !step.undo;
+      const standing = status === 'cancelled' && did('succeed') && !step.undo && !(goAhead && step.phase);
       return Object.entries({
+        'commit-too-early': committed && did('refuse') && step.phase !== 'pivot',
+        'cancelled-after-pivot': status === 'cancelled' && did('succeed') && goAhead && step.phase,
         'completed-but-undone': status === 'completed' && did('undo'),
         'completed-but-blocked': status === 'completed' && did('block'),
         'completed-but-refused': status === 'completed' && did('refuse'),
         'cancelled-but-confirmed': status === 'cancelled' && did('confirm'),
         'never-undone':
-          status === 'cancelled' && resting && did('succeed') && !did('undo') && !did('confirm'),
+          status === 'cancelled' &&
+          resting &&
+          did('succeed') &&
+          !did('undo') &&
+          !did('confirm') &&
+          !step.phase,
         'no-undo': standing,
         'no-undo-before-refusal': standing && refusal && !world.byDeadline,
         'refusal-ends-by-deadline': stalled && did('refuse'),
       }).flatMap(([rule, isFound]) => (isFound ? [`${rule} ${step.id}`] : []));
     });
+    const isEarly = found.some((fault) => fault.startsWith('commit-too-early'));
+    if (stuck && !stalled && !isEarly) found.push(`never-ends ${origin.id}`);
     return stalled && !refusal ? [...found, `stalls ${origin.id}`] : found;
+  }
+
+  /** The promise in its own words, with none of the rules by which the checker divides it. */
+  function breaksG9(world: World): boolean {
+    const pivot = world.steps.find((_, index) => flow.steps[index]!.phase === 'pivot');
+    if (!goAhead || !pivot?.did.includes('succeed')) return false;
+    const resting = [...options(world)].every(
+      ({ optional, move }) => !move || (optional && move.kind !== 'publish'),
+    );
+    const { status } = world.origin;
+    return (
+      status === 'cancelled' ||
+      world.steps.some(({ did }) => did.includes('undo')) ||
+      (resting && status === 'running')
+    );
   }
 
   return {
@@ -184,6 +211,7 @@ export function bruteForce(system: System, flowVersion: number, delivery: 'exact
       const distances = new Map<string, number>();
       const seen = new Set<string>();
       let completes = false;
+      let keepsG9 = true;
       for (let level = [start], distance = 0; level.length > 0; distance++) {
         const further: World[] = [];
         for (const world of level) {
@@ -191,12 +219,13 @@ export function bruteForce(system: System, flowVersion: number, delivery: 'exact
           if (seen.has(key)) continue;
           seen.add(key);
           completes ||= world.origin.status === 'completed';
+          keepsG9 &&= !breaksG9(world);
           for (const fault of faults(world)) if (!distances.has(fault)) distances.set(fault, distance);
           for (const { move, next } of options(world)) (move ? further : level).push(next);
         }
         level = further;
       }
-      return { distances, completes };
+      return { distances, completes, keepsG9 };
     },
     /** The faults at the end of these moves. Throws at one that is not possible. */
     follow(moves: readonly Move[]) {

@@ -60,6 +60,51 @@ function flowsOf(size: number): fc.Arbitrary<Sketch> {
     }));
 }
 
+/** A sound flow with a point of no return, in which any part may have gone wrong. */
+function committingFlows(): fc.Arbitrary<Sketch> {
+  const mostly = <Value>(right: Value, ...wrong: Value[]) =>
+    fc.oneof(
+      { weight: 4, arbitrary: fc.constant(right) },
+      { weight: 1, arbitrary: fc.constantFrom(...wrong) },
+    );
+  const before = (on: fc.Arbitrary<string>) =>
+    fc.record<StepSketch>({
+      on,
+      refuses: fc.boolean(),
+      effect: mostly(false, true),
+      undoOn: mostly<string[] | false>([], false, ['p.failed'], ['outside'], ['p.done']),
+    });
+  return fc.record<Sketch>({
+    version: fc.constant(2),
+    steps: fc.record({
+      a: before(fc.constant('started')),
+      b: before(mostly('a.done', 'started', 'go')),
+      p: fc.record<StepSketch>({
+        phase: fc.constant('pivot'),
+        on: mostly<string | string[]>('go', 'b.done', ['b.done', 'go@2']),
+        refuses: mostly(true, false),
+        effect: mostly(false, true),
+      }),
+      z: fc.record<StepSketch>({
+        phase: mostly<StepSketch['phase']>('after-pivot', undefined),
+        on: mostly('p.done', 'go', 'a.done'),
+        since: mostly(undefined, 2),
+      }),
+    }),
+    commit: fc.record({
+      on: mostly<string | string[]>('b.done', 'a.done', ['a.done', 'b.done']),
+      refusal: mostly<string | undefined>('p.failed', undefined, 'b.failed', 'outside'),
+      since: mostly(1, 2),
+    }),
+    complete: mostly(['z.done'], ['p.done'], ['p.done', 'z.done@2'], ['a.done', 'z.done']),
+    cancel: fc.oneof(
+      fc.constant(['a.failed', 'b.failed', 'p.failed']),
+      fc.subarray(['a.failed', 'b.failed', 'p.failed', 'a.undone', 'outside']),
+    ),
+    publishes: mostly(undefined, ['outside']),
+  });
+}
+
 function compare(sketch: Sketch, delivery: 'exactly-once' | 'any-number') {
   const system = topologyOf(declare(sketch));
   const flow = system.flows[0]!;
@@ -72,7 +117,8 @@ function compare(sketch: Sketch, delivery: 'exactly-once' | 'any-number') {
         explain(origin, found, scenario),
       );
       const brute = bruteForce(system, scenario.setting.flowVersion, delivery);
-      const { distances, completes } = brute.explore();
+      const { distances, completes, keepsG9 } = brute.explore();
+      if (!keepsG9) expect(findings.some(({ severity }) => severity === 'error')).toBe(true);
       for (const fault of distances.keys()) {
         if (fault.startsWith('no-undo-before')) distances.delete(fault.replace('-before-refusal', ''));
       }
@@ -107,6 +153,25 @@ test.each([
     );
     // Agreement on flows with nothing to find would prove little.
     expect(rules.size).toBeGreaterThanOrEqual(6);
+  },
+  60_000 * SCALE,
+);
+
+test(
+  'finds what brute force finds in flows with a point of no return',
+  () => {
+    const verdicts = fc
+      .sample(committingFlows(), { seed: 9, numRuns: 40 * SCALE })
+      .map((sketch) => compare(sketch, 'any-number'));
+    expect(verdicts).toContainEqual([]);
+    expect(verdicts.flat()).toEqual(
+      expect.arrayContaining([
+        'commit-too-early',
+        'cancelled-after-pivot',
+        'never-ends',
+        'no-undo-before-refusal',
+      ]),
+    );
   },
   60_000 * SCALE,
 );

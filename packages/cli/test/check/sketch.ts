@@ -26,6 +26,8 @@ export interface StepSketch {
   /** What undoes it, besides `cancelled`. False for no undo. Default: nothing else. */
   undoOn?: string[] | false;
   effect?: boolean;
+  /** It then has no undo. */
+  phase?: 'pivot' | 'after-pivot';
   since?: number;
   from?: 'now';
   retired?: boolean;
@@ -40,6 +42,8 @@ export interface Sketch {
   steps: Record<string, StepSketch>;
   complete: Awaited;
   cancel?: string[];
+  /** Its go-ahead is `go`, unless it says otherwise. */
+  commit?: { on: Awaited; refusal?: string; since?: number; emits?: string };
   /** Reaction `x` is `x/react`, and publishes all of `emits`. */
   reactions?: Record<string, { on: string; emits: string[] }>;
   /** Published by `desk`, outside any handler. */
@@ -76,19 +80,32 @@ export function build(sketch: Sketch) {
     };
 
   const desk = participant<Steering>('desk', { publishes: sketch.publishes?.map(eventNamed) });
-  const origin = desk.origin(flowEndingWith(), {
+  const ends = {
     complete: { on: triggerOf(sketch.complete), run: noting(`desk/${name}`, 'complete') },
     cancel: {
       on: (sketch.cancel ?? []).map(eventNamed),
       deadline: '60s',
       run: noting(`desk/${name}`, 'cancel'),
     },
-  });
+  } as const;
+  const { commit } = sketch;
+  const origin = commit
+    ? desk.origin(flowEndingWith(), {
+        ...ends,
+        commit: {
+          since: commit.since,
+          on: triggerOf(commit.on),
+          emits: eventNamed(commit.emits ?? 'go'),
+          refusal: commit.refusal ? eventNamed(commit.refusal) : undefined,
+          run: () => ({}),
+        },
+      })
+    : desk.origin(flowEndingWith(), ends);
   const participants: Participant<Steering>[] = [desk];
 
   const steps = Object.entries(sketch.steps).map(([owner, step]) => {
     const id = `${owner}/work`;
-    const { undoOn = [] } = step;
+    const undoOn = !step.phase && (step.undoOn ?? []);
     participants.push(participant<Steering>(owner));
     return participants
       .at(-1)!
@@ -96,6 +113,7 @@ export function build(sketch: Sketch) {
         on: triggerOf(step.on),
         succeeds: eventNamed(step.succeeds ?? `${owner}.done`),
         refuses: step.refuses ? eventNamed(`${owner}.failed`) : undefined,
+        phase: step.phase,
         since: step.since,
         from: step.from,
         retired: step.retired,

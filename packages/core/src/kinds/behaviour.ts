@@ -17,7 +17,16 @@ export type Move =
   | { readonly kind: 'publish'; readonly event?: string; readonly emits: string };
 
 /** What a handler has done for a saga so far. A fact, once true, stays true. */
-export type Fact = 'ran' | 'refused' | 'blocked' | 'undone' | 'confirmed' | 'completed' | 'cancelled';
+export type Fact =
+  | 'ran'
+  | 'refused'
+  | 'blocked'
+  | 'undone'
+  | 'confirmed'
+  | 'committed'
+  | 'released'
+  | 'completed'
+  | 'cancelled';
 
 /** A handler's state in one saga. A kind adds what it stores. Equal states must have equal JSON. */
 export interface Local {

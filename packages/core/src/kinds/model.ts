@@ -87,6 +87,13 @@ export interface HandlerModel {
   readonly serves?: string;
   /** Where it stands against its flow's point of no return, if not before it. */
   readonly phase?: Phase;
+  /** A choreographed flow's point of no return, for sagas of version `since` and later. `emits` is the go-ahead. */
+  readonly commit?: {
+    readonly since: number;
+    readonly on: AwaitedEvents;
+    readonly emits: string;
+    readonly refusal?: string;
+  };
   /** It takes no part in sagas of a flow version below this. */
   readonly since?: number;
   /** It takes no part in sagas begun before it first started. */
@@ -112,6 +119,8 @@ export interface HandlerModel {
   readonly features: readonly string[];
   /** False if what it does stands even when its saga is cancelled. */
   readonly undoable: boolean;
+  /** It calls out, and only a person can find what became of a call that got no answer. */
+  readonly lacksLookup?: boolean;
 
   // What an event means to it. An event that it has stopped consuming, which a stored task may
   // still name, must get an answer too.

@@ -19,7 +19,9 @@ export function defectOf({ nodes }: Machine): Defect | undefined {
   for (const event of new Set(nodes.flatMap(({ edges }) => edges.flatMap(({ needs }) => needs ?? [])))) {
     const afterDelivery = new Set(nodes.flatMap((node) => deliver(node, event)));
     for (const node of afterDelivery) {
-      const again = node.edges.find((edge) => edge.needs === event && !isDueAnyway(node, edge));
+      const again = node.edges.find(
+        (edge) => edge.needs === event && !edge.optional && !isDueAnyway(node, edge),
+      );
       if (again)
         return { what: `acts on ${event} only if it comes again`, moves: [...node.path, again.move] };
       for (const { to } of node.edges) afterDelivery.add(to);

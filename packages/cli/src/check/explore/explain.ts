@@ -1,15 +1,18 @@
 import type { Finding, Move, StepRule } from '../finding.ts';
-import { type Member, triggersOf } from '../system.ts';
+import { awaitedAt, eventOf, type Member, triggersOf } from '../system.ts';
+import { aboutHanging, aboutPivot } from './explain-commit.ts';
 import type { Scenario } from './scenarios.ts';
 import type { Violation } from './violations.ts';
 
-type Explanation = Pick<Finding, 'severity' | 'message' | 'remedy' | 'breaks'>;
+export type Explanation = Pick<Finding, 'severity' | 'message' | 'remedy' | 'breaks'>;
 
 export function explain(origin: Member, violation: Violation, scenario: Scenario): Finding {
   const { rule, step, moves, shortest = true } = violation;
   const explanation = violation.step
     ? aboutStep(violation.rule, violation.step, origin, moves ?? [])
-    : aboutCompletion(violation.rule, origin, scenario, moves);
+    : violation.rule === 'never-ends'
+      ? aboutHanging(origin, scenario, moves ?? [])
+      : aboutCompletion(violation.rule, origin, scenario, moves);
   return {
     rule,
     flow: origin.flow.name,
@@ -31,7 +34,6 @@ function withLateDeadline(moves: readonly Move[]): readonly Move[] {
 
 function aboutStep(rule: StepRule, step: Member, origin: Member, moves: readonly Move[]): Explanation {
   const { id } = step;
-  const eventFor = (role: string): string | undefined => step.outputs.find((any) => any.role === role)?.event;
   const broken = { severity: 'error', breaks: 'G4' } as const;
   const undoer =
     moves
@@ -42,8 +44,19 @@ function aboutStep(rule: StepRule, step: Member, origin: Member, moves: readonly
   const addUndo = step.features.includes('effect')
     ? 'Give it an "undo" and "effect.reverse"'
     : 'Give it an "undo" (an empty one, if it only reads)';
-  const orReact = `or, if it cannot be taken back, make it a reaction to ${origin.flow.completes}`;
+  const asPivot = origin.commit
+    ? `run it after the pivot, with phase: 'after-pivot'`
+    : `make it the pivot (phase: 'pivot', triggered by a "commit" of ${origin.id})`;
+  const orPivot = `or, if it cannot be taken back, ${asPivot}, or make it a reaction to ${origin.flow.completes}`;
+  // It is the pivot, or follows it, in newer sagas only.
+  const undoRemedy = (...more: string[]): string =>
+    step.phase
+      ? `None for sagas that began before the flow had its "commit". Put them right by hand if they are cancelled.`
+      : `${[addUndo, ...more, orPivot].join('; ')}.`;
   switch (rule) {
+    case 'commit-too-early':
+    case 'cancelled-after-pivot':
+      return aboutPivot(rule, step, origin);
     case 'completed-but-undone':
       return { ...broken, message: `A saga can complete with ${id} undone.`, remedy: keepApart };
     case 'completed-but-blocked':
@@ -56,7 +69,7 @@ function aboutStep(rule: StepRule, step: Member, origin: Member, moves: readonly
       return {
         ...broken,
         message: `${id} can refuse, but completion does not wait for it to succeed.`,
-        remedy: `Make complete.on of ${origin.id} wait for ${eventFor('success')}, with all(), and let no other handler emit it. If a saga may complete without this step, make the step a reaction.`,
+        remedy: `Make complete.on of ${origin.id} wait for ${eventOf(step, 'success')}, with all(), and let no other handler emit it. If a saga may complete without this step, make the step a reaction.`,
       };
     case 'cancelled-but-confirmed':
       return {
@@ -74,20 +87,20 @@ function aboutStep(rule: StepRule, step: Member, origin: Member, moves: readonly
       return {
         ...broken,
         message: `${id} has no undo, and another step can refuse once it has run.`,
-        remedy: `${addUndo}; or run it after every step that can refuse; ${orReact}.`,
+        remedy: undoRemedy('or run it after every step that can refuse'),
       };
     case 'no-undo':
       return {
         ...broken,
         severity: 'warning',
         message: `${id} has no undo, so a deadline or a cancel leaves what it did standing.`,
-        remedy: `${addUndo}; ${orReact}.`,
+        remedy: undoRemedy(),
       };
     case 'refusal-ends-by-deadline':
       return {
         severity: 'error',
         message: `When ${id} refuses, a saga can hang until its deadline.`,
-        remedy: `Add ${eventFor('refusal')} to cancel.on of ${origin.id}, or to undo.on of a step that is sure to have run, and whose undo leads there.`,
+        remedy: `Add ${eventOf(step, 'refusal')} to cancel.on of ${origin.id}, or to undo.on of a step that is sure to have run, and whose undo leads there.`,
       };
     case 'never-runs':
       return {
@@ -105,10 +118,10 @@ function aboutCompletion(
   moves: readonly Move[] | undefined,
 ): Explanation {
   const { flowVersion, absent } = setting;
-  const missing = origin.triggers
-    .filter(({ event, since = 0 }) => since <= flowVersion && !moves?.some(({ emits }) => emits === event))
-    .map(({ event }) => event);
-  const waiting = `Completion waits for ${missing.join(' and ')}.`;
+  const missing = awaitedAt(origin.triggers, flowVersion).filter(
+    (event) => !moves?.some(({ emits }) => emits === event),
+  );
+  const waiting = `Completion waits for ${missing.join(' and ') || 'the go-ahead'}.`;
   const retired = steps.filter((step) => step.retired).map(({ id }) => id);
   let remedy = 'Make every event on the way to it follow from the success of the steps before.';
   if (retired.length > 0) remedy += ` Nothing may wait for a retired step: ${retired.join(', ')}.`;

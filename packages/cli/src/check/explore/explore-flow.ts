@@ -1,4 +1,5 @@
 import type { Finding } from '../finding.ts';
+import { commitMistakes } from '../inspect/phases.ts';
 import type { Flow, Member, System } from '../system.ts';
 import { actorOf } from './actors.ts';
 import { Budget, OutOfStates } from './budget.ts';
@@ -16,7 +17,9 @@ export interface Explored {
 /** Explores every saga of a flow. A mistake is reported once, for the newest kind of saga that it harms. */
 export function exploreFlow(system: System, flow: Flow, origin: Member, maxStates: number): Explored {
   const budgets = { proof: new Budget(maxStates), shortening: new Budget(maxStates) };
-  const findings: Finding[] = [];
+  const findings = commitMistakes(system, flow, origin);
+  // Every sequence would only show again that the origin does not commit.
+  if (findings.some(({ rule }) => rule === 'no-commit')) return { findings, states: 0 };
   let isCurrent = true;
   try {
     for (const scenario of scenariosOf(system, flow)) {
@@ -25,10 +28,12 @@ export function exploreFlow(system: System, flow: Flow, origin: Member, maxState
       if (defects.length > 0) break;
       for (const violation of violationsIn(origin, scenario, budgets)) {
         const finding = explain(origin, violation, scenario);
-        const isKnown = findings.some(
+        const known = findings.findIndex(
           ({ rule, subject }) => rule === finding.rule && subject === finding.subject,
         );
-        if (!isKnown && (isCurrent || finding.rule !== 'never-runs')) findings.push(finding);
+        if (known === -1 && (isCurrent || finding.rule !== 'never-runs')) findings.push(finding);
+        // The declarations showed it, and a sequence shows it better.
+        else if (finding.rule === 'commit-too-early' && !findings[known]?.trace) findings[known] = finding;
       }
       isCurrent = false;
     }

@@ -11,8 +11,8 @@ export interface Actor {
   readonly handler?: string;
   readonly behaviour: Behaviour;
   /** Default: all. */
-  readonly tries?: (move: Transition['move']) => boolean;
-  readonly bars?: (move: Transition['move']) => boolean;
+  readonly tries?: (move: Transition['move'], from: State) => boolean;
+  readonly bars?: (move: Transition['move'], from: State) => boolean;
 }
 
 export interface Edge extends Pick<Transition, 'optional' | 'defect'> {
@@ -52,14 +52,14 @@ export function machineOf({ behaviour, tries, bars, ...who }: Actor, budget: Bud
   const first = nodeFor(behaviour.initial, []);
   for (const { state, node } of found.values()) {
     for (const transition of behaviour.transitions(state)) {
-      if (tries?.(transition.move) === false) continue;
+      if (tries?.(transition.move, state) === false) continue;
       budget.spend();
       const { optional, defect } = transition;
       const move = { ...who, ...transition.move };
       const to = defect ? node : nodeFor(transition.to, [...node.path, move]);
       if (to === node && !defect) continue;
       const needs = 'event' in move ? move.event : undefined;
-      node.edges.push({ move, to, needs, optional, defect, barred: bars?.(move) });
+      node.edges.push({ move, to, needs, optional, defect, barred: bars?.(move, state) });
     }
   }
   return { first, nodes: [...found.values()].map(({ node }) => node) };

@@ -1,31 +1,29 @@
-import type { Move, StepRule } from '../finding.ts';
-import type { Member } from '../system.ts';
+import type { StepRule } from '../finding.ts';
+import { commitAt, type Member, takesPartAt } from '../system.ts';
 import { actorOf, originIn, type Runs } from './actors.ts';
-import { type Budget, OutOfStates } from './budget.ts';
 import { withoutDetours } from './detours.ts';
+import { type Budgets, explore, union, type Witness } from './exploration.ts';
 import { type Fact, type Machine, machineOf } from './machine.ts';
 import { publisherActor } from './publishers.ts';
 import type { Saga } from './saga.ts';
 import type { Scenario } from './scenarios.ts';
-import { type Clause, holds, type Reached, restingStates, shortestTo } from './search.ts';
+import { type Clause, holds, shortestTo } from './search.ts';
 
-export type Violation = { readonly moves?: readonly Move[]; readonly shortest?: boolean } & (
-  | { readonly rule: StepRule; readonly step: Member }
-  | { readonly rule: 'never-completes' | 'stalls'; readonly step?: undefined }
-);
+export type Violation = Partial<Witness> &
+  (
+    | { readonly rule: StepRule; readonly step: Member }
+    | { readonly rule: 'never-completes' | 'stalls' | 'never-ends'; readonly step?: undefined }
+  );
 
-/** Proving must finish. Shortening what it found has a budget of its own, and may give up. */
-export interface Budgets {
-  readonly proof: Budget;
-  readonly shortening: Budget;
-}
-
+const COMMITTED: Clause = { anyOf: [0], fact: 'committed' };
+const RELEASED: Clause = { anyOf: [0], fact: 'released' };
 const COMPLETED: Clause = { anyOf: [0], fact: 'completed' };
 const CANCELLED: Clause = { anyOf: [0], fact: 'cancelled' };
 
 /** All that can go wrong in one scenario. Facts stay true, so whatever went wrong still shows at rest. */
 export function* violationsIn(origin: Member, scenario: Scenario, budgets: Budgets): Generator<Violation> {
   const { steps, publishers, setting } = scenario;
+  const commits = commitAt(origin, setting.flowVersion) !== undefined;
   const others = [
     ...steps.map((step) => withoutDetours(machineOf(actorOf(step, setting), budgets.proof))),
     ...publishers.map((publisher) => machineOf(publisherActor(publisher, setting), budgets.proof)),
@@ -34,31 +32,42 @@ export function* violationsIn(origin: Member, scenario: Scenario, budgets: Budge
     machineOf(originIn(runs, origin, setting), budgets.proof),
     ...others,
   ];
-  const uncancelled = new Exploration(machinesFor('uncancelled'), budgets);
-  const cancelled = new Exploration(machinesFor('cancelled'), budgets);
-  const anyRefused: Clause = { anyOf: steps.map((_, index) => index + 1), fact: 'refused' };
+  const uncancelled = explore(machinesFor('uncancelled'), budgets);
+  const released = commits ? [explore(machinesFor('released'), budgets, CANCELLED)] : [];
+  const cancelled = union(explore(machinesFor('cancelled'), budgets), ...released);
+  const refusalOf = (test: (step: Member) => boolean): Clause => ({
+    anyOf: steps.flatMap((step, index) => (test(step) ? index + 1 : [])),
+    fact: 'refused',
+  });
+  const anyRefused = refusalOf(() => true);
 
   for (const [index, step] of steps.entries()) {
     const has = (fact: Fact): Clause => ({ anyOf: [index + 1], fact });
+    const ran = (saga: Saga): boolean => holds(saga, has('ran'));
     const found = {
+      'commit-too-early':
+        step.phase !== 'pivot' && union(uncancelled, ...released).shortestTo([COMMITTED, has('refused')]),
+      'cancelled-after-pivot': commits && step.phase && cancelled.shortestTo([CANCELLED, has('ran')]),
       'completed-but-undone': uncancelled.shortestTo([COMPLETED, has('undone')]),
       'completed-but-blocked': uncancelled.shortestTo([COMPLETED, has('blocked')]),
       'completed-but-refused': uncancelled.shortestTo([COMPLETED, has('refused')]),
       'cancelled-but-confirmed': cancelled.shortestTo([CANCELLED, has('confirmed')]),
-      'never-undone': cancelled.restsWith(
-        (saga) => holds(saga, has('ran')) && !holds(saga, has('undone')) && !holds(saga, has('confirmed')),
-      ),
+      'never-undone':
+        !step.phase &&
+        cancelled.restsWith(
+          (saga) => ran(saga) && !holds(saga, has('undone')) && !holds(saga, has('confirmed')),
+        ),
       'refusal-ends-by-deadline': uncancelled.restsWith(
-        (saga) => isStalled(saga) && holds(saga, has('refused')),
+        (saga) => waitsForDeadline(saga) && holds(saga, has('refused')),
       ),
     };
     for (const [rule, witness] of Object.entries(found)) {
       if (witness) yield { rule: rule as StepRule, step, ...witness };
     }
 
-    if (!cancelled.restsWith((saga) => holds(saga, has('ran')))) {
-      if (!step.retired && (step.since ?? 0) <= setting.flowVersion) yield { rule: 'never-runs', step };
-    } else if (!step.undoable) {
+    if (!union(uncancelled, cancelled).restsWith(ran)) {
+      if (!step.retired && takesPartAt(step, setting.flowVersion)) yield { rule: 'never-runs', step };
+    } else if (!step.undoable && !(commits && step.phase) && cancelled.restsWith(ran)) {
       const both = [has('ran'), anyRefused];
       const moves =
         cancelled.restsWith((saga) => both.every((clause) => holds(saga, clause))) &&
@@ -68,7 +77,14 @@ export function* violationsIn(origin: Member, scenario: Scenario, budgets: Budge
     }
   }
 
-  const stall = uncancelled.restsWith((saga) => isStalled(saga) && !holds(saga, anyRefused));
+  // Where another step than the pivot has refused, the go-ahead came too early, which says more.
+  const tooEarly = refusalOf(({ phase }) => phase !== 'pivot');
+  const hang = uncancelled.restsWith(
+    (saga) => isStalled(saga) && !hasDeadline(saga) && !holds(saga, tooEarly),
+  );
+  if (hang) yield { rule: 'never-ends', ...hang };
+
+  const stall = uncancelled.restsWith((saga) => waitsForDeadline(saga) && !holds(saga, anyRefused));
   if (!uncancelled.restsWith((saga) => holds(saga, COMPLETED))) yield { rule: 'never-completes', ...stall };
   else if (stall) yield { rule: 'stalls', ...stall };
 }
@@ -79,32 +95,10 @@ function isStalled(saga: Saga): boolean {
   return !holds(saga, COMPLETED) && !mayPublish;
 }
 
-type Witness = Required<Pick<Violation, 'moves' | 'shortest'>>;
+function hasDeadline(saga: Saga): boolean {
+  return !holds(saga, COMMITTED) || holds(saga, RELEASED);
+}
 
-class Exploration {
-  readonly #machines: readonly Machine[];
-  readonly #shortening: Budget;
-  readonly #resting: readonly Reached[];
-
-  constructor(machines: readonly Machine[], { proof, shortening }: Budgets) {
-    this.#machines = machines;
-    this.#shortening = shortening;
-    this.#resting = [...restingStates(machines, proof)];
-  }
-
-  restsWith(test: (saga: Saga) => boolean): Witness | undefined {
-    const reached = this.#resting.find(({ saga }) => test(saga));
-    return reached && { moves: reached.moves(), shortest: true };
-  }
-
-  shortestTo(clauses: readonly Clause[]): Witness | undefined {
-    const atRest = this.restsWith((saga) => clauses.every((clause) => holds(saga, clause)));
-    if (!atRest) return undefined;
-    try {
-      return { moves: shortestTo(this.#machines, this.#shortening, clauses) ?? atRest.moves, shortest: true };
-    } catch (error) {
-      if (error instanceof OutOfStates) return { ...atRest, shortest: false };
-      throw error;
-    }
-  }
+function waitsForDeadline(saga: Saga): boolean {
+  return isStalled(saga) && hasDeadline(saga);
 }

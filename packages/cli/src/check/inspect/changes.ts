@@ -1,9 +1,10 @@
 import type { Finding } from '../finding.ts';
 import { planChanges } from '../plans/changes.ts';
 import { type Flow, type Member, type System } from '../system.ts';
+import { commitChanges } from './commit-changes.ts';
 import { boundariesOf } from './wiring.ts';
 
-type Change = Omit<Finding, 'flow' | 'subject' | 'severity'> & Partial<Pick<Finding, 'severity'>>;
+export type Change = Omit<Finding, 'flow' | 'subject' | 'severity'> & Partial<Pick<Finding, 'severity'>>;
 
 const DRAIN = 'deploy it only when no saga of this flow is in flight';
 
@@ -20,12 +21,16 @@ export function strandingChanges(earlier: System, next: System): Finding[] {
       ...before.flatMap((old) => {
         const namesake = after.find(({ id }) => id === old.id);
         if (namesake?.orchestration && flow.origins.includes(old))
-          return about(old.id, planChanges(old, namesake));
+          return about(old.id, [...planChanges(old, namesake), ...commitChanges(old, namesake)]);
         const now = namesake?.kind === old.kind ? namesake : undefined;
         return about(
           old.id,
           now
-            ? [...triggerChanges(old, now, flow), ...unwindingChanges(old, now, earlier)]
+            ? [
+                ...triggerChanges(old, now, flow),
+                ...commitChanges(old, now),
+                ...unwindingChanges(old, now, earlier),
+              ]
             : [removal(old, flow)],
         );
       }),
@@ -117,7 +122,7 @@ function awaited(handler: Member, version: number): string {
 
 function* unwindingChanges(old: Member, now: Member, earlier: System): Generator<Change> {
   const rule = 'unwinding-changed';
-  const lost = old.features.filter((feature) => !now.features.includes(feature));
+  const lost = old.features.filter((feature) => feature !== 'commit' && !now.features.includes(feature));
   for (const feature of lost) {
     const message = `${old.id} has lost its ${feature}, which sagas in flight may still need.`;
     yield { rule, message, remedy: `Keep it; or ${DRAIN}.` };

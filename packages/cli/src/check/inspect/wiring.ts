@@ -57,7 +57,8 @@ function* mismatches(flow: Flow): Generator<Finding> {
 
 function* forgeries(system: System, flow: Flow): Generator<Finding> {
   const origins = new Set(system.flows.flatMap((any) => any.origins.map(({ id }) => id)));
-  for (const event of boundariesOf(flow)) {
+  const goAheads = flow.origins.flatMap(({ commit }) => commit?.emits ?? []);
+  for (const event of [...boundariesOf(flow), ...goAheads]) {
     const forgers = emittersOf(system, event).filter((id) => !origins.has(id));
     if (forgers.length === 0) continue;
     yield {
@@ -65,7 +66,7 @@ function* forgeries(system: System, flow: Flow): Generator<Finding> {
       rule: 'forged-event',
       flow: flow.name,
       subject: event,
-      message: `${event} is emitted by ${forgers.join(', ')}, but only the origin may start or end a saga of "${flow.name}".`,
+      message: `${event} is emitted by ${forgers.join(', ')}, but only the origin may ${goAheads.includes(event) ? 'commit' : 'start or end'} a saga of "${flow.name}".`,
       remedy: 'Emit another event, and have the origin act on that.',
     };
   }
@@ -79,7 +80,9 @@ function* neverEmitted(system: System): Generator<Finding> {
     (each) => !each.retired && !each.orchestration && !each.serves,
   )) {
     const { outside = [] } = system.participants.find(({ name }) => name === handler.participant) ?? {};
-    for (const event of [...triggersOf(handler), ...handler.unwinders]) {
+    const { on = [], refusal = [] } = handler.commit ?? {};
+    const awaited = [triggersOf(handler), handler.unwinders, on.map(({ event }) => event), refusal];
+    for (const event of new Set(awaited.flat())) {
       if (boundaries.has(event) || outside.includes(event) || emittersOf(system, event).length > 0) continue;
       yield {
         // A reaction may well listen to a system that Quadrille knows nothing of.

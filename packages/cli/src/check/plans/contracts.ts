@@ -1,8 +1,7 @@
-import type { Finding, Rule } from '../finding.ts';
+import type { Finding } from '../finding.ts';
+import { findingsOf, type Mistake, phaseMistakes } from '../inspect/phases.ts';
 import type { Flow, Member } from '../system.ts';
 import type { Plan, PlannedAsk } from './types.ts';
-
-type Mistake = [rule: Rule, subject: string, message: string, remedy: string];
 
 const WHERE = {
   pivot: 'is the pivot',
@@ -21,14 +20,9 @@ export function contractMistakes(flow: Flow, origin: Member, plans: readonly Pla
       [...plan.asks.values()].flatMap((ask) => [...mistakesOf(flow, origin, plan, ask)]),
     ),
     ...flow.steps.filter(({ serves, retired }) => !serves && !retired).map(unplanned),
+    ...flow.steps.flatMap((step) => [...phaseMistakes(step)]),
   ];
-  const findings = new Map<string, Finding>();
-  for (const [rule, subject, message, remedy] of mistakes) {
-    const key = `${rule} ${subject}`;
-    if (!findings.has(key))
-      findings.set(key, { severity: 'error', rule, flow: flow.name, subject, message, remedy });
-  }
-  return [...findings.values(), ...neverAsked(flow, plans)];
+  return [...findingsOf(flow, mistakes), ...neverAsked(flow, plans)];
 }
 
 function* mistakesOf(flow: Flow, origin: Member, { version }: Plan, ask: PlannedAsk): Generator<Mistake> {

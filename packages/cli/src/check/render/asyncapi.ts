@@ -10,6 +10,7 @@ const HEADERS = {
   ce_flowversion: 'The version of the flow when its saga began.',
   ce_sagastart: 'When its saga began, in RFC 3339.',
   ce_causationid: 'The id of the event that led to it.',
+  ce_ask: 'In a plan, which ask it belongs to, such as card or held/3. An answer echoes that of its request.',
   ce_reason: 'Why its saga is unwinding.',
   traceparent: 'W3C trace context.',
 };
@@ -27,6 +28,7 @@ export function asyncApi(system: System, topicFor: (event: string) => string): o
     ),
   ];
   const events = [...new Set(uses.map(({ event }) => event))].toSorted();
+  const meanings = meaningsIn(system);
 
   const messageFor = (event: string): object => {
     // Participants may hold different versions of a schema. The sender's is the one on the wire.
@@ -39,6 +41,7 @@ export function asyncApi(system: System, topicFor: (event: string) => string): o
     return {
       name: event,
       ...(typeof schema?.doc === 'string' && { summary: schema.doc }),
+      ...(meanings.has(event) && { description: meanings.get(event) }),
       headers: { $ref: '#/components/schemas/headers' },
       ...(schema && { payload: { schemaFormat: 'application/vnd.apache.avro;version=1.9.0', schema } }),
       bindings: {
@@ -87,6 +90,35 @@ export function asyncApi(system: System, topicFor: (event: string) => string): o
       },
     },
   };
+}
+
+/** What the events of commands and of a point of no return ask of whoever gets them. */
+function meaningsIn({ handlers }: System): Map<string, string> {
+  const meanings = new Map<string, string>();
+  for (const { commit } of handlers) {
+    if (commit)
+      meanings.set(
+        commit.emits,
+        'The go-ahead. From now on only a refusal of the pivot can cancel the saga.',
+      );
+  }
+  const plans = handlers.flatMap(({ orchestration }) => orchestration?.plans ?? []);
+  for (const { command, recall, phase } of plans.flatMap(({ asks }) => [...asks.values()])) {
+    const { name, asks, succeeds, refuses } = command;
+    const verdicts = refuses ? `${succeeds} or ${refuses}` : succeeds;
+    meanings.set(asks, `The command "${name}". Answer with ${verdicts}, and again if it is repeated.`);
+    meanings.set(succeeds, `The success of the command "${name}".`);
+    if (refuses) meanings.set(refuses, `The refusal of the command "${name}".`);
+    if (!recall) continue;
+    meanings.set(
+      recall.asks,
+      phase
+        ? `A request to halt the pivot "${name}". Answer with ${recall.answers} if it has not acted, and otherwise with ${verdicts}.`
+        : `A request to undo the command "${name}". Answer with ${recall.answers}, even if there is nothing to undo.`,
+    );
+    meanings.set(recall.answers, `The command "${name}" has no effect for this ask, and never will have.`);
+  }
+  return meanings;
 }
 
 /** Names from `participant()` pass unchanged. Those from a file or a topic could be anything. */

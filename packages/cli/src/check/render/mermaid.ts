@@ -1,29 +1,26 @@
 import type { Handler, System } from '../system.ts';
+import { type Box, type Brackets, HEXAGON, label, ROUNDED, shapeOf, SQUARE } from './box.ts';
+import { planBoxes } from './plan-boxes.ts';
 
-/** A box of the diagram. Arrows run from whatever emits an event to whatever hears it. */
-interface Box {
-  readonly shape: string;
-  readonly hears: readonly string[];
-  readonly emits: readonly string[];
-  /** It lies on the way back, as does an arrow into it. */
-  readonly unwinds?: boolean;
-}
-
-type Brackets = readonly [open: string, close: string];
-
-const ROUNDED: Brackets = ['([', '])'];
 const BRACKETS: Partial<Record<Handler['stages'][number]['work'], Brackets>> = {
   start: ROUNDED,
   complete: ROUNDED,
   cancel: ROUNDED,
+  commit: HEXAGON,
   react: ['>', ']'],
 };
 
 /** Every flow and reaction as a Mermaid flowchart. That an ending reaches every step goes undrawn. */
-export function mermaid({ handlers, participants }: System): string {
+export function mermaid({ handlers, participants, flows }: System): string {
   const heard = new Set(handlers.flatMap(({ consumes }) => consumes));
-  const boxes = inOrderOfEvents([
-    ...handlers.flatMap((handler) => boxesOf(handler, heard)),
+  const planned = flows.flatMap((flow) =>
+    flow.origins.filter(({ outline }) => outline).map((origin) => ({ flow, origin })),
+  );
+  const inPlans = new Set<Handler>(
+    planned.flatMap(({ flow, origin }) => [origin, ...flow.steps.filter(({ serves }) => serves)]),
+  );
+  const choreographed = inOrderOfEvents([
+    ...handlers.filter((handler) => !inPlans.has(handler)).flatMap((handler) => boxesOf(handler, heard)),
     ...participants
       .filter(({ publishes }) => publishes.some((event) => heard.has(event)))
       .map(({ name, publishes }) => ({
@@ -32,11 +29,12 @@ export function mermaid({ handlers, participants }: System): string {
         emits: publishes,
       })),
   ]);
+  const boxes = [...planned.flatMap(({ flow, origin }) => planBoxes(flow, origin)), ...choreographed];
   const arrows = boxes.flatMap((from, source) =>
     boxes.flatMap((to, target) =>
-      to.hears
-        .filter((event) => from.emits.includes(event))
-        .map((event) => `n${source} ${to.unwinds ? '-.->' : '-->'}|${label(event)}| n${target}`),
+      eventsBetween(from, to).map(
+        (event) => `n${source} ${to.unwinds ? '-.->' : '-->'}${event ? `|${label(event)}|` : ''} n${target}`,
+      ),
     ),
   );
   const unwinding = boxes.flatMap(({ unwinds }, index) => (unwinds ? [`n${index}`] : []));
@@ -50,12 +48,22 @@ export function mermaid({ handlers, participants }: System): string {
   ].join('\n  ');
 }
 
-function boxesOf({ participant, stages }: Handler, heard: ReadonlySet<string>): Box[] {
+/** One for each arrow. Undefined is an arrow with no label. */
+function eventsBetween(from: Box, { hears, follows = [] }: Box): (string | undefined)[] {
+  return [
+    ...hears.filter((event) => from.emits.includes(event)),
+    ...follows.filter(({ box }) => box === from).map(({ event }) => event),
+  ];
+}
+
+function boxesOf({ participant, stages, phase }: Handler, heard: ReadonlySet<string>): Box[] {
   return stages.flatMap(({ work, caption, hears, emits }) => {
     // An undo that only the ending triggers, and that nothing follows, would be a box with no arrow.
     if (work === 'undo' && hears.length === 0 && !emits.some((event) => heard.has(event))) return [];
-    const [open, close] = BRACKETS[work] ?? ['[', ']'];
-    const shape = open + label(participant, ...caption) + close;
+    const shape =
+      phase === 'pivot'
+        ? shapeOf(HEXAGON, participant, ...caption, 'the pivot')
+        : shapeOf(BRACKETS[work] ?? SQUARE, participant, ...caption);
     return { shape, hears, emits, unwinds: work === 'undo' || work === 'cancel' };
   });
 }
@@ -69,9 +77,4 @@ function inOrderOfEvents(boxes: readonly Box[]): Box[] {
     }
   }
   return [...new Set([...ordered, ...boxes])];
-}
-
-function label(...lines: string[]): string {
-  const escaped = lines.map((line) => line.replace(/[^\w .()-]/gu, (mark) => `#${mark.codePointAt(0)};`));
-  return `"${escaped.join('<br>')}"`;
 }

@@ -20,6 +20,8 @@ const ACTIONS: Partial<Record<string, string>> = {
   reverse: 'begins to reverse its call',
   undo: 'is undone',
   confirm: 'is confirmed',
+  commit: 'gives the go-ahead',
+  release: 'can cancel again',
   complete: 'completes the saga',
   cancel: 'cancels the saga',
 };
@@ -37,7 +39,7 @@ export function reportText({ ok, flows, findings }: Report): string {
 }
 
 function flowLines(
-  { name, steps, versions, states, proved, plan }: FlowSummary,
+  { name, steps, versions, states, proved, hasPlan, hasPivot }: FlowSummary,
   findings: readonly Finding[],
 ): string[] {
   const heading = `Flow "${name}" (${count(steps, 'step')}, version ${versions.join(' and ')})`;
@@ -49,11 +51,13 @@ function flowLines(
     exceptions.length > 0 ? ` (except for ${[...new Set(exceptions)].join(', ')}, as warned)` : '';
   return [
     `${heading}: proved in ${count(states, 'state')}.`,
-    ...(plan ? ['  Each when() was tried both ways, and each each() with none, one and two branches.'] : []),
+    ...(hasPlan
+      ? ['  Each when() was tried both ways, and each each() with none, one and two branches.']
+      : []),
     '  For every order of delivery, redelivery, refusal and moment of cancelling:',
     `  - ${GUARANTEES.G3};`,
-    ...(plan ? [`  - ${GUARANTEES.G8};`] : []),
-    ...(plan?.hasPivot ? [`  - ${GUARANTEES.G9};`] : []),
+    ...(hasPlan ? [`  - ${GUARANTEES.G8};`] : []),
+    ...(hasPivot ? [`  - ${GUARANTEES.G9};`] : []),
     `  - ${GUARANTEES.G4}${except}.`,
   ];
 }

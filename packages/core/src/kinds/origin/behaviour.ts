@@ -10,8 +10,8 @@ const FACTS = {
   complete: 'completed',
   cancel: 'cancelled',
   remember: undefined,
-  commit: undefined,
-  release: undefined,
+  commit: 'committed',
+  release: 'released',
 } as const;
 
 /** Offers `decideOrigin` everything that the runtime could, and notes what it decides. */
@@ -41,7 +41,9 @@ export function originBehaviour(
           {
             move: { ...happening, action, emits },
             to: { facts, emitted: including(from.emitted, emits), stored: state },
-            defect: from.facts.length > 0 ? 'goes on after the saga has ended' : undefined,
+            // An event that it has noted already may never come again.
+            optional: input.kind === 'event' && from.stored.arrived?.includes(input.event),
+            defect: from.stored.status === 'running' ? undefined : 'goes on after the saga has ended',
           },
         ];
       }),

@@ -20,6 +20,7 @@ export function originModel(origin: OriginDeclaration): HandlerModel {
     deadlineMs,
     once: 'per-saga',
     keepsOrder: true,
+    commit,
     consumes,
     triggers: completeOn,
     unwinders: cancelOn,

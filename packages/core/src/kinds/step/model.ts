@@ -53,6 +53,7 @@ export function stepModel(step: StepDeclaration): HandlerModel {
       value === undefined ? [] : feature,
     ),
     undoable: undo !== undefined && (serves ? !serves.lacksUndo : effect?.reverse !== false),
+    lacksLookup: effect?.lookup === false,
     workFor,
     needsData: (event) => workFor(event) === 'run',
     mayRefuse: (event) => refuses !== undefined && workFor(event) === 'run',
