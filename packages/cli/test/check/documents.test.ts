@@ -56,3 +56,35 @@ test("the shop's AsyncAPI document is valid, and says who sends and receives wha
     name: 'PaymentCharged',
   });
 });
+
+test("the marketplace's plan is drawn in order, and its AsyncAPI document says how each request is answered", async () => {
+  const cwd = join(ROOT, 'examples/marketplace');
+  const [drawn, described] = await Promise.all(
+    ['--mermaid', '--asyncapi'].map(async (flag) => (await quadrille(['check', flag], { cwd })).stdout),
+  );
+  const captions = new Map(
+    [...drawn!.matchAll(/(n\d+)[[({]+"\w+<br>([^<"]+)/g)].map(([, id, text]) => [id, text]),
+  );
+  const arrows = [...drawn!.matchAll(/(n\d+) (-\.?->)\S* (n\d+)/g)].map(
+    ([, from, arrow, to]) => `${captions.get(from)} ${arrow} ${captions.get(to)}`,
+  );
+  expect(arrows.filter((arrow) => /buy-label|ship-parcel/.test(arrow))).toEqual([
+    'review-order --> buy-label',
+    'authorise-card --> buy-label',
+    'buy-label --> ship-parcel',
+    'ship-parcel --> capture-card',
+    'ship-parcel -.-> unwinds',
+    'unwinds -.-> undo buy-label',
+    'undo buy-label -.-> undo authorise-card',
+    'undo buy-label -.-> undo review-order',
+  ]);
+
+  const { document, diagnostics } = await new Parser().parse(described!);
+  expect(diagnostics.filter(({ severity }) => severity <= 1)).toEqual([]);
+  const meaningOf = (event: string) => document!.channels().get(event)?.messages().all()[0]?.description();
+  expect(['stock.requested', 'reserve-stock.undo', 'ship-parcel.halt'].map(meaningOf)).toEqual([
+    expect.stringContaining('stock.reserved or stock.refused'),
+    expect.stringContaining('reserve-stock.undone'),
+    expect.stringContaining('ship-parcel.halted'),
+  ]);
+});
