@@ -22,8 +22,10 @@ export interface Repair {
 export class Outcomes {
   readonly repairs: readonly Repair[];
   readonly #pending: Map<string, Repair>;
+  readonly #type: Command['type'];
 
-  constructor(letters: readonly DeadLetterNote[]) {
+  constructor(letters: readonly DeadLetterNote[], type: Command['type']) {
+    this.#type = type;
     this.repairs = letters.map((letter) => ({ letter, outcome: 'unconfirmed' }));
     this.#pending = new Map(this.repairs.map((repair) => [repair.letter.taskId, repair]));
   }
@@ -34,6 +36,8 @@ export class Outcomes {
 
   /** True if the note was news. */
   take(note: Note): boolean {
+    // Someone else asked for that, and it has changed nothing.
+    if (note.type === 'discard-refused' && this.#type === 'redrive') return false;
     const repair = 'taskId' in note ? this.#pending.get(note.taskId) : undefined;
     const outcome = repair && outcomeAfter(repair, note);
     if (!outcome) return false;

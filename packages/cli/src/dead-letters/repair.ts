@@ -18,7 +18,7 @@ const WORDS: Record<Outcome, string> = {
   recovered: 'redriven, and worked',
   redriven: 'redriven, with no result yet',
   discarded: 'discarded',
-  'discard-refused': 'not discarded, since its saga is at or past its pivot: redrive or resolve it',
+  'discard-refused': 'not discarded, since no deadline is left to free the saga: redrive or resolve instead',
   overtaken: 'no longer needed: an undo came first',
   'failed-again': 'redriven, and failed again',
   unconfirmed: 'not confirmed: the request waits in Kafka until its participant reads it',
@@ -53,11 +53,13 @@ export async function repair(
   if (options.dryRun) {
     if (options.json) printJson({ items: chosen.map(letterJson), total: chosen.length });
     else printLetters(chosen);
+    const kept = type === 'discard' ? chosen.filter(({ undiscardable }) => undiscardable).length : 0;
+    if (kept > 0) inform(`${kept} of these cannot be discarded, and would stay open.`);
     return inform(`Would ${type} ${count(chosen.length, 'dead letter')}. Nothing was sent.`);
   }
 
   await send(system, type, chosen, options.rate);
-  const outcomes = new Outcomes(chosen);
+  const outcomes = new Outcomes(chosen, type);
   const silence = new AbortController();
   const timer = setTimeout(() => silence.abort(), Math.min(options.wait, LONGEST_TIMER_MS));
   const progress = new Progress('Answers');
@@ -104,8 +106,8 @@ function report(repairs: readonly Repair[], json: boolean | undefined): void {
   }
   if (json) {
     const items = repairs.map(
-      ({ letter: { deadLetterId: id, participant, handler, sagaId }, outcome, cause }) => {
-        return { id, participant, handler, sagaId, outcome, cause };
+      ({ letter: { deadLetterId: id, participant, handler, sagaId, ask }, outcome, cause }) => {
+        return { id, participant, handler, sagaId, ask, outcome, cause };
       },
     );
     return printJson({ items, total: items.length });

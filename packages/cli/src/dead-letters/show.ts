@@ -6,6 +6,8 @@ import { describePayload, type Payload, payloadReader } from '../topics/payloads
 import { type DeadLetterNote, readDeadLetters, requireKnown } from './journal.ts';
 
 const CAUSE_WIDTH = 100;
+export const UNDISCARDABLE =
+  'It cannot be discarded, since no deadline is left to free its saga. Redrive or resolve it.';
 
 export function letterJson(letter: DeadLetterNote): object {
   const {
@@ -19,26 +21,36 @@ export function letterJson(letter: DeadLetterNote): object {
     attempts,
     cause,
     record,
+    ask,
+    undiscardable,
   } = letter;
-  return { id, time, participant, handler, work, sagaId, event, attempts, cause, record };
+  return { id, time, participant, handler, work, sagaId, ask, event, attempts, cause, record, undiscardable };
 }
 
 export function printLetters(letters: readonly DeadLetterNote[]): void {
   if (letters.length === 0) return;
   printTable(
     ['ID', 'AGE', 'WHO', 'SAGA', 'EVENT', 'CAUSE'],
-    letters.map(({ deadLetterId, time, participant, handler, sagaId, event, cause: { message } }) => {
+    letters.map(({ deadLetterId, time, participant, handler, sagaId, ask, event, cause: { message } }) => {
       const cause = message.length > CAUSE_WIDTH ? `${message.slice(0, CAUSE_WIDTH)}…` : message;
       const age = span(Date.now() - Date.parse(time));
-      return [deadLetterId, age, `${participant}/${handler}`, sagaId, event?.type, cause];
+      return [
+        deadLetterId,
+        age,
+        `${participant}/${handler}`,
+        ask ? `${sagaId} ${ask}` : sagaId,
+        event?.type,
+        cause,
+      ];
     }),
   );
 }
 
 export async function showLetter(system: System, id: string, json: boolean | undefined): Promise<void> {
   const letters = await readDeadLetters(system);
-  const letter = requireKnown(letters, id);
-  const open = letters.open.some(({ deadLetterId }) => deadLetterId === id);
+  const current = letters.open.find(({ deadLetterId }) => deadLetterId === id);
+  const letter = current ?? requireKnown(letters, id);
+  const open = current !== undefined;
   const payload = await originalPayload(system, letter);
   if (json) return printJson({ ...letterJson(letter), open, ...payload });
 
@@ -48,6 +60,7 @@ export async function showLetter(system: System, id: string, json: boolean | und
     Time: letter.time,
     Handler: `${participant}/${handler} (${work})`,
     Saga: letter.sagaId,
+    Ask: letter.ask,
     Event: event && `${event.type} ${event.id}`,
     Record:
       record &&
@@ -56,6 +69,7 @@ export async function showLetter(system: System, id: string, json: boolean | und
     Excerpt: payload && 'unreadable' in payload && record?.excerpt && `${record.excerpt} (base64)`,
     Attempts: String(letter.attempts),
     Cause: `${cause.kind}: ${cause.message}`,
+    Repair: open && letter.undiscardable && UNDISCARDABLE,
   };
   for (const [name, value] of Object.entries(fields)) if (value) print(`${name.padEnd(13)}${safe(value)}`);
   if (cause.stack) print(`\n${cause.stack.replaceAll(/^/gm, '    ')}`);

@@ -5,8 +5,8 @@ import type { Recorded } from '../topics/recorded.ts';
 const LOOK_AHEAD = 10_000;
 
 /**
- * Keeps the order given, except that nothing comes before its cause, before the parts of its join,
- * or before an earlier record of its saga and topic. Services' clocks may disagree.
+ * Keeps the order given, except that nothing comes before its cause, before the parts of its join, before
+ * the answers that its plan waited for, or before an earlier record of its saga and topic. Services' clocks may disagree.
  */
 export async function* inCausalOrder(
   events: AsyncIterable<Recorded>,
@@ -26,8 +26,8 @@ class Held {
   /** In order of arrival. */
   readonly #events = new Set<Recorded>();
   readonly #byId = new Map<string, Recorded>();
-  /** One saga's events of one type. */
-  readonly #lanes = new Map<string, Recorded[]>();
+  /** One saga's events of one type: all of them, those of one ask, and those of its branches. */
+  readonly #lanes = new Map<string, Set<Recorded>>();
 
   constructor(topology: Topology) {
     this.#topology = topology;
@@ -40,9 +40,7 @@ class Held {
   add(event: Recorded): void {
     this.#events.add(event);
     if (!this.#byId.has(event.id)) this.#byId.set(event.id, event);
-    const lane = this.#laneOf(event.type, event);
-    if (lane) lane.push(event);
-    else this.#lanes.set(laneKey(event.type, event), [event]);
+    for (const key of lanesOf(event)) this.#lanes.set(key, (this.#lanes.get(key) ?? new Set()).add(event));
   }
 
   *release(keep: number): Generator<Recorded> {
@@ -66,24 +64,30 @@ class Held {
   }
 
   #before(event: Recorded): (Recorded | undefined)[] {
-    const needs = this.#topology.emitters.get(event.type)?.[0]?.needs ?? [];
-    const heads = [event.type, ...needs].map((type) => this.#laneOf(type, event)?.[0]);
+    const precedents = this.#topology.precedentsOf(event);
+    const keys = [
+      laneKey(event, event.type),
+      ...precedents.map(({ event: type, ask }) => laneKey(event, type, ask)),
+    ];
+    const heads = keys.map((key) => this.#lanes.get(key)?.values().next().value);
     return [...heads, this.#byId.get(event.causationId ?? '')];
   }
 
   #remove(event: Recorded): void {
     this.#events.delete(event);
     this.#byId.delete(event.id);
-    const lane = this.#laneOf(event.type, event) ?? [];
-    lane.splice(lane.indexOf(event), 1);
-    if (lane.length === 0) this.#lanes.delete(laneKey(event.type, event));
-  }
-
-  #laneOf(type: string, event: Recorded): Recorded[] | undefined {
-    return this.#lanes.get(laneKey(type, event));
+    for (const key of lanesOf(event)) {
+      const lane = this.#lanes.get(key);
+      if (lane?.delete(event) && lane.size === 0) this.#lanes.delete(key);
+    }
   }
 }
 
-function laneKey(type: string, { sagaId }: Recorded): string {
-  return `${type} ${sagaId ?? ''}`;
+function lanesOf(event: Recorded): string[] {
+  const { type, ask } = event;
+  return (ask ? ['', ask, ask.split('/')[0]] : ['']).map((each) => laneKey(event, type, each));
+}
+
+function laneKey({ sagaId }: Recorded, type: string, ask = ''): string {
+  return `${type} ${ask} ${sagaId ?? ''}`;
 }

@@ -1,9 +1,10 @@
-import { holdupsOf, SAGA_STATUSES, type SagaView } from '@quadrille/core/internal/observe';
+import { holdupsOf, isStuck, SAGA_STATUSES, type SagaView } from '@quadrille/core/internal/observe';
 import { count, inform, printJson } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 import { isoTime, span } from '../terminal/times.ts';
 import type { Saga } from './scan.ts';
 import { summaryJson } from './summary.ts';
+import { forAsks, PHASES } from './words.ts';
 
 export interface ListOptions {
   readonly status?: SagaView['status'];
@@ -53,9 +54,13 @@ export async function listSagas(
 }
 
 function detailOf(saga: Saga): string | undefined {
-  const holdups = holdupsOf(saga).map(
-    ({ participant, handler, owes, cause }) =>
-      `${owes ? `${participant} owes ${owes}` : `${participant}/${handler}`}${cause ? `: ${cause}` : ''}`,
+  const all = holdupsOf(saga);
+  const shown = all.filter(
+    (holdup) => holdup.work !== 'deadline' || all.length === 1 || isStuck(holdup, Date.now()),
   );
-  return holdups.join('; ') || saga.reason;
+  const holdups = shown.map(
+    ({ participant, handler, owes, asks, cause }) =>
+      `${owes ? `${participant} owes ${owes}` : `${participant}/${handler}`}${forAsks(asks)}${cause ? `: ${cause}` : ''}`,
+  );
+  return [...(saga.phase ? [PHASES[saga.phase]] : []), ...holdups].join('; ') || saga.reason;
 }

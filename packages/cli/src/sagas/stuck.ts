@@ -6,6 +6,7 @@ import { printTable } from '../terminal/table.ts';
 import { isoTime, span } from '../terminal/times.ts';
 import type { System } from '../topics/connect.ts';
 import { type LostRecords, scanSagas, type Scope } from './scan.ts';
+import { forAsks } from './words.ts';
 
 const EXAMPLES = 3;
 const RECENT_MS = 7 * 86_400_000;
@@ -16,6 +17,8 @@ interface Incident extends Omit<ReturnType<typeof holdupsOf>[number], 'since' | 
   sagas: number;
   since: number;
   readonly examples: string[];
+  /** Those of the first example, if it has a plan. */
+  readonly asks?: readonly string[];
 }
 
 export async function reportStuck(
@@ -30,9 +33,9 @@ export async function reportStuck(
   for await (const saga of scanSagas(system, scope, lost)) {
     const joined = new Set<Incident>();
     for (const holdup of holdupsOf(saga).filter((each) => isStuck(each, now, patience))) {
-      const { participant, handler, owes, state, cause, since } = holdup;
+      const { participant, handler, owes, state, cause, since, asks } = holdup;
       const alike = { participant, handler, owes, state, cause };
-      const incident = groups.get(JSON.stringify(alike)) ?? { ...alike, sagas: 0, since, examples: [] };
+      const incident = groups.get(JSON.stringify(alike)) ?? { ...alike, sagas: 0, since, examples: [], asks };
       groups.set(JSON.stringify(alike), incident);
       incident.since = Math.min(incident.since, since);
       joined.add(incident);
@@ -58,14 +61,14 @@ export async function reportStuck(
   if (total === 0) return inform('No saga is stuck.');
   printTable(
     ['SAGAS', 'WHO', 'OWES', 'STATE', 'FOR', 'EXAMPLE', 'WHY'],
-    incidents.map(({ sagas: amount, participant, handler, owes, state, since, examples, cause }) => {
+    incidents.map(({ sagas: amount, participant, handler, owes, state, since, examples, asks, cause }) => {
       return [
         amount,
         `${participant}/${handler}`,
         owes,
         state,
         span(now - since),
-        examples[0],
+        `${examples[0]}${forAsks(asks)}`,
         cause ?? SILENT,
       ];
     }),

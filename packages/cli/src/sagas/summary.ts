@@ -3,20 +3,24 @@ import { isoTime } from '../terminal/times.ts';
 
 /** A saga without its timeline, as `--json` prints it. */
 export function summaryJson(id: string, saga: SagaView): object {
-  const { flow, status, ending, reason, startedAt, endedAt } = saga;
+  const { flow, status, phase, ending, reason, startedAt, endedAt } = saga;
   return {
     id,
     flow,
     status,
+    phase,
     ending,
     reason,
     startedAt: isoTime(startedAt),
     endedAt: endedAt && isoTime(endedAt),
-    waitingOn: saga.waitingOn.map(({ participant, handler, event, work, since }) => {
-      return { participant, handler, event, work, since: isoTime(since) };
+    waitingOn: saga.waitingOn.map(({ participant, handler, event, ask, work, since }) => {
+      return { participant, handler, event, ask, work, since: isoTime(since) };
     }),
-    problems: saga.problems.map(({ state, participant, handler, work, cause, attempts, deadLetterId }) => {
-      return { state, participant, handler, work, cause, attempts, deadLetterId };
+    problems: saga.problems.map((problem) => {
+      const { state, participant, handler, ask, work, cause, attempts, deadLetterId, undiscardable } =
+        problem;
+      return { state, participant, handler, ask, work, cause, attempts, deadLetterId, undiscardable };
     }),
+    asks: saga.asks.size > 0 ? Object.fromEntries(saga.asks) : undefined,
   };
 }

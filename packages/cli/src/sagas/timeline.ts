@@ -1,5 +1,6 @@
-import { foldSaga, type SagaView } from '@quadrille/core/internal/observe';
+import { foldSaga, holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
 import { ownTopics } from '@quadrille/core/internal/wire';
+import { UNDISCARDABLE } from '../dead-letters/show.ts';
 import { print, printJson, safe } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 import { isoTime, span } from '../terminal/times.ts';
@@ -8,14 +9,17 @@ import { describeNote, eventJson, noteJson } from '../topics/lines.ts';
 import { describePayload, payloadReader } from '../topics/payloads.ts';
 import { isNote, type Recorded, recordedIn } from '../topics/recorded.ts';
 import { summaryJson } from './summary.ts';
+import { forAsks, heldUpIn, PHASES } from './words.ts';
 
 export async function showSaga(system: System, id: string, json: boolean | undefined): Promise<void> {
   const saga = await readSaga(system, id);
   const read = payloadReader(system.registry);
+  const hasAsks = saga.asks.size > 0;
   const entries = [];
   for (const entry of saga.timeline) {
     const { participant, handler } = entry;
     const row = [`+${span(entry.time - saga.startedAt)}`, [participant, handler].filter(Boolean).join('/')];
+    if (hasAsks) row.push(entry.ask ?? '');
     if (entry.kind === 'note') {
       entries.push({
         json: noteJson(entry.note),
@@ -31,22 +35,31 @@ export async function showSaga(system: System, id: string, json: boolean | undef
   }
   if (json) return printJson({ ...summaryJson(id, saga), timeline: entries.map((entry) => entry.json) });
 
-  print(safe(`Saga ${id} of flow ${saga.flow}, begun ${isoTime(saga.startedAt)}: ${saga.status}`));
+  const phase = saga.phase ? ` (${PHASES[saga.phase]})` : '';
+  print(safe(`Saga ${id} of flow ${saga.flow}, begun ${isoTime(saga.startedAt)}: ${saga.status}${phase}`));
   if (saga.reason) print(safe(`Reason: ${saga.reason}`));
   print();
   printTable(
-    ['AFTER', 'WHO', 'WHAT', 'DETAIL'],
+    ['AFTER', 'WHO', ...(hasAsks ? ['ASK'] : []), 'WHAT', 'DETAIL'],
     entries.map(({ row }) => row),
   );
   if (saga.waitingOn.length + saga.problems.length > 0) print();
-  for (const { participant, handler, event, work, since } of saga.waitingOn) {
-    print(
-      safe(`Waiting for ${event} from ${participant}/${handler} (${work}), for ${span(Date.now() - since)}.`),
-    );
+  printHoldups(saga);
+}
+
+function printHoldups(saga: SagaView): void {
+  for (const { participant, handler, owes, asks, work, since } of holdupsOf({ ...saga, problems: [] })) {
+    const who = `${participant}/${handler} (${work}${forAsks(asks)})`;
+    print(safe(`Waiting for ${owes} from ${who}, for ${span(Date.now() - since)}.`));
   }
-  for (const { participant, handler, state, cause, deadLetterId } of saga.problems) {
-    print(safe(`Problem in ${participant}/${handler} (${state}): ${cause.message}`));
+  const heldUp = heldUpIn(saga);
+  if (heldUp.length > 0) print(`That holds up the undo${forAsks(heldUp)}.`);
+  for (const { participant, handler, state, asks, problem } of holdupsOf(saga)) {
+    if (!problem) continue;
+    const { cause, deadLetterId, undiscardable } = problem;
+    print(safe(`Problem in ${participant}/${handler}${forAsks(asks)} (${state}): ${cause.message}`));
     if (deadLetterId) print(safe(`See it with: quadrille dead-letters show ${deadLetterId}`));
+    if (undiscardable) print(UNDISCARDABLE);
   }
 }
 

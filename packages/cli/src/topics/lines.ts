@@ -8,7 +8,7 @@ import type { Recorded } from './recorded.ts';
 const NAME_WIDTH = 20;
 
 export function eventJson(event: Recorded, payload: Payload): object {
-  const { type, sagaId, id, source, causationId, flow, reason } = event;
+  const { type, sagaId, id, source, causationId, flow, ask, reason } = event;
   const { topic, partition, offset } = event.record;
   const time = isoTime(event.time);
   return {
@@ -20,6 +20,7 @@ export function eventJson(event: Recorded, payload: Payload): object {
     source,
     causationId,
     flow,
+    ask,
     reason,
     topic,
     partition,
@@ -34,17 +35,17 @@ export function noteJson(note: Note): object {
 
 export function printEvent(event: Recorded, payload: Payload, json: boolean | undefined): void {
   if (json) printJsonLine(eventJson(event, payload));
-  else printLine(isoTime(event.time), event.sagaId, event.type, describePayload(payload));
+  else printLine(isoTime(event.time), event.sagaId, event.type, describePayload(payload), event.ask);
 }
 
 export function printNote(note: Note, json: boolean | undefined): void {
   const detail = `${note.participant}/${note.handler}: ${describeNote(note)}`;
   if (json) printJsonLine(noteJson(note));
-  else printLine(note.time, note.sagaId, `[${note.type}]`, detail);
+  else printLine(note.time, note.sagaId, `[${note.type}]`, detail, note.ask);
 }
 
-function printLine(time: string, sagaId: string | null, name: string, detail: string): void {
-  print(safe(`${time}  ${sagaId ?? '-'}  ${name.padEnd(NAME_WIDTH)}  ${detail}`));
+function printLine(time: string, sagaId: string | null, name: string, detail: string, ask?: string): void {
+  print(safe(`${time}  ${sagaId ?? '-'}  ${name.padEnd(NAME_WIDTH)}  ${ask ? `${ask}  ` : ''}${detail}`));
 }
 
 export function describeNote(note: Note): string {
@@ -59,7 +60,7 @@ export function describeNote(note: Note): string {
     case 'discarded':
       return `${note.deadLetterId}, by ${note.requestedBy}`;
     case 'discard-refused':
-      return `${note.deadLetterId} stays open, since its saga is at or past its pivot`;
+      return `${note.deadLetterId} stays open, since no deadline is left to free its saga`;
     case 'recovered':
       return `${note.work} worked`;
     case 'overtaken':

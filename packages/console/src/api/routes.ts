@@ -19,6 +19,7 @@ import {
 } from './shapes.ts';
 
 const params = z.object({ id: text });
+const branchQuery = z.object({ branch: z.coerce.number().int().nonnegative().optional() });
 
 export function addRoutes(app: App, context: Context, currentOverview: () => Promise<Overview>): void {
   const { database } = context;
@@ -34,9 +35,16 @@ export function addRoutes(app: App, context: Context, currentOverview: () => Pro
   );
   app.get(
     '/api/sagas/:id',
-    { schema: { summary: 'One saga, with its timeline', params, response: { 200: saga } } },
-    async ({ params: { id } }) => {
-      const found = await findSaga(context, id);
+    {
+      schema: {
+        summary: 'One saga, with its timeline',
+        params,
+        querystring: branchQuery,
+        response: { 200: saga },
+      },
+    },
+    async ({ params: { id }, query }) => {
+      const found = await findSaga(context, id, query.branch);
       if (!found) throw new Problem(404, 'The console has read no event of a saga with this id.');
       return found;
     },

@@ -5,6 +5,9 @@ import { z } from 'zod';
 
 const time = z.iso.datetime();
 const status = z.enum(SAGA_STATUSES);
+const phase = z.enum(['unwinding', 'at-the-pivot', 'asked-the-pivot', 'past-the-pivot']);
+const standing = z.enum(['asked', 'done', 'refused', 'held-up', 'recalling', 'recalled']);
+const ask = z.string().optional();
 const role = z.enum(['start', 'success', 'refusal', 'undo', 'complete', 'cancel', 'other']);
 const cause = z.object({ kind: z.string(), message: z.string(), stack: z.string().optional() });
 const place = z.object({ topic: z.string(), partition: z.number(), offset: z.number(), bytes: z.number() });
@@ -15,17 +18,38 @@ const holdup = handler.extend({
   owes: z.string().nullable(),
   cause: z.string().nullable(),
   since: time,
+  /** In sagas of a plan, how many asks it concerns. */
+  askCount: z.number().nullish(),
+});
+
+const sagaHoldup = holdup.extend({
+  stuck: z.boolean(),
+  work: z.string().nullish(),
+  /** The first three. */
+  asks: z.array(z.string()).nullish(),
+});
+
+const problem = handler.extend({
+  state: holdup.shape.state,
+  ask,
+  work: z.string(),
+  cause,
+  attempts: z.number(),
+  nextAt: time.optional(),
+  deadLetterId: z.string().optional(),
+  undiscardable: z.boolean().optional(),
 });
 
 const sagaSummary = z.object({
   id: z.string(),
   flow: z.string(),
   status,
+  phase: phase.nullish(),
   ending: z.enum(['completed', 'cancelled']).nullable(),
   reason: z.string().nullable(),
   startedAt: time,
   endedAt: time.nullable(),
-  holdups: z.array(holdup.extend({ stuck: z.boolean() })),
+  holdups: z.array(sagaHoldup),
 });
 
 const timelineEntry = z.object({
@@ -35,6 +59,7 @@ const timelineEntry = z.object({
   time,
   participant: z.string(),
   handler: z.string().optional(),
+  ask,
   role: role.optional(),
   tookMs: z.number().optional(),
   reason: z.string().optional(),
@@ -49,23 +74,25 @@ const timelineEntry = z.object({
 });
 
 export const saga = sagaSummary.extend({
-  waitingOn: z.array(handler.extend({ event: z.string(), work: z.string(), since: time, dueAt: time })),
-  problems: z.array(
-    handler.extend({
-      state: holdup.shape.state,
-      work: z.string(),
-      cause,
-      attempts: z.number(),
-      nextAt: time.optional(),
-      deadLetterId: z.string().optional(),
-    }),
+  /** `dueAt` is missing where nothing limits the wait. */
+  waitingOn: z.array(
+    handler.extend({ event: z.string(), ask, work: z.string(), since: time, dueAt: time.optional() }),
   ),
+  holdups: z.array(sagaHoldup.extend({ dueAt: time.optional(), problem: problem.optional() })),
+  /** For each ask of its plan, how many branches stand how. */
+  asks: z.array(z.object({ name: z.string(), counts: z.partialRecord(standing, z.number()) })),
+  /** Set when `problems` and `timeline` are of only some of its branches. */
+  branches: z.object({ total: z.number(), shown: z.array(z.number()) }).optional(),
+  problems: z.array(problem),
   timeline: z.array(timelineEntry),
 });
 
 const deadLetter = handler.extend({
   id: z.string(),
   sagaId: z.string().nullable(),
+  ask,
+  /** No deadline is left to free its saga, so it can only be redriven or resolved. */
+  undiscardable: z.boolean().optional(),
   time,
   event: z.object({ id: z.string(), type: z.string() }).optional(),
   work: z.string(),
@@ -81,6 +108,8 @@ const deadLetterGroup = handler.extend({
   count: z.number(),
   /** Those with no redrive or discard under way. */
   available: z.number(),
+  /** Those of them that cannot be discarded. */
+  undiscardable: z.number(),
   oldest: time,
   newest: time,
 });
@@ -96,9 +125,21 @@ export const repair = z.object({
   sent: z.number(),
   /** Those that their participant has acted on. */
   done: z.number(),
+  /** Those that their participant refused to discard, which stay open. */
+  refused: z.number(),
 });
 
 const flowEvent = z.object({
+  /** What edges call it: its name, and in a plan also that of its ask. */
+  id: z.string(),
+  ask: z
+    .object({
+      name: z.string(),
+      each: z.string().optional(),
+      when: z.string().optional(),
+      phase: z.string().optional(),
+    })
+    .optional(),
   name: z.string(),
   participant: z.string().optional(),
   handler: z.string().optional(),
@@ -135,7 +176,9 @@ export const overview = z.object({
     }),
   ),
   stuckSagas: z.number(),
-  stuck: z.array(holdup.extend({ sagas: z.number(), exampleSagaId: z.string() })),
+  stuck: z.array(
+    holdup.extend({ sagas: z.number(), exampleSagaId: z.string(), holdsUpUndos: z.boolean().nullish() }),
+  ),
   openDeadLetters: z.number(),
   deadLetters: z.array(deadLetterGroup),
   repairs: z.array(repair),

@@ -46,6 +46,7 @@ export async function isKnownDeadLetter(database: Queryable, id: string): Promis
 export function groupDeadLetters(database: Queryable): Promise<(DeadLetterGroup & { total: number })[]> {
   return database.query(
     `select participant, handler, cause, count(*)::int, count(*) filter (where ${AVAILABLE})::int as available,
+       count(*) filter (where ${AVAILABLE} and note ->> 'undiscardable' = 'true')::int as undiscardable,
        ${isoOf('min(time)')} as oldest, ${isoOf('max(time)')} as newest, (sum(count(*)) over ())::int as total
      from console.dead_letters where open group by 1, 2, 3 order by 4 desc, 1, 2, 3 limit ${MAX_GROUPS}`,
   );

@@ -21,7 +21,8 @@ export async function overviewOf(
     database.query<Incident & { total: number }>(
       `with stuck as (select * from console.holdups where ${stuckSql(patienceMs)})
        select state, participant, handler, owes, cause, count(distinct saga_id)::int as sagas,
-         ${isoOf('min(since)')} as since, min(saga_id) as "exampleSagaId",
+         ${isoOf('min(since)')} as since, min(saga_id) as "exampleSagaId", sum(ask_count)::int as "askCount",
+         bool_or(work = 'undo' and ask_count is not null) as "holdsUpUndos",
          (select count(distinct saga_id)::int from stuck) as total
        from stuck group by 1, 2, 3, 4, 5 order by 6 desc, 1, 2, 3, 4, 5 limit ${MAX_GROUPS}`,
     ),

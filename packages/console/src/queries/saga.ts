@@ -4,11 +4,13 @@ import { foldSaga, holdupsOf, isStuck, type SagaView } from '@quadrille/core/int
 import { messageOf } from '@quadrille/core/internal/text';
 import { jsonSafe, readAny } from '@quadrille/core/internal/wire';
 import type { Saga, TimelineItem } from '../api/shapes.ts';
+import { branchOf, namedAsks } from '../asks.ts';
 import type { Context } from '../context.ts';
 import { iso } from '../sql.ts';
 import { MAX_PAYLOAD_BYTES, type TrackedEvent } from '../tracker/batch.ts';
 import { loadCatalog } from '../tracker/catalog.ts';
 import { loadHistories, recordId } from '../tracker/records.ts';
+import { branchesToShow, countAsks } from './branches.ts';
 
 /** A registry that hangs must not hold up the timeline. */
 const REGISTRY_PATIENCE_MS = 1000;
@@ -16,18 +18,24 @@ const REGISTRY_PATIENCE_MS = 1000;
 export async function findSaga(
   { database, registry, patienceMs }: Context,
   id: string,
+  branch?: number,
 ): Promise<Saga | undefined> {
   const [{ topology }, histories] = await Promise.all([loadCatalog(database), loadHistories(database, [id])]);
   const { events = [], notes = [] } = histories.get(id) ?? {};
   const saga = foldSaga(topology, events, notes);
   if (!saga) return undefined;
 
+  const branches = branchesToShow(saga, branch);
+  const isShown = ({ ask }: { ask?: string }): boolean => {
+    const own = branchOf(ask);
+    return !branches || own === undefined || branches.shown.includes(own);
+  };
   const stored = await database.query<{ id: string; payload: Buffer | null }>(
     'select id, payload from console.records where saga_id = $1 and id = any($2)',
-    [id, events.map(recordId)],
+    [id, events.filter(isShown).map(recordId)],
   );
   const payloads = new Map(stored.map((row) => [row.id, row.payload]));
-  const timeline = saga.timeline.map(async (entry) => ({
+  const timeline = saga.timeline.filter(isShown).map(async (entry) => ({
     ...itemOf(entry),
     ...(entry.kind === 'event' &&
       (await decoded(registry, entry.event, payloads.get(recordId(entry.event))))),
@@ -36,17 +44,22 @@ export async function findSaga(
     id,
     flow: saga.flow,
     status: saga.status,
+    phase: saga.phase ?? null,
+    asks: countAsks(saga),
+    branches,
     ending: saga.ending ?? null,
     reason: saga.reason ?? null,
     startedAt: iso(saga.startedAt),
     endedAt: saga.endedAt === undefined ? null : iso(saga.endedAt),
-    waitingOn: saga.waitingOn.map((wait) => ({ ...wait, since: iso(wait.since), dueAt: iso(wait.dueAt) })),
-    problems: saga.problems.map(({ nextAt, ...problem }) => ({
-      ...problem,
-      nextAt: nextAt === undefined ? undefined : iso(nextAt),
-    })),
+    waitingOn: saga.waitingOn.map((wait) => ({ ...wait, since: iso(wait.since), dueAt: ifEver(wait.dueAt) })),
+    problems: saga.problems
+      .filter(isShown)
+      .map((problem) => ({ ...problem, nextAt: ifEver(problem.nextAt) })),
     holdups: holdupsOf(saga).map((holdup) => ({
       ...holdup,
+      ...namedAsks(holdup),
+      problem: holdup.problem && { ...holdup.problem, nextAt: ifEver(holdup.problem.nextAt) },
+      dueAt: ifEver(holdup.dueAt),
       owes: holdup.owes ?? null,
       cause: holdup.cause ?? null,
       since: iso(holdup.since),
@@ -54,6 +67,10 @@ export async function findSaga(
     })),
     timeline: await Promise.all(timeline),
   };
+}
+
+function ifEver(time = Infinity): string | undefined {
+  return time === Infinity ? undefined : iso(time);
 }
 
 /** The route's schema picks the fields that are sent. */

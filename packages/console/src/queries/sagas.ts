@@ -30,8 +30,9 @@ export async function listSagas(
     where.add(`id = any(array(select saga_id from console.holdups where ${held.join(' and ')}))`);
 
   const rows = await database.query<SagaSummary>(
-    `select id, flow, status, ending, reason, ${isoOf('started_at')} as "startedAt", ${isoOf('ended_at')} as "endedAt",
+    `select id, flow, status, phase, ending, reason, ${isoOf('started_at')} as "startedAt", ${isoOf('ended_at')} as "endedAt",
        array(select json_build_object('state', state, 'participant', participant, 'handler', handler, 'owes', owes,
+               'work', work, 'asks', asks, 'askCount', ask_count,
                'cause', cause, 'since', ${isoOf('since')}, 'stuck', ${stuckSql(patienceMs)})
              from console.holdups where saga_id = page.id) as holdups
      from (select * from console.sagas where ${where.sql}

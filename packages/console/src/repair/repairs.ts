@@ -6,7 +6,7 @@ import { isoOf, pageOf } from '../sql.ts';
 import { takeTurn } from '../tracker/apply.ts';
 
 const COLUMNS = `id, action, filter, requested_by as "requestedBy", ${isoOf('requested_at')} as "requestedAt",
-  rate, total, sent, done`;
+  rate, total, sent, done, refused`;
 
 export interface RepairRequest extends Pick<Repair, 'action' | 'rate' | 'requestedBy'> {
   readonly filter: DeadLetterFilter;

@@ -26,10 +26,12 @@ export async function saveDeadLetters(database: Queryable, notes: readonly Note[
     );
   }
 
+  await saveRefusals(database, notes);
+
   const closing = notes.flatMap((note): object[] => {
     if (note.type === 'recovered' || note.type === 'overtaken')
       return [{ participant: note.participant, task_id: note.taskId }];
-    return 'requestedBy' in note
+    return note.type === 'redriven' || note.type === 'discarded'
       ? [{ participant: note.participant, task_id: note.taskId, id: note.deadLetterId }]
       : [];
   });
@@ -44,5 +46,25 @@ export async function saveDeadLetters(database: Queryable, notes: readonly Note[
      update console.repairs set done = done + closed.count
      from (select repair_id, count(*) from closed group by 1) closed where id = repair_id`,
     [JSON.stringify(closing)],
+  );
+}
+
+/** The dead letter stays open, and is free for another repair. The answer can overtake the sender's count of what it sent. */
+async function saveRefusals(database: Queryable, notes: readonly Note[]): Promise<void> {
+  const ids = notes.flatMap((note) => (note.type === 'discard-refused' ? note.deadLetterId : []));
+  if (ids.length === 0) return;
+  await database.query(
+    `update console.dead_letters set note = (note::jsonb || '{"undiscardable": true}')::json where id = any($1)`,
+    [ids],
+  );
+  await database.query(
+    `with refused as (
+       select letter.id, repair_id, sent_at from console.dead_letters letter
+       join console.repairs on repairs.id = repair_id and action = 'discard' where letter.id = any($1) and open),
+     freed as (update console.dead_letters set repair_id = null, sent_at = null where id in (select id from refused))
+     update console.repairs set refused = refused + answers.count, sent = sent + answers.uncounted
+     from (select repair_id, count(*), count(*) filter (where sent_at is null) as uncounted from refused group by 1) answers
+     where id = repair_id`,
+    [ids],
   );
 }

@@ -5,7 +5,9 @@ import type { Batch, TrackedEvent } from './batch.ts';
 /** Of a run of like records, such as a stuck undo's retries, this many are kept at each end. */
 const KEPT_AT_EACH_END = 10;
 /** A bound on memory. A saga's events come first, so its ending is never left out. */
-const MAX_RECORDS_PER_SAGA = 1000;
+const MAX_RECORDS_PER_SAGA = 200_000;
+/** Sagas with more records than this, as a plan with many branches has, are read one at a time. */
+const MAX_RECORDS_IN_COMPANY = 1000;
 
 export interface History {
   readonly events: TrackedEvent[];
@@ -42,16 +44,31 @@ export function recordId({ type, id }: Pick<TrackedEvent, 'type' | 'id'>): strin
   return `${type} ${id}`;
 }
 
+/** The small ones all at once, and then each large one. */
+export async function* historiesOf(
+  database: Queryable,
+  sagaIds: readonly string[],
+): AsyncGenerator<Map<string, History>> {
+  const histories = await loadHistories(database, sagaIds, MAX_RECORDS_IN_COMPANY);
+  const large = [...histories].filter(
+    ([, { events, notes }]) => events.length + notes.length === MAX_RECORDS_IN_COMPANY,
+  );
+  for (const [id] of large) histories.delete(id);
+  yield histories;
+  for (const [id] of large) yield await loadHistories(database, [id]);
+}
+
 export async function loadHistories(
   database: Queryable,
   sagaIds: readonly string[],
+  limit: number = MAX_RECORDS_PER_SAGA,
 ): Promise<Map<string, History>> {
   const rows = await database.query<
     { saga_id: string } & ({ kind: 'event'; body: TrackedEvent } | { kind: 'note'; body: Note })
   >(
     `select record.* from unnest($1::text[]) wanted, lateral (
        select saga_id, kind, body from console.records where saga_id = wanted
-       order by kind limit ${MAX_RECORDS_PER_SAGA}) record`,
+       order by kind limit ${limit}) record`,
     [sagaIds],
   );
   const histories = new Map(sagaIds.map((id): [string, History] => [id, { events: [], notes: [] }]));
@@ -79,17 +96,14 @@ export async function thinOut(database: Queryable, histories: ReadonlyMap<string
 function surplusOf({ events, notes }: History): string[] {
   if (events.length + notes.length <= 2 * KEPT_AT_EACH_END) return [];
   const repeatable = [
-    ...events.map((event) => ({ run: event.type, id: recordId(event), time: event.time })),
+    ...events.map((event) => ({ run: `${event.type} ${event.ask}`, id: recordId(event), time: event.time })),
     ...notes.flatMap((note) =>
       note.type === 'retry'
         ? { run: `task ${note.taskId}`, id: recordId(note), time: Date.parse(note.time) }
         : [],
     ),
   ].toSorted((a, b) => a.time - b.time);
-  return [...new Set(repeatable.map(({ run }) => run))].flatMap((run) =>
-    repeatable
-      .filter((record) => record.run === run)
-      .slice(KEPT_AT_EACH_END, -KEPT_AT_EACH_END)
-      .map(({ id }) => id),
-  );
+  const runs = new Map<string, string[]>();
+  for (const { run, id } of repeatable) if (!runs.get(run)?.push(id)) runs.set(run, [id]);
+  return [...runs.values()].flatMap((ids) => ids.slice(KEPT_AT_EACH_END, -KEPT_AT_EACH_END));
 }

@@ -1,8 +1,9 @@
 import type { Queryable } from '@quadrille/core/internal/database';
 import type { Topology } from '@quadrille/core/internal/flows';
 import { foldSaga, holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
+import { boxOf, namedAsks } from '../asks.ts';
 import { iso } from '../sql.ts';
-import { loadHistories, thinOut } from './records.ts';
+import { historiesOf, thinOut } from './records.ts';
 
 const SAGAS_AT_ONCE = 500;
 
@@ -19,14 +20,15 @@ export async function refold(
   sagaIds: readonly string[],
 ): Promise<void> {
   for (let from = 0; from < sagaIds.length; from += SAGAS_AT_ONCE) {
-    const histories = await loadHistories(database, sagaIds.slice(from, from + SAGAS_AT_ONCE));
-    const sagas = [...histories].flatMap(([id, { events, notes }]) => {
-      const saga = foldSaga(topology, events, notes);
-      return saga ? { id, ...saga } : [];
-    });
-    await saveSagas(database, sagas);
-    await saveHoldups(database, sagas);
-    await thinOut(database, histories);
+    for await (const histories of historiesOf(database, sagaIds.slice(from, from + SAGAS_AT_ONCE))) {
+      const sagas = [...histories].flatMap(([id, { events, notes }]) => {
+        const saga = foldSaga(topology, events, notes);
+        return saga ? { id, ...saga } : [];
+      });
+      await saveSagas(database, sagas);
+      await saveHoldups(database, sagas);
+      await thinOut(database, histories);
+    }
   }
 }
 
@@ -48,10 +50,11 @@ export async function refoldUnfinished(database: Queryable, topology: Topology):
 }
 
 async function saveSagas(database: Queryable, sagas: readonly (SagaView & { id: string })[]): Promise<void> {
-  const rows = sagas.map(({ id, flow, status, ending, reason, startedAt, endedAt, timeline }) => ({
+  const rows = sagas.map(({ id, flow, status, phase, ending, reason, startedAt, endedAt, timeline }) => ({
     id,
     flow,
     status,
+    phase,
     ending,
     reason,
     started_at: iso(startedAt),
@@ -59,15 +62,17 @@ async function saveSagas(database: Queryable, sagas: readonly (SagaView & { id: 
     reached: Object.fromEntries(
       timeline
         .toReversed()
-        .flatMap((entry) => (entry.kind === 'event' ? [[entry.type, entry.tookMs ?? null]] : [])),
+        .flatMap((entry) =>
+          entry.kind === 'event' ? [[boxOf(entry.type, entry.ask), entry.tookMs ?? null]] : [],
+        ),
     ),
   }));
   // The final select sees the table as it was before the insert.
   const before = await database.query<Counted>(
     `with saved as (
        insert into console.sagas select * from json_populate_recordset(null::console.sagas, $1)
-       on conflict (id) do update set (flow, status, ending, reason, started_at, ended_at, reached) =
-         (excluded.flow, excluded.status, excluded.ending, excluded.reason, excluded.started_at, excluded.ended_at, excluded.reached))
+       on conflict (id) do update set (flow, status, ending, reason, started_at, ended_at, reached, phase) =
+         (excluded.flow, excluded.status, excluded.ending, excluded.reason, excluded.started_at, excluded.ended_at, excluded.reached, excluded.phase))
      select flow, status, reached from console.sagas where id = any($2)`,
     [JSON.stringify(rows), rows.map(({ id }) => id)],
   );
@@ -99,12 +104,16 @@ async function saveHoldups(
 ): Promise<void> {
   const rows = sagas.flatMap((saga) =>
     holdupsOf(saga).map((holdup) => {
+      const { asks, askCount } = namedAsks(holdup);
       return {
         ...holdup,
+        problem: undefined,
+        asks,
+        ask_count: askCount,
         saga_id: saga.id,
         flow: saga.flow,
         since: iso(holdup.since),
-        due_at: iso(holdup.dueAt),
+        due_at: holdup.dueAt === Infinity ? 'infinity' : iso(holdup.dueAt),
       };
     }),
   );

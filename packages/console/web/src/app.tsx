@@ -44,7 +44,7 @@ export function App(): ReactNode {
 function CurrentPage({ route: { page, query }, overview }: { route: Route; overview: Overview }): ReactNode {
   if (page === '') return <OverviewPage overview={overview} />;
   if (page === 'sagas') return <SagasPage query={query} overview={overview} />;
-  if (page === 'saga' && query.id) return <SagaPage id={query.id} />;
+  if (page === 'saga' && query.id) return <SagaPage id={query.id} branch={query.branch} />;
   if (page === 'dead-letters') return <DeadLettersPage query={query} overview={overview} />;
   if (page === 'repairs') return <RepairsPage query={query} />;
   return (

@@ -3,7 +3,7 @@ import { type DeadLetter, type DeadLetterGroup, type Overview, type Page, useLiv
 import { count, number } from '../format.ts';
 import { Ago, Badge, Empty, errorText, Facts, Loaded, Pager, positionOf, Section } from '../parts/basics.tsx';
 import { Chips } from '../parts/chips.tsx';
-import { RepairButton, selectionOf } from '../parts/repair-dialog.tsx';
+import { RepairButton, selectionOf, UNDISCARDABLE } from '../parts/repair-dialog.tsx';
 import { linkTo, type Query, withQuery } from '../route.ts';
 
 export function DeadLettersPage({ query, overview }: { query: Query; overview: Overview }): ReactNode {
@@ -75,6 +75,8 @@ function Group({ group }: { group: DeadLetterGroup }): ReactNode {
         <p className="muted">
           First <Ago time={group.oldest} />, last <Ago time={group.newest} />.
           {available < group.count && ` A repair of ${number(group.count - available)} is under way.`}
+          {group.undiscardable > 0 &&
+            ` ${number(group.undiscardable)} cannot be discarded, since no deadline is left to free the saga.`}
         </p>
       </div>
       <div className="actions">
@@ -89,14 +91,17 @@ function Group({ group }: { group: DeadLetterGroup }): ReactNode {
 
 function Letter({ letter }: { letter: DeadLetter }): ReactNode {
   const { id, participant, handler, sagaId, cause, record, requested } = letter;
-  const selection = { id, filter: { participant, handler, sagaId }, count: requested ? 0 : 1 };
+  const selection = {
+    id,
+    filter: { participant, handler, sagaId },
+    count: requested ? 0 : 1,
+    undiscardable: letter.undiscardable ? 1 : 0,
+  };
   return (
     <details>
       <summary data-row>
         <span className="id">{sagaId ?? 'No saga id'}</span>
-        <span>
-          {participant} · {handler}
-        </span>
+        <span>{[participant, handler, letter.ask].filter(Boolean).join(' · ')}</span>
         <span className="message">{cause.message}</span>
         {requested ? <Badge tone="busy">Asked to {requested}</Badge> : <Ago time={letter.time} />}
       </summary>
@@ -105,6 +110,7 @@ function Letter({ letter }: { letter: DeadLetter }): ReactNode {
           of={{
             Saga: sagaId && <a href={linkTo('saga', { id: sagaId })}>{sagaId}</a>,
             'Dead letter': id,
+            Ask: letter.ask,
             Event: letter.event?.type,
             'Kind of failure': cause.kind,
             Tried: count(letter.attempts, 'time'),
@@ -113,6 +119,7 @@ function Letter({ letter }: { letter: DeadLetter }): ReactNode {
           }}
         />
         <pre>{errorText(cause)}</pre>
+        {letter.undiscardable && <p className="banner warn">{UNDISCARDABLE}</p>}
         <div className="actions">
           <RepairButton action="discard" {...selection} />
           <RepairButton action="redrive" primary {...selection} />

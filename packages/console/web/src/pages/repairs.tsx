@@ -35,16 +35,18 @@ export function RepairsPage({ query: { after } }: { query: Query }): ReactNode {
 export function RepairRows({ repairs }: { repairs: readonly Repair[] }): ReactNode {
   return (
     <ul className="card rows" aria-label="Repairs">
-      {repairs.map(({ id, action, filter, requestedBy, requestedAt, rate, total, sent, done }) => (
+      {repairs.map(({ id, action, filter, requestedBy, requestedAt, rate, total, sent, done, refused }) => (
         <li key={id}>
           <div className="what">
             <p className="title">
               <strong>
                 {sentence(action)} {count(total, 'dead letter')}
               </strong>
-              <Badge tone={done < total ? 'busy' : 'good'}>
-                {done === total
-                  ? 'Done'
+              <Badge tone={refused > 0 ? 'bad' : done < total ? 'busy' : 'good'}>
+                {done + refused === total
+                  ? refused > 0
+                    ? `${number(refused)} refused, and left open`
+                    : 'Done'
                   : sent < total
                     ? `Sending ${number(rate)} a second`
                     : 'Waiting for the service'}

@@ -2,12 +2,14 @@ import type { ReactNode } from 'react';
 import { type Saga, useLive } from '../api.ts';
 import { between, count, duration } from '../format.ts';
 import { Badge, Facts, Loaded, Moment, Section, Status } from '../parts/basics.tsx';
-import { HOLDUPS, Owes } from '../parts/incidents.tsx';
-import { RepairButton } from '../parts/repair-dialog.tsx';
+import { HOLDUPS, Owes, withoutIdleDeadline } from '../parts/incidents.tsx';
+import { Asks, BranchPicker, PHASES } from '../parts/plan.tsx';
+import { RepairButton, UNDISCARDABLE } from '../parts/repair-dialog.tsx';
 import { Timeline } from '../parts/timeline.tsx';
+import { withQuery } from '../route.ts';
 
-export function SagaPage({ id }: { id: string }): ReactNode {
-  const answer = useLive<Saga>(`sagas/${encodeURIComponent(id)}`);
+export function SagaPage({ id, branch }: { id: string; branch?: string | null }): ReactNode {
+  const answer = useLive<Saga>(withQuery(`sagas/${encodeURIComponent(id)}`, { branch }));
   return (
     <Loaded answer={answer}>
       {(saga) => (
@@ -24,6 +26,7 @@ export function SagaPage({ id }: { id: string }): ReactNode {
               [saga.endedAt ? 'Took' : 'Running for']: between(saga.startedAt, saga.endedAt),
               Ending: saga.ending !== saga.status && saga.ending,
               Reason: saga.reason,
+              ...(saga.phase && { [PHASES[saga.phase].label]: PHASES[saga.phase].means }),
             }}
           />
           {saga.holdups.length > 0 && (
@@ -31,9 +34,20 @@ export function SagaPage({ id }: { id: string }): ReactNode {
               <Holdups saga={saga} />
             </Section>
           )}
+          {saga.asks.length > 0 && (
+            <Section title="Plan">
+              <Asks asks={saga.asks} />
+            </Section>
+          )}
           <Section
             title="Timeline"
-            aside={<span className="muted">Open a row for its payload or error</span>}
+            aside={
+              saga.branches ? (
+                <BranchPicker id={id} isChosen={!!branch} {...saga.branches} />
+              ) : (
+                <span className="muted">Open a row for its payload or error</span>
+              )
+            }
           >
             <Timeline saga={saga} />
           </Section>
@@ -44,17 +58,20 @@ export function SagaPage({ id }: { id: string }): ReactNode {
 }
 
 function Holdups({ saga }: { saga: Saga }): ReactNode {
+  const deadline = saga.holdups.find(({ work }) => work === 'deadline')?.dueAt;
   return (
     <ul className="card rows">
-      {saga.holdups.map((holdup, index) => {
-        const { participant, handler, state, stuck, since } = holdup;
-        // The holdups that are failures come first, in the order of their problems.
-        const problem = saga.problems[index];
-        const wait = saga.waitingOn.find((one) => one.participant === participant && one.handler === handler);
+      {withoutIdleDeadline(saga.holdups).map((holdup, index) => {
+        const { participant, handler, state, stuck, since, work, problem } = holdup;
+        const dueAt = [holdup.dueAt, deadline].filter((time) => time !== undefined).toSorted()[0];
+        const amount = holdup.askCount ?? 1;
+        const filter = { participant, handler, sagaId: saga.id };
         const selection = {
-          id: problem?.deadLetterId,
-          filter: { participant, handler, sagaId: saga.id },
-          count: 1,
+          ...(amount > 1
+            ? { filter: { ...filter, cause: holdup.cause } }
+            : { id: problem?.deadLetterId, filter }),
+          count: amount,
+          undiscardable: problem?.undiscardable ? amount : 0,
         };
         return (
           <li key={index}>
@@ -68,13 +85,19 @@ function Holdups({ saga }: { saga: Saga }): ReactNode {
                 In {handler}, for {between(since)}.
                 {problem && ` ${count(problem.attempts, 'attempt')} so far.`}
                 {problem?.nextAt && ` The next is in ${until(problem.nextAt)}.`}
-                {wait?.work === 'resolve' &&
-                  ` It awaits a verdict from outside, for up to ${until(wait.dueAt)} more.`}
-                {wait?.work === 'deadline' &&
-                  ` No step is left to run, so its deadline ends it in ${until(wait.dueAt)}.`}
+                {!problem &&
+                  work === 'resolve' &&
+                  ` It awaits a verdict from outside, ${dueAt ? `for up to ${until(dueAt)} more` : 'however long that takes'}.`}
+                {!problem &&
+                  work === 'deadline' &&
+                  dueAt &&
+                  (stuck
+                    ? ' Its time has run out, and its origin has not acted.'
+                    : ` No step is left to run, so its deadline ends it in ${until(dueAt)}.`)}
+                {problem?.undiscardable && ` ${UNDISCARDABLE}`}
               </p>
             </div>
-            {selection.id && (
+            {problem?.deadLetterId && (
               <div className="actions">
                 <RepairButton action="discard" {...selection} />
                 <RepairButton action="redrive" primary {...selection} />

@@ -3,7 +3,8 @@ import { type Overview, type Page, type SagaSummary, useLive } from '../api.ts';
 import { between, number, sentence, sum } from '../format.ts';
 import { Badge, Empty, Loaded, Moment, Pager, Status } from '../parts/basics.tsx';
 import { Chips } from '../parts/chips.tsx';
-import { HOLDUPS, Owes } from '../parts/incidents.tsx';
+import { HOLDUPS, Owes, withoutIdleDeadline } from '../parts/incidents.tsx';
+import { PHASES } from '../parts/plan.tsx';
 import { TimeField } from '../parts/time-field.tsx';
 import { go, linkTo, type Query, withQuery } from '../route.ts';
 import { STATUSES } from './overview.tsx';
@@ -72,7 +73,7 @@ function SagaTable({ sagas }: { sagas: readonly SagaSummary[] }): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {sagas.map(({ id, flow, status, holdups, reason, startedAt, endedAt }) => (
+          {sagas.map(({ id, flow, status, phase, holdups, reason, startedAt, endedAt }) => (
             <tr key={id}>
               <td>
                 <a className="id" data-row href={linkTo('saga', { id })}>
@@ -82,16 +83,19 @@ function SagaTable({ sagas }: { sagas: readonly SagaSummary[] }): ReactNode {
               <td>{flow}</td>
               <td>
                 <Status status={status} />
+                {phase && phase !== 'unwinding' && <p className="muted">{PHASES[phase].label}</p>}
               </td>
               <td className="wide">
-                {holdups.slice(0, 3).map((holdup, index) => (
-                  <p key={index} title={holdup.cause ?? undefined}>
-                    <Owes {...holdup} />{' '}
-                    {holdup.stuck && (
-                      <Badge tone={HOLDUPS[holdup.state].tone}>{HOLDUPS[holdup.state].label}</Badge>
-                    )}
-                  </p>
-                ))}
+                {withoutIdleDeadline(holdups)
+                  .slice(0, 3)
+                  .map((holdup, index) => (
+                    <p key={index} title={holdup.cause ?? undefined}>
+                      <Owes {...holdup} />{' '}
+                      {holdup.stuck && (
+                        <Badge tone={HOLDUPS[holdup.state].tone}>{HOLDUPS[holdup.state].label}</Badge>
+                      )}
+                    </p>
+                  ))}
                 {holdups.length === 0 && <span className="muted">{reason}</span>}
               </td>
               <td>

@@ -44,9 +44,9 @@ export function FlowGraph({ flow }: { flow: Flow }): ReactNode {
           </svg>
           {flow.events.map((event) => (
             <div
-              key={event.name}
+              key={event.id}
               className={`node ${ROLE_TONES[event.role]} ${event.stuck > 0 ? 'alarmed' : ''}`}
-              style={{ ...NODE, left: nodes.get(event.name)?.x, top: nodes.get(event.name)?.y }}
+              style={{ ...NODE, left: nodes.get(event.id)?.x, top: nodes.get(event.id)?.y }}
             >
               <EventSummary event={event} />
             </div>
@@ -55,19 +55,28 @@ export function FlowGraph({ flow }: { flow: Flow }): ReactNode {
       </div>
       <p className="muted legend">
         Each box is an event, with the sagas that reached it and its median / 95th percentile time over the
-        latest 1,000. Dashed arrows unwind. A cancellation also undoes every step that ran.
+        latest 1,000. Dashed arrows unwind.{' '}
+        {flow.events.some(({ ask }) => ask)
+          ? 'The plan undoes its steps from right to left, each after the answer to the one before. Its requests are not drawn.'
+          : 'A cancellation also undoes every step that ran.'}
       </p>
     </div>
   );
 }
 
 function EventSummary({ event }: { event: FlowEvent }): ReactNode {
-  const { name, participant, handler, owed, stuck, p50Ms, p95Ms } = event;
-  const source = participant
-    ? [...new Set([participant, handler])].filter(Boolean).join(' · ')
-    : 'from outside';
+  const { name, ask, role, participant, handler, owed, stuck, p50Ms, p95Ms } = event;
+  const source = [...new Set([participant ?? 'from outside', ask?.name ?? handler])]
+    .filter(Boolean)
+    .join(' · ');
+  const marks = [
+    ask?.each && `each of ${ask.each}`,
+    ask?.when && `when ${ask.when}`,
+    ask?.phase === 'pivot' && 'pivot',
+  ].filter(Boolean);
   return (
     <>
+      {role === 'success' && marks.length > 0 && <span className="mark">{marks.join(', ')}</span>}
       <code title={name}>{name}</code>
       <span className="muted" title={source}>
         {source}

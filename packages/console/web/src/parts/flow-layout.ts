@@ -25,23 +25,23 @@ const GAP = { x: 48, y: 26 };
  */
 export function layOut({ events, edges }: Pick<Flow, 'events' | 'edges'>): Layout {
   const graph = new dagre.graphlib.Graph().setGraph({ rankdir: 'LR' });
-  for (const { name } of events) graph.setNode(name, { ...NODE });
+  for (const { id } of events) graph.setNode(id, { ...NODE });
   for (const { from, to, kind } of edges) if (kind !== 'unwinds') graph.setEdge(from, to, {});
   dagre.layout(graph);
 
   const placed = events
-    .map(({ name, role }) => ({ name, band: ROWS[role], ...centreOf(graph.node(name)) }))
+    .map(({ id, role }) => ({ id, band: ROWS[role], ...centreOf(graph.node(id)) }))
     .toSorted((a, b) => a.y - b.y);
   const columns = [...new Set(placed.map(({ x }) => x))].toSorted((a, b) => a - b);
   const nodes = new Map<string, Point>();
   let rows = 0;
   for (const band of [0, 1, 2]) {
     const filled = columns.map(() => 0);
-    for (const { name, x } of placed.filter((node) => node.band === band)) {
+    for (const { id, x } of placed.filter((node) => node.band === band)) {
       const column = columns.indexOf(x);
       const row = filled[column] ?? 0;
       filled[column] = row + 1;
-      nodes.set(name, { x: column * (NODE.width + GAP.x), y: (rows + row) * (NODE.height + GAP.y) });
+      nodes.set(id, { x: column * (NODE.width + GAP.x), y: (rows + row) * (NODE.height + GAP.y) });
     }
     rows += Math.max(...filled);
   }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Incident, Overview } from '../api.ts';
+import type { Incident, Overview, SagaSummary } from '../api.ts';
 import { between, count, number } from '../format.ts';
 import { linkTo } from '../route.ts';
 import { Badge, type Tone } from './basics.tsx';
@@ -16,10 +16,23 @@ export function Owes({
   participant,
   handler,
   owes,
-}: Pick<Incident, 'participant' | 'handler' | 'owes'>): ReactNode {
+  asks,
+  askCount,
+}: Pick<
+  SagaSummary['holdups'][number],
+  'participant' | 'handler' | 'owes' | 'asks' | 'askCount'
+>): ReactNode {
+  const more = (askCount ?? 0) - (asks?.length ?? 0);
   return (
     <>
       <strong>{participant}</strong> {owes ? 'owes' : 'cannot finish'} <code>{owes ?? handler}</code>
+      {asks && (
+        <>
+          {' '}
+          for <code>{asks.join(', ')}</code>
+          {more > 0 && ` and ${number(more)} more`}
+        </>
+      )}
     </>
   );
 }
@@ -46,6 +59,8 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
               {cause && <p className="cause">{cause}</p>}
               <p className="muted">
                 In {handler}, for {between(incident.since)}. {adviceFor(incident, overview)}
+                {(incident.askCount ?? 0) > sagas && ` It concerns ${count(incident.askCount ?? 0, 'ask')}.`}
+                {incident.holdsUpUndos && ' The undos of all earlier steps wait behind it.'}
               </p>
             </div>
             <div className="actions">
@@ -72,4 +87,11 @@ function adviceFor({ state, participant }: Incident, { participants }: Overview)
   return lag
     ? `It has ${count(lag, 'unread event')} and reports no failure, so it is down or behind.`
     : 'It reports no failure. Check that it is running, and can reach Kafka and the registry.';
+}
+
+/** A deadline that is yet to come says little, beside a step that the saga waits for. */
+export function withoutIdleDeadline<Holdup extends SagaSummary['holdups'][number]>(
+  holdups: readonly Holdup[],
+): Holdup[] {
+  return holdups.filter(({ work, stuck }) => work !== 'deadline' || stuck || holdups.length === 1);
 }

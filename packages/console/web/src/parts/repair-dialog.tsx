@@ -9,10 +9,14 @@ export interface Selection {
   readonly id?: string;
   readonly filter: Query;
   readonly count: number;
+  /** How many of them cannot be discarded. */
+  readonly undiscardable: number;
 }
 
 type Request = Selection & { readonly action: Repair['action'] };
 
+export const UNDISCARDABLE =
+  'It cannot be discarded, since no deadline is left to free its saga. Redrive or resolve it.';
 const DEFAULT_RATE = 100;
 const TOAST_MS = 6000;
 const Propose = createContext<(request: Request) => void>(() => {});
@@ -20,7 +24,11 @@ const Propose = createContext<(request: Request) => void>(() => {});
 /** `until` keeps the action to the dead letters that the operator has seen. */
 export function selectionOf(groups: readonly DeadLetterGroup[], filter: Query = {}): Selection {
   const newest = groups.map((group) => group.newest).toSorted();
-  return { filter: { ...filter, until: newest.at(-1) }, count: sum(groups.map((group) => group.available)) };
+  return {
+    filter: { ...filter, until: newest.at(-1) },
+    count: sum(groups.map((group) => group.available)),
+    undiscardable: sum(groups.map((group) => group.undiscardable)),
+  };
 }
 
 export function RepairButton(props: Request & { primary?: boolean; children?: ReactNode }): ReactNode {
@@ -28,7 +36,7 @@ export function RepairButton(props: Request & { primary?: boolean; children?: Re
   return (
     <button
       className={props.primary ? 'primary' : ''}
-      disabled={props.count === 0}
+      disabled={props.count <= (props.action === 'discard' ? props.undiscardable : 0)}
       onClick={() => propose(props)}
     >
       {props.children ?? sentence(props.action)}
@@ -67,7 +75,7 @@ function RepairDialog(props: {
   onAnswer: (answer: RepairAnswer) => void;
   onClose: () => void;
 }): ReactNode {
-  const { action, id, filter, count: total } = props.request;
+  const { action, id, filter, count: total, undiscardable } = props.request;
   const dialog = useRef<HTMLDialogElement>(null);
   const [by, setBy] = useState(() => localStorage.getItem('operator') ?? '');
   const [rate, setRate] = useState(String(DEFAULT_RATE));
@@ -98,6 +106,12 @@ function RepairDialog(props: {
             ? 'Each goes back to its handler under the same event id, so nothing takes effect twice. Mend the cause first, or they will fail again.'
             : 'Their handlers will never see them, and this cannot be taken back. A saga that waits for one is cancelled at its deadline.'}
         </p>
+        {action === 'discard' && undiscardable > 0 && (
+          <p className="banner warn">
+            {count(undiscardable, 'dead letter')} will stay open, since no deadline is left to free their
+            sagas.
+          </p>
+        )}
         <Facts
           of={{
             Service: filter.participant,

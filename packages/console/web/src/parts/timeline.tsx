@@ -1,8 +1,9 @@
 import type { CSSProperties, ReactNode } from 'react';
 import type { Saga, TimelineItem } from '../api.ts';
-import { between, duration } from '../format.ts';
+import { between, count, duration } from '../format.ts';
 import { errorText, Facts, positionOf, type Tone } from './basics.tsx';
 import { ROLE_TONES } from './flow-graph.tsx';
+import { withoutIdleDeadline } from './incidents.tsx';
 
 const NOTES: Record<string, { label: string; tone: Tone; means?: string }> = {
   retry: { label: 'Attempt failed', tone: 'warn' },
@@ -10,6 +11,7 @@ const NOTES: Record<string, { label: string; tone: Tone; means?: string }> = {
   'dead-letter': { label: 'Dead letter', tone: 'bad' },
   redriven: { label: 'Redriven', tone: 'busy' },
   discarded: { label: 'Discarded', tone: 'quiet' },
+  'discard-refused': { label: 'Discard refused', tone: 'bad' },
   recovered: { label: 'Recovered', tone: 'good', means: 'The failing work succeeded' },
   overtaken: { label: 'Overtaken', tone: 'quiet', means: 'An undo came before it could run' },
   'empty-undo': { label: 'Empty undo', tone: 'quiet', means: 'It never ran, so nothing to undo' },
@@ -23,8 +25,9 @@ const ORIGIN_WORK: Record<string, string> = { start: 'begins the saga', complete
 
 /** A lane for each service, and a row for each thing that happened, causes first. */
 export function Timeline({ saga }: { saga: Saga }): ReactNode {
-  const { timeline, waitingOn, startedAt } = saga;
-  const lanes = [...new Set([...timeline, ...waitingOn].map(({ participant }) => participant))];
+  const { timeline, startedAt } = saga;
+  const owed = withoutIdleDeadline(saga.holdups).filter(({ owes }) => owes);
+  const lanes = [...new Set([...timeline, ...owed].map(({ participant }) => participant))];
   const grid: CSSProperties = { gridTemplateColumns: `84px repeat(${lanes.length}, minmax(200px, 1fr))` };
   const inLane = (participant: string): CSSProperties => ({ gridColumn: lanes.indexOf(participant) + 2 });
   return (
@@ -48,12 +51,15 @@ export function Timeline({ saga }: { saga: Saga }): ReactNode {
             <Details item={item} />
           </details>
         ))}
-        {waitingOn.map(({ participant, handler, event, since }) => (
-          <div className="owed" style={grid} key={`${participant} ${handler}`}>
+        {owed.map(({ participant, owes, asks, askCount, since }, index) => (
+          <div className="owed" style={grid} key={index}>
             <time>now</time>
             <span className="moment quiet" style={inLane(participant)}>
-              <code>{event}</code>
-              <span className="muted">Owed for {between(since)}</span>
+              <code>{owes}</code>
+              <span className="muted">
+                {asks && `${askCount === 1 ? asks[0] : count(askCount ?? 0, 'ask')} · `}Owed for{' '}
+                {between(since)}
+              </span>
             </span>
           </div>
         ))}
@@ -63,15 +69,15 @@ export function Timeline({ saga }: { saga: Saga }): ReactNode {
 }
 
 function Happening({ item, style }: { item: TimelineItem; style: CSSProperties }): ReactNode {
-  const { type, handler, role = 'other', tookMs, attempt, cause, requestedBy } = item;
+  const { type, handler, ask, role = 'other', tookMs, attempt, cause, requestedBy } = item;
   if (item.kind === 'event') {
-    const what = role === 'undo' ? `undo of ${handler}` : (ORIGIN_WORK[role] ?? handler);
+    const what = ask ?? (role === 'undo' ? `undo of ${handler}` : (ORIGIN_WORK[role] ?? handler));
     const why = role === 'refusal' || role === 'cancel' ? item.reason : undefined;
     return (
       <span className={`moment event ${ROLE_TONES[role]}`} style={style}>
         <code>{type}</code>
         <span className="muted">
-          {why ?? [what, tookMs !== undefined && duration(tookMs)].filter(Boolean).join(' · ')}
+          {(why ? [ask, why] : [what, tookMs !== undefined && duration(tookMs)]).filter(Boolean).join(' · ')}
         </span>
       </span>
     );
@@ -80,7 +86,9 @@ function Happening({ item, style }: { item: TimelineItem; style: CSSProperties }
   return (
     <span className={`moment ${tone}`} style={style}>
       <b>{type === 'retry' && attempt ? `Attempt ${attempt} failed` : label}</b>
-      <span className="muted">{cause?.message ?? requestedBy ?? means ?? handler}</span>
+      <span className="muted">
+        {[ask, cause?.message ?? requestedBy ?? means ?? handler].filter(Boolean).join(' · ')}
+      </span>
     </span>
   );
 }
@@ -92,6 +100,7 @@ function Details({ item }: { item: TimelineItem }): ReactNode {
         of={{
           Service: item.participant,
           Handler: item.handler,
+          Ask: item.ask,
           Work: item.work,
           Time: item.time,
           'Event id': item.kind === 'event' && item.id,
