@@ -48,7 +48,7 @@ export { kafkaTransport } from './kafka/transport.ts';
 
 export { DEFAULT_PATIENCE_MS, type Holdup, holdupsOf, isStuck } from './observe/holdups.ts';
 export { causePattern, type DeadLetterNote, inOrder, openDeadLetters } from './observe/problems.ts';
-export { foldSaga, SAGA_STATUSES, type SagaStatus, type SagaView } from './observe/saga.ts';
+export { foldSagas, SAGA_STATUSES, type SagaStatus, type SagaView } from './observe/saga.ts';
 export { type TimelineEntry, timelineOf } from './observe/timeline.ts';
 
 export { applyProvisioning } from './provision/apply.ts';

@@ -5,9 +5,12 @@ import type { HandlerDeclaration } from '../src/kinds/kinds.ts';
 import { topologyOf } from '../src/kinds/topology.ts';
 import { holdupsOf, isStuck } from '../src/observe/holdups.ts';
 import { causePattern, openDeadLetters } from '../src/observe/problems.ts';
-import { foldSaga } from '../src/observe/saga.ts';
+import { foldSagas } from '../src/observe/saga.ts';
+import { explainSilence } from '../src/observe/silence.ts';
 import type { Envelope } from '../src/wire/envelope.ts';
 import type { Note } from '../src/wire/journal.ts';
+
+const foldSaga = (...given: Parameters<typeof foldSagas<Envelope>>) => foldSagas(...given).at(-1);
 
 const flow = { name: 'trip', version: 2, starts: 'asked', completes: 'booked', cancels: 'dropped' };
 const announce = (name: string, ...handlers: HandlerDeclaration[]): Announcement => {
@@ -82,8 +85,10 @@ describe('a saga seen from the topics', () => {
     ['asked held declined released', [], 'compensating', 'trips cancel dropped'],
     ['asked held declined released dropped', [], 'cancelled', ''],
     ['asked held paid dropped', [], 'compensating', 'cards undo refunded, seats undo released'],
-    ['asked held dropped released', [], 'cancelled', ''],
-    ['asked held dropped released', [note(9, 'calling')], 'compensating', 'cards undo refunded'],
+    ['asked held dropped released', [], 'compensating', 'cards answer paid'],
+    ['asked held dropped released', [note(9, 'waiting')], 'compensating', 'cards answer paid'],
+    ['asked held dropped released', [note(9, 'empty-undo')], 'cancelled', ''],
+    ['asked held dropped released', [note(9, 'calling')], 'compensating', 'cards find-out paid'],
     ['asked held dropped released', [note(9, 'calling'), note(10, 'abandoned')], 'cancelled', ''],
     ['asked held', [note(9, 'waiting')], 'running', 'cards resolve paid'],
     ['asked held', [retry(9)], 'running', 'cards run paid'],
@@ -135,6 +140,68 @@ describe('a saga seen from the topics', () => {
     expect([20_000, 80_000].map((now) => stuckAt([note(9, 'waiting')], now))).toEqual([false, true]);
     expect(stuckAt([died(9, 'a')], 10)).toBe(true);
     expect(stuckAt([died(9, 'a'), redriven(50_000, 'a')], 51_000)).toBe(false);
+    expect(stuckAt([died(9, 'a'), redriven(50_000, 'a'), retry(50_001)], 51_000)).toBe(true);
+  });
+
+  test('counts the calls that got no answer, and owes no refund while it finds out', () => {
+    const unanswered = [10, 11, 12, 13].map((at) => note(at, 'unknown-outcome', { cause, work: 'call' }));
+    const saga = foldSaga(topology, events('asked held dropped released'), [
+      note(9, 'calling'),
+      ...unanswered,
+    ])!;
+    expect(holdupsOf(saga)).toMatchObject([
+      { owes: undefined, work: 'find-out', problem: { attempts: 4, findingOut: true } },
+    ]);
+  });
+
+  test('owes nothing for a junk record once that is discarded', () => {
+    const junk = { id: 'junk', type: 'held', time: T };
+    const about = { event: junk, cause: { kind: 'not-avro', message: 'Not Avro' } };
+    const notes = [died(9, 'a', about), { ...discarded, event: junk }];
+    expect(foldSaga(topology, [junk], notes.slice(0, 1))).toMatchObject({ status: 'needs-attention' });
+    expect(foldSagas(topology, [junk], notes)).toEqual([]);
+    expect(foldSaga(topology, [...events('asked'), junk], notes)?.waitingOn).toMatchObject([
+      { event: 'held' },
+    ]);
+  });
+
+  test('is two sagas when two flows use its id, each with its own events and problems', () => {
+    const back = { name: 'return', version: 1, starts: 'sent-back', completes: 'credited', cancels: 'kept' };
+    const origin = {
+      kind: 'origin' as const,
+      name: 'return',
+      flow: back,
+      completeOn: [{ event: 'checked' }],
+      cancelOn: [],
+      deadlineMs: 1,
+    };
+    const both = topologyOf([...topology.participants, announce('returns', origin)]);
+    const sagas = foldSagas(both, events('asked held paid booked sent-back'), [
+      died(9, 'a', { flow: 'trip' }),
+    ]);
+    expect(
+      sagas.map((saga) => [saga.flow, saga.status, saga.timeline.map(({ type }) => type).join(' ')]),
+    ).toEqual([
+      ['trip', 'needs-attention', 'asked held paid booked dead-letter'],
+      ['return', 'running', 'sent-back'],
+    ]);
+  });
+
+  test('is said to wait for a service that is down only if that has events to read', () => {
+    const late = {
+      kind: 'step' as const,
+      name: 'pay',
+      flow,
+      on: [{ event: 'held' }],
+      succeeds: 'paid',
+      from: 'now' as const,
+    };
+    const cards = { participant: 'cards', handler: 'pay' };
+    expect(explainSilence(topology, cards, 3)).toContain('down or behind');
+    expect(explainSilence(topology, cards, 0)).toContain('has read every event');
+    expect(explainSilence(topologyOf([announce('cards', late)]), cards, 3)).toMatch(
+      /^It is declared with from: 'now', so it skips on purpose/,
+    );
   });
 });
 
@@ -178,6 +245,10 @@ test.each([
   ['connect ECONNREFUSED 127.0.0.1:5432\n  at Socket', 'connect ECONNREFUSED #'],
   ['Saga 6f1c2a9e-aaaa-4bbb-8ccc-deadbeefcafe: no mail to a@b.example', 'Saga #: no mail to #'],
   ['Saga abc is not abcd', 'Saga # is not abcd'],
+  ['HTTP 503 for order 503', 'HTTP 503 for order #'],
+  ['Request failed with status code 403', 'Request failed with status code 403'],
+  ['Got 429 Too Many Requests after 300 ms', 'Got 429 Too Many Requests after # ms'],
+  ['SQLSTATE 23505 in row 12345', 'SQLSTATE 23505 in row #'],
   ['', 'handler-error'],
 ])('the cause %j groups as %j', (message, pattern) => {
   expect(causePattern({ kind: 'handler-error', message }, 'abc')).toBe(pattern);

@@ -42,15 +42,15 @@ export function define(command: Command): void {
     .addHelpText('after', EXAMPLES)
     .action((id: string | undefined, options: Options) => {
       const { stuck, status, flow, since } = options;
-      if (id !== undefined && (stuck ?? status ?? flow ?? since) !== undefined) {
-        throw new UsageError("Give either a saga's id or filters, not both.");
+      if (id !== undefined && (stuck ?? status ?? since) !== undefined) {
+        throw new UsageError("Give either a saga's id or filters, not both. Only --flow goes with an id.");
       }
       return withSystem(command, (system) => {
-        if (id !== undefined) return showSaga(system, id, options.json);
         const flows = system.topology.flows.map(({ name }) => name);
         if (flow !== undefined && !flows.includes(flow)) {
           throw new UsageError(`No flow is named "${flow}". There are: ${flows.join(', ')}.`);
         }
+        if (id !== undefined) return showSaga(system, id, options);
         return stuck ? reportStuck(system, options) : listSagas(scanSagas(system, options), options);
       });
     });

@@ -67,7 +67,7 @@ export async function showLetter(system: System, id: string, json: boolean | und
       `${record.topic}, partition ${record.partition}, offset ${record.offset}, ${record.bytes} bytes`,
     Payload: payload && describePayload(payload),
     Excerpt: payload && 'unreadable' in payload && record?.excerpt && `${record.excerpt} (base64)`,
-    Attempts: String(letter.attempts),
+    Attempts: letter.attempts > 0 && String(letter.attempts),
     Cause: `${cause.kind}: ${cause.message}`,
     Repair: open && letter.undiscardable && UNDISCARDABLE,
   };

@@ -4,7 +4,7 @@ import { printTable } from '../terminal/table.ts';
 import { isoTime, span } from '../terminal/times.ts';
 import type { Saga } from './scan.ts';
 import { summaryJson } from './summary.ts';
-import { forAsks, PHASES } from './words.ts';
+import { forAsks, owedBy, PHASES } from './words.ts';
 
 export interface ListOptions {
   readonly status?: SagaView['status'];
@@ -58,9 +58,10 @@ function detailOf(saga: Saga): string | undefined {
   const shown = all.filter(
     (holdup) => holdup.work !== 'deadline' || all.length === 1 || isStuck(holdup, Date.now()),
   );
-  const holdups = shown.map(
-    ({ participant, handler, owes, asks, cause }) =>
-      `${owes ? `${participant} owes ${owes}` : `${participant}/${handler}`}${forAsks(asks)}${cause ? `: ${cause}` : ''}`,
-  );
+  const holdups = shown.map((holdup) => {
+    const { participant, handler, asks, cause } = holdup;
+    const who = owedBy(holdup) ? `${participant} owes ${owedBy(holdup)}` : `${participant}/${handler}`;
+    return `${who}${forAsks(asks)}${cause ? `: ${cause}` : ''}`;
+  });
   return [...(saga.phase ? [PHASES[saga.phase]] : []), ...holdups].join('; ') || saga.reason;
 }

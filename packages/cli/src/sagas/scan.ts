@@ -1,5 +1,5 @@
 import type { Note } from '@quadrille/core';
-import { foldSaga, type SagaView } from '@quadrille/core/internal/observe';
+import { foldSagas, type SagaView } from '@quadrille/core/internal/observe';
 import { ownTopics } from '@quadrille/core/internal/wire';
 import { Progress } from '../terminal/progress.ts';
 import type { System } from '../topics/connect.ts';
@@ -52,9 +52,9 @@ export async function* scanSagas(
         progress.advance(batch.length);
       }
       for (const [id, { events, notes }] of sagas) {
-        const view = foldSaga(topology, events, notes);
-        if (view && view.startedAt >= (since ?? 0) && view.flow === (flow ?? view.flow))
-          yield { id, ...view };
+        for (const view of foldSagas(topology, events, notes)) {
+          if (view.startedAt >= (since ?? 0) && view.flow === (flow ?? view.flow)) yield { id, ...view };
+        }
       }
     }
   } finally {

@@ -1,16 +1,16 @@
-import { holdupsOf, isStuck } from '@quadrille/core/internal/observe';
+import { explainSilence, holdupsOf, isStuck } from '@quadrille/core/internal/observe';
 import { ownTopics } from '@quadrille/core/internal/wire';
 import { EXIT } from '../terminal/errors.ts';
 import { count, inform, printJson, safe } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 import { isoTime, span } from '../terminal/times.ts';
 import type { System } from '../topics/connect.ts';
+import { lagOf } from '../topics/lag.ts';
 import { type LostRecords, scanSagas, type Scope } from './scan.ts';
-import { forAsks } from './words.ts';
+import { forAsks, owedBy } from './words.ts';
 
 const EXAMPLES = 3;
 const RECENT_MS = 7 * 86_400_000;
-const SILENT = 'It has reported nothing: it is down or behind.';
 
 /** Sagas that one handler holds up for one reason. */
 interface Incident extends Omit<ReturnType<typeof holdupsOf>[number], 'since' | 'dueAt'> {
@@ -33,8 +33,8 @@ export async function reportStuck(
   for await (const saga of scanSagas(system, scope, lost)) {
     const joined = new Set<Incident>();
     for (const holdup of holdupsOf(saga).filter((each) => isStuck(each, now, patience))) {
-      const { participant, handler, owes, state, cause, since, asks } = holdup;
-      const alike = { participant, handler, owes, state, cause };
+      const { participant, handler, owes, work, state, cause, since, asks } = holdup;
+      const alike = { participant, handler, owes, work, state, cause };
       const incident = groups.get(JSON.stringify(alike)) ?? { ...alike, sagas: 0, since, examples: [], asks };
       groups.set(JSON.stringify(alike), incident);
       incident.since = Math.min(incident.since, since);
@@ -61,17 +61,7 @@ export async function reportStuck(
   if (total === 0) return inform('No saga is stuck.');
   printTable(
     ['SAGAS', 'WHO', 'OWES', 'STATE', 'FOR', 'EXAMPLE', 'WHY'],
-    incidents.map(({ sagas: amount, participant, handler, owes, state, since, examples, asks, cause }) => {
-      return [
-        amount,
-        `${participant}/${handler}`,
-        owes,
-        state,
-        span(now - since),
-        `${examples[0]}${forAsks(asks)}`,
-        cause ?? SILENT,
-      ];
-    }),
+    await Promise.all(incidents.map((incident) => rowOf(system, incident, now))),
   );
   inform(`${count(total, 'saga is', 'sagas are')} stuck.`);
   const repairs = incidents
@@ -80,4 +70,15 @@ export async function reportStuck(
   for (const filter of new Set(repairs)) {
     inform(safe(`Once the cause is mended: quadrille dead-letters redrive ${filter}`));
   }
+}
+
+async function rowOf(
+  system: System,
+  incident: Incident,
+  now: number,
+): Promise<(string | number | undefined)[]> {
+  const { sagas, participant, handler, state, since, examples, asks, cause } = incident;
+  const why = cause ?? explainSilence(system.topology, incident, await lagOf(system, participant));
+  const example = `${examples[0]}${forAsks(asks)}`;
+  return [sagas, `${participant}/${handler}`, owedBy(incident), state, span(now - since), example, why];
 }

@@ -1,4 +1,4 @@
-import { foldSaga, holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
+import { foldSagas, holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
 import { ownTopics } from '@quadrille/core/internal/wire';
 import { UNDISCARDABLE } from '../dead-letters/show.ts';
 import { print, printJson, safe } from '../terminal/output.ts';
@@ -9,10 +9,41 @@ import { describeNote, eventJson, noteJson } from '../topics/lines.ts';
 import { describePayload, payloadReader } from '../topics/payloads.ts';
 import { isNote, type Recorded, recordedIn } from '../topics/recorded.ts';
 import { summaryJson } from './summary.ts';
-import { forAsks, heldUpIn, PHASES } from './words.ts';
+import { forAsks, heldUpIn, owedBy, PHASES } from './words.ts';
 
-export async function showSaga(system: System, id: string, json: boolean | undefined): Promise<void> {
-  const saga = await readSaga(system, id);
+/** Shows each saga that has the id. JSON has room for one: that of `flow`, or else the one that began last. */
+export async function showSaga(
+  system: System,
+  id: string,
+  { flow, json }: { readonly flow?: string; readonly json?: boolean },
+): Promise<void> {
+  const all = await readSagas(system, id);
+  const chosen = all.filter((saga) => saga.flow === (flow ?? saga.flow));
+  if (chosen.length === 0) {
+    const flows = all.map((saga) => saga.flow).join(', ');
+    throw new Error(
+      `No saga of the flow "${flow}" has the id ${JSON.stringify(id)}. These flows use it: ${flows}.`,
+    );
+  }
+  for (const [index, saga] of (json ? chosen.slice(-1) : chosen).entries()) {
+    if (index > 0) print();
+    await printSaga(
+      system,
+      id,
+      saga,
+      all.filter((other) => other !== saga),
+      json,
+    );
+  }
+}
+
+async function printSaga(
+  system: System,
+  id: string,
+  saga: SagaView<Recorded>,
+  others: readonly SagaView[],
+  json: boolean | undefined,
+): Promise<void> {
   const read = payloadReader(system.registry);
   const hasAsks = saga.asks.size > 0;
   const entries = [];
@@ -33,11 +64,15 @@ export async function showSaga(system: System, id: string, json: boolean | undef
       });
     }
   }
-  if (json) return printJson({ ...summaryJson(id, saga), timeline: entries.map((entry) => entry.json) });
+  if (json) {
+    const namesakes = others.length > 0 ? others.map(({ flow, status }) => ({ flow, status })) : undefined;
+    return printJson({ ...summaryJson(id, saga), namesakes, timeline: entries.map((entry) => entry.json) });
+  }
 
   const phase = saga.phase ? ` (${PHASES[saga.phase]})` : '';
   print(safe(`Saga ${id} of flow ${saga.flow}, begun ${isoTime(saga.startedAt)}: ${saga.status}${phase}`));
   if (saga.reason) print(safe(`Reason: ${saga.reason}`));
+  for (const { flow, status } of others) print(safe(`A saga of flow ${flow} has the same id: ${status}`));
   print();
   printTable(
     ['AFTER', 'WHO', ...(hasAsks ? ['ASK'] : []), 'WHAT', 'DETAIL'],
@@ -48,9 +83,10 @@ export async function showSaga(system: System, id: string, json: boolean | undef
 }
 
 function printHoldups(saga: SagaView): void {
-  for (const { participant, handler, owes, asks, work, since } of holdupsOf({ ...saga, problems: [] })) {
+  for (const holdup of holdupsOf({ ...saga, problems: [] })) {
+    const { participant, handler, asks, work, since } = holdup;
     const who = `${participant}/${handler} (${work}${forAsks(asks)})`;
-    print(safe(`Waiting for ${owes} from ${who}, for ${span(Date.now() - since)}.`));
+    print(safe(`Waiting for ${owedBy(holdup)} from ${who}, for ${span(Date.now() - since)}.`));
   }
   const heldUp = heldUpIn(saga);
   if (heldUp.length > 0) print(`That holds up the undo${forAsks(heldUp)}.`);
@@ -63,7 +99,7 @@ function printHoldups(saga: SagaView): void {
   }
 }
 
-async function readSaga(system: System, id: string): Promise<SagaView<Recorded>> {
+async function readSagas(system: System, id: string): Promise<SagaView<Recorded>[]> {
   const { transport, topology, eventTopics, journalTopic } = system;
   const entries: Recorded[] = [];
   for await (const batch of transport.read({ topics: [...eventTopics, journalTopic], key: id })) {
@@ -71,8 +107,8 @@ async function readSaga(system: System, id: string): Promise<SagaView<Recorded>>
   }
   const events = entries.filter((entry) => !isNote(entry));
   const notes = entries.filter(isNote).flatMap(({ record }) => ownTopics.journal.parse(record.value) ?? []);
-  const saga = foldSaga(topology, events, notes);
-  if (saga) return saga;
+  const sagas = foldSagas(topology, events, notes);
+  if (sagas.length > 0) return sagas;
   const remedy =
     events.length > 0
       ? 'Events outside any flow have that key: "quadrille replay --saga" prints them.'

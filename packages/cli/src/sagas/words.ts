@@ -1,4 +1,4 @@
-import type { SagaView } from '@quadrille/core/internal/observe';
+import type { holdupsOf, SagaView } from '@quadrille/core/internal/observe';
 
 const NAMED_ASKS = 3;
 
@@ -18,4 +18,12 @@ export function forAsks(asks: readonly string[] = []): string {
 /** The asks whose undos cannot start until those that are owed have been answered. */
 export function heldUpIn({ asks }: SagaView): string[] {
   return [...asks].flatMap(([ask, standing]) => (standing === 'held-up' ? ask : []));
+}
+
+type Debtor = Pick<ReturnType<typeof holdupsOf>[number], 'owes' | 'work'>;
+
+/** An event, or what a step of an unwinding saga has yet to tell. */
+export function owedBy({ owes, work }: Debtor): string | undefined {
+  if (work === 'answer') return 'word of whether it ran';
+  return work === 'find-out' ? 'word of whether its call took effect' : owes;
 }

@@ -51,7 +51,7 @@ function printLine(time: string, sagaId: string | null, name: string, detail: st
 export function describeNote(note: Note): string {
   switch (note.type) {
     case 'retry':
-      return `${note.work} failed${note.stuck ? ' and is stuck' : ''} (attempt ${note.attempt}): ${note.cause.message}`;
+      return `${note.work} failed${note.stuck ? ' and is stuck' : ''} (${tryOf(note)}): ${note.cause.message}`;
     case 'dead-letter':
       return `${note.deadLetterId}: ${note.cause.message}`;
     case 'unknown-outcome':
@@ -81,4 +81,10 @@ export function describeNote(note: Note): string {
     case 'origin-recovered':
       return `took endings from the topics: ${note.adopted} for running sagas, ${note.forgotten} for forgotten ones`;
   }
+}
+
+function tryOf({ attempt, cause }: Extract<Note, { type: 'retry' }>): string {
+  return attempt === 0 || cause.kind === 'unavailable'
+    ? 'an outage, which uses no attempt'
+    : `attempt ${attempt}`;
 }

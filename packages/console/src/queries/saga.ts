@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
-import { foldSaga, holdupsOf, isStuck, type SagaView } from '@quadrille/core/internal/observe';
+import { foldSagas, holdupsOf, isStuck, type SagaView } from '@quadrille/core/internal/observe';
 import { messageOf } from '@quadrille/core/internal/text';
 import { jsonSafe, readAny } from '@quadrille/core/internal/wire';
 import type { Saga, TimelineItem } from '../api/shapes.ts';
@@ -22,7 +22,7 @@ export async function findSaga(
 ): Promise<Saga | undefined> {
   const [{ topology }, histories] = await Promise.all([loadCatalog(database), loadHistories(database, [id])]);
   const { events = [], notes = [] } = histories.get(id) ?? {};
-  const saga = foldSaga(topology, events, notes);
+  const saga = foldSagas(topology, events, notes).at(-1);
   if (!saga) return undefined;
 
   const branches = branchesToShow(saga, branch);

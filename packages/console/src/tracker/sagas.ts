@@ -1,6 +1,6 @@
 import type { Queryable } from '@quadrille/core/internal/database';
 import type { Topology } from '@quadrille/core/internal/flows';
-import { foldSaga, holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
+import { foldSagas, holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
 import { boxOf, namedAsks } from '../asks.ts';
 import { iso } from '../sql.ts';
 import { historiesOf, thinOut } from './records.ts';
@@ -22,7 +22,7 @@ export async function refold(
   for (let from = 0; from < sagaIds.length; from += SAGAS_AT_ONCE) {
     for await (const histories of historiesOf(database, sagaIds.slice(from, from + SAGAS_AT_ONCE))) {
       const sagas = [...histories].flatMap(([id, { events, notes }]) => {
-        const saga = foldSaga(topology, events, notes);
+        const saga = foldSagas(topology, events, notes).at(-1);
         return saga ? { id, ...saga } : [];
       });
       await saveSagas(database, sagas);

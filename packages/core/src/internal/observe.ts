@@ -2,5 +2,6 @@
 
 export { DEFAULT_PATIENCE_MS, holdupsOf, isStuck } from '../observe/holdups.ts';
 export { causePattern, openDeadLetters } from '../observe/problems.ts';
-export { foldSaga, SAGA_STATUSES, type SagaView } from '../observe/saga.ts';
+export { foldSagas, SAGA_STATUSES, type SagaView } from '../observe/saga.ts';
+export { explainSilence } from '../observe/silence.ts';
 export { timelineOf } from '../observe/timeline.ts';

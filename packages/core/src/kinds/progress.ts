@@ -24,12 +24,15 @@ export interface Debt {
   readonly ask?: string;
   /**
    * `resolve` is a step that returned `wait()`; `advance` is a plan's next request; `deadline` is a
-   * saga that nothing else will end.
+   * saga that nothing else will end. In a saga that is unwinding, `answer` is a step that has yet to say
+   * whether it ran, and `find-out` one that does not know whether its call took effect. Neither may emit `event`.
    */
   readonly work:
     | 'run'
     | 'resolve'
     | 'undo'
+    | 'answer'
+    | 'find-out'
     | 'halt'
     | 'advance'
     | 'commit'

@@ -26,6 +26,11 @@ export interface Course {
   readonly waitingOn: readonly Wait[];
 }
 
+/** Two flows may send the same command, so the headers say whose an ask is. */
+export function flowOf({ flowOfEvent }: Topology, event: Envelope): string | undefined {
+  return (event.ask && event.flow) ?? flowOfEvent.get(event.type);
+}
+
 /** Takes events and notes oldest first. Undefined if no event is of this flow. */
 export function courseIn(
   topology: Topology,
@@ -33,14 +38,11 @@ export function courseIn(
   allEvents: readonly Envelope[],
   notes: readonly Note[],
 ): Course | undefined {
-  // Two flows may send the same command, so the headers say whose an ask is.
-  const flowOf = (event: Envelope): string | undefined =>
-    (event.ask && event.flow) ?? topology.flowOfEvent.get(event.type);
-  const events = allEvents.filter((event) => flowOf(event) === flow.name);
+  const events = allEvents.filter((event) => flowOf(topology, event) === flow.name);
   const [first] = events;
   if (!first) return undefined;
   // A step may wait for an event that no handler emits, such as one from another team's producer.
-  const heard = [...events, ...allEvents.filter((event) => flowOf(event) === undefined)];
+  const heard = [...events, ...allEvents.filter((event) => flowOf(topology, event) === undefined)];
   const seen = firstTimes(heard);
   const flowVersion = events.find((event) => event.flowVersion)?.flowVersion ?? flow.version;
   const startedAt = events.find((event) => event.sagaStart)?.sagaStart ?? seen.get(flow.starts) ?? first.time;
@@ -73,7 +75,11 @@ export function courseIn(
   const outlook = origin?.outlook?.(progressOf(origin, Infinity));
   const phase =
     outlook?.phase === 'at-the-pivot' && hasPivoted(flow, seen) ? 'past-the-pivot' : outlook?.phase;
-  const handlers = [...flow.steps, ...flow.origins].filter(({ since = 0 }) => since <= flowVersion);
+  // An origin owes nothing for a stray record, under a key for which it never began a saga.
+  const wasBegun = seen.has(flow.starts) || events.some((event) => event.sagaStart);
+  const handlers = [...flow.steps, ...(wasBegun ? flow.origins : [])].filter(
+    ({ since = 0 }) => since <= flowVersion,
+  );
   const waits = (seen.has(flow.completes) ? [] : handlers).flatMap((handler) => {
     // The origin judges for itself whether its deadline still holds.
     const deadlineAt = phase && handler !== origin ? Infinity : startedAt + (origin?.deadlineMs ?? 0);

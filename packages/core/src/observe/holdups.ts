@@ -11,7 +11,7 @@ export interface Holdup {
   readonly state: Problem['state'] | 'silent';
   readonly participant: string;
   readonly handler: string;
-  /** Missing for work that emits nothing, such as a confirm or a reaction. */
+  /** Missing for work that may emit nothing, such as a confirm, a reaction, or finding out about a call. */
   readonly owes?: string;
   readonly work?: Debt['work'];
   /** In a plan's saga, the asks that it concerns, such as `held/3`. They are branches of one `each`, or just one. */
@@ -30,18 +30,25 @@ export function holdupsOf({ waitingOn, problems }: Pick<SagaView, 'waitingOn' | 
   const failing = problems.map((problem): Holdup => {
     const { state, participant, handler, ask, pattern, since } = problem;
     // An origin's debts are of the whole saga, whichever answer it failed on.
-    const { event: owes, work } = waits.get(keyOf(problem, ask)) ?? waits.get(keyOf(problem)) ?? {};
+    const wait = waits.get(keyOf(problem, ask)) ?? waits.get(keyOf(problem));
+    // Work that fails again after a redrive has used up all patience.
+    const dueAt = problem.redriven ? 0 : since;
     const asks = ask ? [ask] : undefined;
-    return { state, participant, handler, owes, work, asks, cause: pattern, problem, since, dueAt: since };
+    return { state, participant, handler, ...owed(wait), asks, cause: pattern, problem, since, dueAt };
   });
   const explained = new Set(problems.flatMap((problem) => [keyOf(problem), keyOf(problem, problem.ask)]));
   const silent = waitingOn
     .filter((wait) => !explained.has(keyOf(wait, wait.ask)))
-    .map(({ participant, handler, event, work, ask, since, dueAt }): Holdup => {
+    .map((wait): Holdup => {
+      const { participant, handler, ask, since, dueAt } = wait;
       const asks = ask ? [ask] : undefined;
-      return { state: 'silent', participant, handler, owes: event, work, asks, since, dueAt };
+      return { state: 'silent', participant, handler, ...owed(wait), asks, since, dueAt };
     });
   return merged([...failing, ...silent]);
+}
+
+function owed({ event, work }: Partial<Debt> = {}): Pick<Holdup, 'owes' | 'work'> {
+  return { owes: work === 'answer' || work === 'find-out' ? undefined : event, work };
 }
 
 function merged(holdups: readonly Holdup[]): Holdup[] {

@@ -1,3 +1,4 @@
+import { STATUS_CODES } from 'node:http';
 import type { Cause, Note } from '../wire/journal.ts';
 
 type TaskNote = Extract<Note, { taskId: string }>;
@@ -13,7 +14,12 @@ export interface Problem {
   readonly cause: Cause;
   /** The cause without its ids and numbers, so that sagas which fail alike group together. */
   readonly pattern: string;
+  /** Tries that met an outage, and lookups, are not counted. */
   readonly attempts: number;
+  /** A call got no answer, and lookups are to say whether it took effect. */
+  readonly findingOut?: boolean;
+  /** It has failed again after a redrive. */
+  readonly redriven?: boolean;
   /** When the work first failed, or was last redriven. */
   readonly since: number;
   readonly nextAt?: number;
@@ -24,15 +30,25 @@ export interface Problem {
 
 const MAX_PATTERN_CHARACTERS = 200;
 
-/** A message's first line, with `#` for each word that has a digit in it, and for the saga's id. */
+const BEFORE_A_CODE =
+  /\b(?:https?(?:\/[\d.]+)?|status|(?:status|error)?_?code|sqlstate|answered|returned|responded(?: with)?)\W{1,3}$/i;
+
+/** A message's first line, with `#` for the saga's id and each word that has a digit in it, but for codes such as HTTP 503. */
 export function causePattern({ kind, message }: Cause, sagaId?: string | null): string {
   const [line = ''] = message.trim().slice(0, 1000).split('\n');
   const pattern = line
-    .replaceAll(/[\p{L}\p{N}_@-]+(?:[.:/][\p{L}\p{N}_@-]+)*/gu, (word) =>
-      word === sagaId || /[\d@]/.test(word) ? '#' : word,
+    .replaceAll(/[\p{L}\p{N}_@-]+(?:[.:/][\p{L}\p{N}_@-]+)*/gu, (word, at: number) =>
+      word === sagaId || (/[\d@]/.test(word) && !isCode(word, line, at)) ? '#' : word,
     )
     .trim();
   return Buffer.from(pattern.slice(0, MAX_PATTERN_CHARACTERS)).toString() || kind;
+}
+
+function isCode(word: string, line: string, at: number): boolean {
+  if (!/^(?:[1-5]\d\d|\d[\dA-Z]{4})$/.test(word)) return false;
+  const [before, phrase] = [line.slice(0, at), STATUS_CODES[word]];
+  if (word.length === 5) return /\b(?:code|sqlstate)\W{1,3}$/i.test(before);
+  return phrase !== undefined && (BEFORE_A_CODE.test(before) || line.startsWith(phrase, at + 4));
 }
 
 /** Dead letters that nobody has redriven or discarded, oldest first. The notes may be of many sagas, or none. */
@@ -103,12 +119,19 @@ function problemOf(task: readonly TaskNote[]): Problem | undefined {
   if (!note || !('cause' in note)) return undefined;
   const { participant, handler, ask, work, cause } = note;
   const since = Date.parse((sinceRepair[0] ?? note).time);
-  const common = { participant, handler, ask, work, cause, pattern: causePattern(cause, note.sagaId), since };
+  const redriven = task.some(({ type }) => type === 'redriven') || undefined;
+  const pattern = causePattern(cause, note.sagaId);
+  const common = { participant, handler, ask, work, cause, pattern, since, redriven };
   if (note.type === 'dead-letter') {
     const { attempts, deadLetterId, undiscardable } = note;
     return { ...common, state: 'dead-letter', attempts, deadLetterId, undiscardable };
   }
-  if (note.type === 'unknown-outcome') return { ...common, state: 'retrying', attempts: 1 };
+  const unanswered = sinceRepair.filter(({ type }) => type === 'unknown-outcome').length;
+  const findingOut = unanswered > 0 || undefined;
+  if (note.type === 'unknown-outcome') {
+    const state = sinceRepair.some((each) => each.type === 'retry' && each.stuck) ? 'stuck' : 'retrying';
+    return { ...common, state, attempts: unanswered, findingOut };
+  }
   const state = note.stuck ? 'stuck' : 'retrying';
-  return { ...common, state, attempts: note.attempt, nextAt: Date.parse(note.nextAt) };
+  return { ...common, state, attempts: note.attempt, findingOut, nextAt: Date.parse(note.nextAt) };
 }

@@ -2,7 +2,8 @@ import type { AskStanding, SagaPhase } from '../kinds/progress.ts';
 import type { Topology } from '../kinds/topology.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Note } from '../wire/journal.ts';
-import { courseIn, type Wait } from './course.ts';
+import { type Course, courseIn, flowOf, type Wait } from './course.ts';
+import { withoutJunk } from './junk.ts';
 import { inOrder, type Problem, problemsOf } from './problems.ts';
 import { type TimelineEntry, timelineOf } from './timeline.ts';
 
@@ -15,9 +16,10 @@ export const SAGA_STATUSES = [
 ] as const;
 export type SagaStatus = (typeof SAGA_STATUSES)[number];
 
+const UNWINDING: readonly Wait['work'][] = ['undo', 'answer', 'find-out'];
+
 /** A saga as seen from the topics. Times are milliseconds since the epoch. */
 export interface SagaView<Event extends Envelope = Envelope> {
-  /** If several flows used the id, the one that began last. */
   readonly flow: string;
   /** A dead letter or stuck work makes it `needs-attention`, and an owed undo `compensating`, even after its ending. */
   readonly status: SagaStatus;
@@ -39,31 +41,52 @@ export interface SagaView<Event extends Envelope = Envelope> {
 
 /**
  * Reads one key's events and notes, which may come in any order and more than once. It never looks
- * at the clock. Undefined when nothing ties the key to a known flow.
+ * at the clock. There is a saga for each known flow that used the key, oldest first.
  */
-export function foldSaga<Event extends Envelope>(
+export function foldSagas<Event extends Envelope>(
   topology: Topology,
   allEvents: Iterable<Event>,
   allNotes: Iterable<Note>,
-): SagaView<Event> | undefined {
-  const events = [
-    ...new Map([...allEvents].map((event) => [`${event.type} ${event.id}`, event])).values(),
-  ].toSorted((a, b) => a.time - b.time || a.type.localeCompare(b.type) || a.id.localeCompare(b.id));
+): SagaView<Event>[] {
+  const unique = new Map<string, Event>();
+  for (const event of allEvents) unique.set(`${event.type} ${event.id}`, event);
+  const events = [...unique.values()].toSorted(
+    (a, b) => a.time - b.time || a.type.localeCompare(b.type) || a.id.localeCompare(b.id),
+  );
   const notes = inOrder(allNotes);
+  const real = withoutJunk(topology, events, notes);
   const courses = topology.flows
-    .flatMap((flow) => courseIn(topology, flow, events, notes) ?? [])
+    .flatMap((flow) => courseIn(topology, flow, real.events, real.notes) ?? [])
     .toSorted((a, b) => a.startedAt - b.startedAt);
-  const course = courses.at(-1);
-  if (!course) return undefined;
+  if (courses.length <= 1) return courses.map((course) => viewOf(topology, course, events, notes));
 
-  const { flow, seen, startedAt, isUnwinding, phase, asks } = course;
+  // What names no flow, such as a reaction's failure, goes to the saga that had begun last.
+  const ownerOf = (flow: string | undefined, time: number): Course | undefined =>
+    courses.find((course) => course.flow.name === flow) ??
+    courses.findLast(({ startedAt }) => startedAt <= time) ??
+    courses[0];
+  return courses.map((course) =>
+    viewOf(
+      topology,
+      course,
+      events.filter((event) => ownerOf(flowOf(topology, event) ?? event.flow, event.time) === course),
+      notes.filter((note) => ownerOf(note.flow, Date.parse(note.time)) === course),
+    ),
+  );
+}
+
+function viewOf<Event extends Envelope>(
+  topology: Topology,
+  { flow, seen, startedAt, isUnwinding, phase, asks, waitingOn }: Course,
+  events: readonly Event[],
+  notes: readonly Note[],
+): SagaView<Event> {
   const ending = seen.has(flow.completes) ? 'completed' : seen.has(flow.cancels) ? 'cancelled' : undefined;
-  const waitingOn = courses.flatMap((each) => each.waitingOn);
   const problems = problemsOf(notes);
   const timeline = timelineOf(topology, events, notes);
 
   let status: SagaStatus = ending ?? (isUnwinding ? 'compensating' : 'running');
-  if (waitingOn.some(({ work }) => work === 'undo')) status = 'compensating';
+  if (waitingOn.some(({ work }) => UNWINDING.includes(work))) status = 'compensating';
   if (problems.some(({ state }) => state !== 'retrying')) status = 'needs-attention';
   const reason =
     events.find(({ type }) => type === flow.cancels)?.reason ?? events.find((event) => event.reason)?.reason;

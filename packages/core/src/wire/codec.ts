@@ -5,16 +5,23 @@ export interface Encoded {
   readonly body: Buffer;
 }
 
-export type UnreadableKind =
-  | 'no-key'
-  | 'bad-key'
-  | 'no-value'
-  | 'not-avro'
-  | 'unknown-schema'
-  | 'incompatible-schema'
-  | 'other-type'
-  | 'corrupt'
-  | 'too-large';
+const UNREADABLE_KINDS = [
+  'no-key',
+  'bad-key',
+  'no-value',
+  'not-avro',
+  'unknown-schema',
+  'incompatible-schema',
+  'other-type',
+  'corrupt',
+  'too-large',
+] as const;
+export type UnreadableKind = (typeof UNREADABLE_KINDS)[number];
+
+/** Whether the kind of a cause blames the record. */
+export function isUnreadableKind(kind: string): boolean {
+  return UNREADABLE_KINDS.some((each) => each === kind);
+}
 
 /** The record itself is at fault, so trying again cannot help. An outage is never reported this way. */
 export class UnreadableRecord extends Error {

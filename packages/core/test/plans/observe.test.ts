@@ -5,10 +5,12 @@ import type { HandlerDeclaration } from '../../src/kinds/kinds.ts';
 import { topologyOf } from '../../src/kinds/topology.ts';
 import { holdupsOf, isStuck } from '../../src/observe/holdups.ts';
 import { openDeadLetters } from '../../src/observe/problems.ts';
-import { foldSaga, type SagaView } from '../../src/observe/saga.ts';
+import { foldSagas, type SagaView } from '../../src/observe/saga.ts';
 import type { Envelope } from '../../src/wire/envelope.ts';
 import type { Note } from '../../src/wire/journal.ts';
 import { tripOf } from './trip.ts';
+
+const foldSaga = (...given: Parameters<typeof foldSagas<Envelope>>) => foldSagas(...given).at(-1);
 
 const [T, HOUR] = [1_700_000_000_000, 3_600_000];
 const { desk, supplier } = tripOf();

@@ -6,7 +6,7 @@ import { decideStep, IDLE, type StepState } from './decide.ts';
 import type { StepDeclaration } from './declaration.ts';
 
 /** After one of these notes, a step that has not succeeded is not expected to. */
-const GIVEN_UP: readonly string[] = ['empty-undo', 'blocked', 'abandoned', 'discarded'];
+const GIVEN_UP: readonly string[] = ['empty-undo', 'blocked', 'abandoned', 'overtaken', 'discarded'];
 
 /** Puts the step in the state that the topics show, and asks `decideStep` what it will do there. */
 export function stepDebts(step: StepDeclaration, progress: Progress): Debt[] {
@@ -15,9 +15,14 @@ export function stepDebts(step: StepDeclaration, progress: Progress): Debt[] {
   const [undoing] = arrivals(progress, [step.flow.cancels, ...(step.undo?.on ?? [])]);
   if (undoing) {
     const [event, time] = undoing;
-    const { action, state: next } = decideStep(step, state, { kind: 'event', event, flowVersion });
-    // A call with no verdict may have taken effect, so the undo that it puts off counts as owed.
-    if (!step.undo || (action !== 'undo' && next.owed !== 'undo')) return [];
+    const { action } = decideStep(step, state, { kind: 'event', event, flowVersion });
+    const open = { event: step.succeeds, since: time, dueAt: time };
+    if (state.status === 'calling') return [{ ...open, work: 'find-out' }];
+    // It may read its trigger before the undo. A step with `from` may have skipped the saga, and says nothing then.
+    const mayAct =
+      state.status === 'waiting' || (!step.from && triggeredAt(step, state, progress) !== undefined);
+    if (mayAct) return [{ ...open, work: 'answer' }];
+    if (!step.undo || action !== 'undo') return [];
     const since = Math.max(time, seen.get(step.succeeds) ?? time);
     return [{ event: step.undo.emits, work: 'undo', since, dueAt: since }];
   }
