@@ -13,8 +13,11 @@ const BRANCHES = [
 const branchesOnKind = (code: string) => BRANCHES.some((pattern) => pattern.test(code));
 
 const HOMES = ['packages/core/src/kinds/', 'packages/core/src/declare/'];
-/** This picks the code that runs each kind. */
-const ENGINE = ['packages/core/src/engine/runners/runners.ts'];
+/** These pick the code that runs each kind, and that recovers each kind of origin. */
+const ENGINE = [
+  'packages/core/src/engine/runners/runners.ts',
+  'packages/core/src/recovery/origins/origins.ts',
+];
 /** These know each kind by themselves, so that a mistake in a model cannot excuse itself. */
 const JUDGES = [
   'infra/src/drill/topics.ts',

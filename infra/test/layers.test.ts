@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { sourceFiles } from './sources.ts';
 
 const root = new URL('../../', import.meta.url);
 
@@ -13,4 +14,18 @@ test('the linter knows the layer of every folder of core, since one that it does
     .filter((entry) => entry.isDirectory() && entry.name !== 'internal')
     .map(({ name }) => name);
   expect(layered).toEqual(expect.arrayContaining(folders));
+});
+
+test("core's internal entry points export at most 60 names", () => {
+  const names = sourceFiles()
+    .filter(({ path }) => path.startsWith('packages/core/src/internal'))
+    .flatMap(({ code }) => code.split(';'))
+    .filter((statement) => /^\s*export/m.test(statement))
+    .flatMap((statement) => {
+      const [, list] = /export (?:type )?\{([^}]*)\} from/.exec(statement) ?? [];
+      if (list === undefined) throw new Error(`Export by name: ${statement}`);
+      return list.match(/\w+(?=\s*(,|$))/g) ?? [];
+    });
+  expect(names).toContain('modelOf');
+  expect(new Set(names).size).toBeLessThanOrEqual(60);
 });

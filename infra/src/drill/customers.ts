@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '@quadrille/core/internal';
+import { messageOf } from '@quadrille/core/internal/text';
 import type { OrderView } from '../shop/client.ts';
 import { persist } from './persist.ts';
 import type { PlannedOrder } from './system.ts';

@@ -1,4 +1,5 @@
-import { emittedBy, envelopeOf, type HandlerDeclaration } from '@quadrille/core/internal';
+import { type HandlerDeclaration, modelOf } from '@quadrille/core/internal/flows';
+import { readEnvelope } from '@quadrille/core/internal/wire';
 import type { Rig } from './rig.ts';
 import { declarationsOf, type PlannedOrder, servicesOf, type SystemAudit } from './system.ts';
 
@@ -48,13 +49,15 @@ const DEAD_LETTERS = `select saga_id as "sagaId", handler, cause ->> 'message' a
 export async function gatherEvidence(rig: Rig, planned: readonly PlannedOrder[]): Promise<Evidence> {
   const { system } = rig;
   const handlers = declarationsOf(system).flatMap((declaration) => declaration.handlers);
-  const topics = [...new Set(handlers.flatMap(emittedBy))].map((event) => rig.prefix + event);
+  const topics = [...new Set(handlers.flatMap((handler) => modelOf(handler).emits))].map(
+    (event) => rig.prefix + event,
+  );
   const fromAll = async <Row>(sql: string): Promise<Row[]> =>
     (await Promise.all(servicesOf(system).map((service) => rig.query<Row>(service, sql)))).flat();
   const records: Published[] = [];
   for await (const batch of rig.transport.read({ topics })) {
     for (const record of batch) {
-      const { type, id, ask, causationId } = envelopeOf(record, record.topic.slice(rig.prefix.length));
+      const { type, id, ask, causationId } = readEnvelope(record, record.topic.slice(rig.prefix.length));
       records.push({ sagaId: String(record.key), type, id, ask, causationId, sentAt: record.timestamp });
     }
   }

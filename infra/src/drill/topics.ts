@@ -1,4 +1,4 @@
-import type { HandlerDeclaration } from '@quadrille/core/internal';
+import type { HandlerDeclaration } from '@quadrille/core/internal/flows';
 import type { Finding } from '../audit/audit.ts';
 import type { Evidence } from './evidence.ts';
 

@@ -22,9 +22,9 @@ export interface Repair {
 export class Outcomes {
   readonly repairs: readonly Repair[];
   readonly #pending: Map<string, Repair>;
-  readonly #type: Command['type'];
+  readonly #type: 'redrive' | 'discard';
 
-  constructor(letters: readonly DeadLetterNote[], type: Command['type']) {
+  constructor(letters: readonly DeadLetterNote[], type: 'redrive' | 'discard') {
     this.#type = type;
     this.repairs = letters.map((letter) => ({ letter, outcome: 'unconfirmed' }));
     this.#pending = new Map(this.repairs.map((repair) => [repair.letter.taskId, repair]));

@@ -26,7 +26,7 @@ const sagaHoldup = holdup.extend({
   stuck: z.boolean(),
   work: z.string().nullish(),
   /** The first three. */
-  asks: z.array(z.string()).nullish(),
+  asks: z.array(z.string()).readonly().nullish(),
 });
 
 const problem = handler.extend({

@@ -173,11 +173,3 @@ function inWords(gaps: readonly Gap[]): string {
   const others = gaps.length - named.length;
   return Buffer.from([...named, ...(others > 0 ? [`and ${others} more`] : [])].join(', ')).toString();
 }
-
-export function consumedBy(handler: HandlerDeclaration): readonly string[] {
-  return modelOf(handler).consumes;
-}
-
-export function emittedBy(handler: HandlerDeclaration): readonly string[] {
-  return modelOf(handler).emits;
-}

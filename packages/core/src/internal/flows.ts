@@ -2,6 +2,6 @@
 
 export type { ParticipantDeclaration } from '../declare/declaration.ts';
 export { declarationOf, type Definition, definitionOf, isParticipant } from '../declare/definition.ts';
-export { modelOf } from '../kinds/kinds.ts';
+export { type HandlerDeclaration, modelOf } from '../kinds/kinds.ts';
 export type { HandlerModel } from '../kinds/model.ts';
 export { type Topology, topologyOf } from '../kinds/topology.ts';

@@ -2,6 +2,7 @@ import type { EventRole, Precedent } from '../kinds/model.ts';
 import type { Emitter, Topology } from '../kinds/topology.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Note } from '../wire/journal.ts';
+import { inOrder } from './problems.ts';
 
 interface Entry {
   /** The event's name, or the note's type. */
@@ -72,7 +73,7 @@ export function timelineOf<Event extends Envelope>(
     });
   }
 
-  const noted = notes.map((note) => ({ time: Date.parse(note.time), note }));
+  const noted = inOrder(notes).map((note) => ({ time: Date.parse(note.time), note }));
   for (const item of [...noted, ...events.map((event) => ({ time: event.time, event }))].toSorted(
     (a, b) => a.time - b.time,
   )) {

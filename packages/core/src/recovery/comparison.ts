@@ -1,25 +1,18 @@
 import type { AnyOriginHandler } from '../declare/definition.ts';
 import type { Ending } from '../declare/origin.ts';
 import type { Engine } from '../engine/engine.ts';
-import type { IncomingRecord, PartitionOffsets, Transport } from '../transport/transport.ts';
+import type { IncomingRecord, PartitionOffsets } from '../transport/transport.ts';
 import { envelopeOf, sagaIdOf } from '../wire/envelope.ts';
-import { adoptEndings, type Published, unaccountedFor } from './adopt.ts';
+import { adoptEndings, unaccountedFor } from './adopt.ts';
 import { originsOf, readBackBy, requestsOf } from '../engine/unit/standing.ts';
-import { modelOf } from '../kinds/kinds.ts';
-import { keepAwaited } from './awaited.ts';
+import { recoverableOf } from './origins/origins.ts';
+import type { Sighting, Topics } from './origins/recoverable.ts';
 import { adoptRequests } from './requests.ts';
 import { advanceMark, type Mark, markBehind, markBlind } from './mark.ts';
 
 /** Each saga of a batch may need a lock, and Postgres has room for some thousands. */
 const BATCH = 500;
 
-export interface Topics {
-  readonly transport: Transport;
-  readonly topicFor: (name: string) => string;
-  readonly signal: AbortSignal;
-}
-
-type Sighting = Published & { readonly record: IncomingRecord };
 type Place = Pick<IncomingRecord, 'topic' | 'partition'>;
 
 const placeOf = ({ topic, partition }: Place): string => `${topic}/${partition}`;
@@ -56,8 +49,8 @@ export class Comparison<Tx> {
           else if (event === cancels.name) await this.#compareEndings(origin, 'cancelled', sightings());
           else if (event === starts.name) await this.#compareStarts(sightings());
           else if (requestsOf(origin).includes(event)) await this.#compareRequests(origin, sightings());
-          else if (origin.kind === 'origin' && awaitedBy(origin).includes(event))
-            await keepAwaited(this.#engine.setup, origin, sightings());
+          else if (awaitedBy(origin).includes(event))
+            await recoverableOf(origin).awaited?.keep(this.#engine.setup, sightings());
         }
       });
     }
@@ -156,9 +149,8 @@ export class Comparison<Tx> {
   }
 }
 
-/** The events that an origin with a point of no return cannot afford to lose. */
-function awaitedBy({ declaration }: AnyOriginHandler): readonly string[] {
-  return declaration.kind === 'origin' && declaration.commit ? modelOf(declaration).consumes : [];
+function awaitedBy(origin: AnyOriginHandler): readonly string[] {
+  return recoverableOf(origin).awaited?.events ?? [];
 }
 
 /** One for each saga of this origin, or for each of its asks. Flows may share an event, and then its header says whose it is. */

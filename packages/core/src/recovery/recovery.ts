@@ -6,10 +6,11 @@ import type { Troubles } from '../telemetry/troubles.ts';
 import { readUpcoming } from '../store/due.ts';
 import type { Loop } from '../timing.ts';
 import type { Transport } from '../transport/transport.ts';
-import { Comparison, type Topics } from './comparison.ts';
+import { Comparison } from './comparison.ts';
 import { IN_RECOVERY, originsOf, RECOVERING } from '../engine/unit/standing.ts';
 import { finishMark, type Mark, takeMark } from './mark.ts';
-import { gatherData, resumePlans } from './plans.ts';
+import { recoverableOf } from './origins/origins.ts';
+import type { Topics } from './origins/recoverable.ts';
 
 const WATCH_MS = 1000;
 /** Keeping up with the topics leaves a recovery only the time since the backup to read. */
@@ -94,11 +95,12 @@ export class Recovery<Tx> {
       await this.#engine.setup.timers.pause(SETTLE_MS, this.#stopping.signal);
       await pass({ ...mark, offsets: (await takeMark(setup.database, participant)).offsets });
     }
-    if (reason) await gatherData(setup, this.#topics);
+    const origins = reason ? originsOf(setup.definition).map(recoverableOf) : [];
+    for (const origin of origins) await origin.gather?.(setup, this.#topics);
 
     const tally = await setup.database.transaction(async (session) => {
       const found = await finishMark(session, mark);
-      if (found && reason) resumePlans(setup, session);
+      if (found) for (const origin of origins) origin.resume?.(session, participant);
       // Every first start has an empty database, and that is no news.
       if (!found || !reason || (reason === 'empty' && found.adopted + found.forgotten === 0)) return found;
       const output = new Output(setup, session);

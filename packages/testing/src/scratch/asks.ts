@@ -1,4 +1,4 @@
-import type { Definition, HandlerDeclaration } from '@quadrille/core/internal';
+import type { Definition, HandlerDeclaration } from '@quadrille/core/internal/flows';
 
 export type Steps = Extract<HandlerDeclaration, { plans: unknown }>['plans'][number]['steps'];
 type Node = Steps[number];

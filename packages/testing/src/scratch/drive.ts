@@ -1,6 +1,6 @@
 import type { Duration, Transaction } from '@quadrille/core';
-import type { Definition } from '@quadrille/core/internal';
 import { DrivenInstance } from '@quadrille/core/internal/driver';
+import type { Definition } from '@quadrille/core/internal/flows';
 import { pino } from 'pino';
 import type { Connect } from './scratch-database.ts';
 import type { Virtual } from './virtual.ts';

@@ -1,9 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import type { DatabaseAdapter } from '@quadrille/core';
-import { type Definition, migrateDatabase } from '@quadrille/core/internal';
-import { type Database, openDatabase, ScratchTables } from '@quadrille/core/internal/driver';
+import { migrateDatabase } from '@quadrille/core/internal/database';
+import { openDatabase, ScratchTables } from '@quadrille/core/internal/driver';
+import type { Definition } from '@quadrille/core/internal/flows';
 import { dropDatabase, queryOnce, withDatabase } from '../stack/postgres.ts';
 import { snapshot, type Table, usersTables } from './tables.ts';
+
+export type Database = ReturnType<typeof openDatabase<unknown>>;
 
 type ClosableAdapter<Tx> = DatabaseAdapter<Tx> & { close?(): unknown };
 export type Connect<Tx> = (url: string) => ClosableAdapter<Tx> | Promise<ClosableAdapter<Tx>>;
@@ -21,9 +24,9 @@ export class ScratchDatabase {
   readonly #server: string;
   readonly #name = `quadrille_test_${randomBytes(8).toString('hex')}`;
   /** For the test's own statements. */
-  readonly own: Database<unknown>;
+  readonly own: Database;
   #adapter: ClosableAdapter<unknown> | undefined;
-  #handlers: Database<unknown>;
+  #handlers: Database;
   #tables: readonly Table[] = [];
   #restore = '';
   #time: number | undefined;
@@ -49,7 +52,7 @@ export class ScratchDatabase {
   }
 
   /** The way in that gives handlers their kind of `tx`. */
-  get handlers(): Database<unknown> {
+  get handlers(): Database {
     return this.#handlers;
   }
 

@@ -1,4 +1,6 @@
-import { type HandlerDeclaration, JOURNAL_TOPIC, type Note, parseNote } from '@quadrille/core/internal';
+import type { Note } from '@quadrille/core';
+import type { HandlerDeclaration } from '@quadrille/core/internal/flows';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import type { Request } from './outside.ts';
 import { RESENT } from './perform.ts';
 import type { System } from './system.ts';
@@ -74,7 +76,7 @@ export async function gatherEvidence(system: System): Promise<Evidence> {
     });
   }
   for (const { topic, key, value } of log.history) {
-    const note = topic === JOURNAL_TOPIC && parseNote(value);
+    const note = topic === ownTopics.journal.name && ownTopics.journal.parse(value);
     if (note) of(String(key)).notes.push(note);
   }
   const deeds = await Promise.all(scratches.map((scratch) => scratch.own.query<Deed>(DEEDS)));

@@ -1,15 +1,11 @@
 import type { Ending } from '@quadrille/core';
-import {
-  emittedBy,
-  hasAllArrived,
-  type OriginDeclaration,
-  type ReactionDeclaration,
-  type StepDeclaration,
-} from '@quadrille/core/internal';
+import { type HandlerDeclaration, modelOf } from '@quadrille/core/internal/flows';
 import type { Declared, Evidence, SagaEvidence } from './evidence.ts';
 import type { Violation } from './moves.ts';
 import { sagaInWords } from './narrate.ts';
 import { planRules } from './plan-rules.ts';
+
+type Of<Kind> = Extract<HandlerDeclaration, { kind: Kind }>;
 
 /** Where `quadrille check` has a rule for the same thing, it has the same name. */
 export type Rules = readonly (readonly [rule: string, broken: boolean | undefined, message: string])[];
@@ -35,7 +31,8 @@ class Part {
 
   /** An event names only its participant, so one that two of its handlers emit tells nothing. */
   published(type: string | undefined): number | undefined {
-    if (this.#peers.some(({ declaration }) => emittedBy(declaration).includes(type ?? ''))) return undefined;
+    if (this.#peers.some(({ declaration }) => modelOf(declaration).emits.includes(type ?? '')))
+      return undefined;
     const own = this.saga.events.filter(
       ({ source, resent }) => source === this.#handler.participant && !resent,
     );
@@ -141,11 +138,7 @@ export function judge({ handlers, sagas }: Evidence): {
   return { violations, endings };
 }
 
-function originRules(
-  { flow }: Pick<OriginDeclaration, 'flow'>,
-  part: Part,
-  { isPastPivot }: Standing,
-): Rules {
+function originRules({ flow }: Pick<Of<'origin'>, 'flow'>, part: Part, { isPastPivot }: Standing): Rules {
   const [begun = 0, ended] = [part.published(flow.starts), part.did('complete', 'cancel')];
   return [
     ['begun-twice', begun > 1, `G2: it began the saga ${begun} times.`],
@@ -164,7 +157,7 @@ function originRules(
 
 function stepRules(
   id: string,
-  step: StepDeclaration,
+  step: Of<'step'>,
   part: Part,
   { ending, anyRefused, isPastPivot }: Standing,
 ): Rules {
@@ -188,11 +181,7 @@ function stepRules(
   const triggered =
     !step.retired &&
     version >= (step.since ?? 0) &&
-    hasAllArrived(
-      step.on,
-      events.map(({ type }) => type),
-      version,
-    );
+    step.on.every(({ event, since = 0 }) => version < since || events.some(({ type }) => type === event));
   const noted = notes.some(
     (note) => `${note.participant}/${note.handler}` === id && note.type === 'empty-undo',
   );
@@ -271,7 +260,7 @@ function stepRules(
   ];
 }
 
-function reactionRules(id: string, { on, once, retired }: ReactionDeclaration, saga: SagaEvidence): Rules {
+function reactionRules(id: string, { on, once, retired }: Of<'reaction'>, saga: SagaEvidence): Rules {
   const due = retired ? [] : saga.events.filter(({ type }) => on.includes(type));
   const handled = saga.deeds.filter(({ handler }) => handler === id).map(({ eventId }) => eventId);
   const expected = once === 'per-saga' ? Math.min(1, due.length) : due.length;

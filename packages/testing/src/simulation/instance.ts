@@ -1,12 +1,8 @@
-import {
-  COMMANDS_TOPIC,
-  type Delivery,
-  type SubscribeOptions,
-  type Transport,
-} from '@quadrille/core/internal';
+import type { Transport } from '@quadrille/core/internal/cluster';
 import type { DrivenInstance, Turn } from '@quadrille/core/internal/driver';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import type { MemoryLog } from '../memory/log.ts';
-import { MemorySubscription } from '../memory/subscription.ts';
+import { type Delivery, MemorySubscription, type SubscribeOptions } from '../memory/subscription.ts';
 import { memoryTransport } from '../memory/transport.ts';
 
 export interface Host {
@@ -116,7 +112,7 @@ export class Instance {
   async doRoutine(): Promise<boolean> {
     for (let did = false; ; did = true) {
       if (this.isFrozen) return did;
-      const commands = this.deliverable.filter(({ record }) => record.topic === COMMANDS_TOPIC);
+      const commands = this.deliverable.filter(({ record }) => record.topic === ownTopics.commands.name);
       if (commands.length > 0) await this.deliver(commands);
       await this.driven.fireTimers();
       const turn = this.turns.find(({ purpose }) => purpose.kind === 'routine');

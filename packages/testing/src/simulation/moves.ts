@@ -1,4 +1,6 @@
-import type { Job } from '@quadrille/core/internal/driver';
+import type { Turn } from '@quadrille/core/internal/driver';
+
+export type Job = Extract<Turn['purpose'], { jobs: unknown }>['jobs'][number];
 
 /** The kinds of trouble that a simulation makes. Reordering is not one: topics give no order. */
 export const TROUBLES = [

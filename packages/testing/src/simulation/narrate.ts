@@ -1,5 +1,5 @@
-import { JOURNAL_TOPIC } from '@quadrille/core/internal';
 import type { Committed } from '@quadrille/core/internal/driver';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import type { Fault, JobName } from './moves.ts';
 
 const ACTIONS: Record<string, string> = {
@@ -67,7 +67,9 @@ export function durationInWords(milliseconds: number): string {
 
 /** The end of a sentence about these commits. */
 export function emissions(commits: readonly Committed[], sagaId?: string): string {
-  const rows = commits.flatMap(({ outbox }) => outbox).filter(({ event }) => event !== JOURNAL_TOPIC);
+  const rows = commits
+    .flatMap(({ outbox }) => outbox)
+    .filter(({ event }) => event !== ownTopics.journal.name);
   const events = rows
     .filter(({ key }) => key === (sagaId ?? key))
     .map(({ event, headers }) => (headers.ce_ask ? `${event} (${headers.ce_ask})` : event));

@@ -1,10 +1,11 @@
 import { type CallContext, Unavailable } from '@quadrille/core';
-import { messageOf } from '@quadrille/core/internal';
-import type { Handler } from '@quadrille/core/internal';
 import { timingOf } from '@quadrille/core/internal/driver';
+import { messageOf } from '@quadrille/core/internal/text';
 import type { Chore, Violation } from './moves.ts';
 import { sagaInWords } from './narrate.ts';
 import { INJECTED, type Saboteur } from './saboteur.ts';
+
+export type Handler = Parameters<typeof timingOf>[0];
 
 export type Purpose = 'call' | 'lookup' | 'reverse';
 

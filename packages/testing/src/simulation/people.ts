@@ -1,9 +1,11 @@
-import type { Step } from '@quadrille/core';
-import { type Command, COMMANDS_TOPIC, type Note } from '@quadrille/core/internal';
+import type { Note, Step } from '@quadrille/core';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import type { MemoryLog } from '../memory/log.ts';
 import type { Chore, Violation } from './moves.ts';
 import { sagaInWords } from './narrate.ts';
 import { INJECTED } from './saboteur.ts';
+
+type Command = NonNullable<ReturnType<typeof ownTopics.commands.parse>>;
 
 /** What the runtime says of a request that waited for its turn until its time ran out. */
 const HELD_UP = /^The (call|lookup|reverse) had no answer within/;
@@ -66,6 +68,6 @@ export class People {
   #redrive({ participant, deadLetterId }: Pick<Command, 'participant' | 'deadLetterId'>): void {
     const command: Command = { type: 'redrive', participant, deadLetterId, requestedBy: 'simulation' };
     const value = Buffer.from(JSON.stringify(command));
-    this.#log.append(COMMANDS_TOPIC, [{ key: deadLetterId, value, headers: {} }]);
+    this.#log.append(ownTopics.commands.name, [{ key: deadLetterId, value, headers: {} }]);
   }
 }

@@ -1,5 +1,5 @@
-import { JOURNAL_TOPIC } from '@quadrille/core/internal';
 import type { Turn } from '@quadrille/core/internal/driver';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import type { Instance } from './instance.ts';
 import type { Move, MoveOf } from './moves.ts';
 import { emissions, sagaInWords } from './narrate.ts';
@@ -59,7 +59,7 @@ function relay(
     turns.find(({ purpose }) => purpose.kind === 'relay' && purpose.event === event);
   const instance = system.services.get(participant)?.awake(number).find(nextIn);
   if (!instance) return undefined;
-  const what = event === JOURNAL_TOPIC ? 'its notes' : event;
+  const what = event === ownTopics.journal.name ? 'its notes' : event;
   return {
     async run() {
       for (let turn; (turn = nextIn(instance));) await instance.take(turn);

@@ -1,5 +1,6 @@
 import { type Ending, QuadrilleError, type Sagas } from '@quadrille/core';
-import { definitionOf, messageOf } from '@quadrille/core/internal';
+import { definitionOf } from '@quadrille/core/internal/flows';
+import { messageOf } from '@quadrille/core/internal/text';
 import { seeded } from '../scratch/virtual.ts';
 import type { Databases } from './databases.ts';
 import { gatherEvidence } from './evidence.ts';

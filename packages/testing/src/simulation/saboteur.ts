@@ -1,5 +1,5 @@
 import { Unavailable } from '@quadrille/core';
-import type { Database } from '@quadrille/core/internal/driver';
+import type { Database } from '../scratch/scratch-database.ts';
 import type { Instance } from './instance.ts';
 import type { Fault } from './moves.ts';
 
@@ -42,7 +42,7 @@ export class Saboteur {
   }
 
   /** The same database, except that the instance may die on either side of a commit. */
-  around(instance: Instance, database: Database<unknown>): Database<unknown> {
+  around(instance: Instance, database: Database): Database {
     return {
       isOpaque: database.isOpaque,
       query: (sql, parameters) => database.query(sql, parameters),

@@ -1,8 +1,9 @@
 import type { Sagas } from '@quadrille/core';
-import { type Definition, type Delivery, type HandlerModel, modelOf } from '@quadrille/core/internal';
-import type { Job, Turn } from '@quadrille/core/internal/driver';
+import type { Turn } from '@quadrille/core/internal/driver';
+import { type Definition, type HandlerModel, modelOf } from '@quadrille/core/internal/flows';
+import type { Delivery } from '../memory/subscription.ts';
 import { type Host, Instance } from './instance.ts';
-import type { JobName } from './moves.ts';
+import type { Job, JobName } from './moves.ts';
 
 /** A participant and its instances. */
 export class Service {

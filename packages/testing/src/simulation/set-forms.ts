@@ -1,7 +1,7 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
 import { Unavailable } from '@quadrille/core';
-import { messageOf } from '@quadrille/core/internal';
-import type { Queryable } from '@quadrille/core/internal/driver';
+import type { Queryable } from '@quadrille/core/internal/database';
+import { messageOf } from '@quadrille/core/internal/text';
 import { dump, type Table } from '../scratch/tables.ts';
 import { outcomeOf } from './outside.ts';
 

@@ -1,4 +1,4 @@
-import type { HandlerModel } from '@quadrille/core/internal';
+import type { HandlerModel } from '@quadrille/core/internal/flows';
 import { sitesOf } from '../scratch/asks.ts';
 import { seeded } from '../scratch/virtual.ts';
 import { type Fault, isSameJob, type JobName, type Move, type MoveOf, type Trouble } from './moves.ts';

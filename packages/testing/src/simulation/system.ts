@@ -1,13 +1,8 @@
 import { setImmediate as afterMicrotasks } from 'node:timers/promises';
-import { QuadrilleError } from '@quadrille/core';
-import {
-  COMMANDS_TOPIC,
-  DECLARATIONS_TOPIC,
-  type Definition,
-  type IncomingRecord,
-  JOURNAL_TOPIC,
-} from '@quadrille/core/internal';
+import { type IncomingRecord, QuadrilleError } from '@quadrille/core';
 import type { Committed } from '@quadrille/core/internal/driver';
+import type { Definition } from '@quadrille/core/internal/flows';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { MemoryLog } from '../memory/log.ts';
 import { memoryRegistry } from '../memory/registry.ts';
 import { type AnyInstanceOptions, drive } from '../scratch/drive.ts';
@@ -24,7 +19,7 @@ import { jobsIn, Service } from './service.ts';
 import { witnessed } from './witness.ts';
 
 const PARTITIONS = 3;
-const OWN_TOPICS = [JOURNAL_TOPIC, COMMANDS_TOPIC, DECLARATIONS_TOPIC];
+const OWN_TOPICS = [ownTopics.journal.name, ownTopics.commands.name, ownTopics.declarations.name];
 
 /** How the participants of one run are deployed. */
 export interface Deployment {

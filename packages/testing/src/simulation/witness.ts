@@ -1,10 +1,10 @@
 import type { EventType } from '@quadrille/core';
-import type { Definition, Handler } from '@quadrille/core/internal';
+import type { Definition } from '@quadrille/core/internal/flows';
+import { asReceived } from '@quadrille/core/internal/wire';
 import { pino } from 'pino';
-import { asReceived } from '../scratch/as-received.ts';
 import type { ScratchDatabase } from '../scratch/scratch-database.ts';
 import type { Violation } from './moves.ts';
-import { outcomeOf, type Outside } from './outside.ts';
+import { type Handler, outcomeOf, type Outside } from './outside.ts';
 import type { Saboteur } from './saboteur.ts';
 import { differenceBetween, type Saga } from './set-forms.ts';
 

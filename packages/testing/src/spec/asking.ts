@@ -1,5 +1,5 @@
 import { type Command, QuadrilleError } from '@quadrille/core';
-import { type Definition, modelOf } from '@quadrille/core/internal';
+import { type Definition, modelOf } from '@quadrille/core/internal/flows';
 import { isAt, type Site, sitesOf } from '../scratch/asks.ts';
 import { haltOf, undoOf } from './recalls.ts';
 

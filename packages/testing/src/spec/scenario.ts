@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { inspect } from 'node:util';
 import type { Duration, EventType, Sagas } from '@quadrille/core';
-import { milliseconds } from '@quadrille/core/internal';
-import { asReceived } from '../scratch/as-received.ts';
+import { milliseconds } from '@quadrille/core/internal/text';
+import { asReceived } from '@quadrille/core/internal/wire';
 import { type Effects, type Emitted, SAGA_ID, type Subject } from './subject.ts';
 
 /** Your own code in a transaction: to write rows, or to `begin`, `cancel`, `resolve` or `publish`. */

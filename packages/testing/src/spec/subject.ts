@@ -1,22 +1,16 @@
-import { type EventType, QuadrilleError, type Sagas } from '@quadrille/core';
-import {
-  type Cause,
-  type Definition,
-  encode,
-  frame,
-  modelOf,
-  type SchemaRegistry,
-  schemaText,
-  subjectOf,
-  toHeaders,
-} from '@quadrille/core/internal';
+import { type EventType, type Note, QuadrilleError, type Sagas } from '@quadrille/core';
+import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
 import type { Committed, DrivenInstance } from '@quadrille/core/internal/driver';
+import { type Definition, modelOf } from '@quadrille/core/internal/flows';
+import { toHeaders, writeEvent } from '@quadrille/core/internal/wire';
 import { storedRecord } from '../memory/log.ts';
 import { memoryRegistry } from '../memory/registry.ts';
 import { type AnyInstanceOptions, drive } from '../scratch/drive.ts';
 import type { ScratchDatabase } from '../scratch/scratch-database.ts';
 import { Virtual } from '../scratch/virtual.ts';
 import { Asking } from './asking.ts';
+
+type Cause = Extract<Note, { cause: unknown }>['cause'];
 
 export const SAGA_ID = 'saga-1';
 
@@ -94,10 +88,7 @@ export class Subject {
       throw new QuadrilleError('INVALID_EVENT', message);
     }
     const { now } = virtual;
-    const value = frame(
-      await registry.idOf(subjectOf(event.name), schemaText(event)),
-      encode(event, data).body,
-    );
+    const value = await writeEvent(registry, event.name, event, data);
     const envelope = { id: virtual.newId(), type: event.name, time: now, sagaStart: this.#sagaStart };
     const headers = toHeaders({
       ...envelope,

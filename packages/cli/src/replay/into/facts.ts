@@ -1,16 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  type Definition,
-  framed,
-  type Json,
-  jsonSafe,
-  modelOf,
-  type Note,
-  readEvent,
-  type SchemaRegistry,
-  UnreadableRecord,
-} from '@quadrille/core/internal';
+import type { Note } from '@quadrille/core';
+import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
+import { type Definition, modelOf } from '@quadrille/core/internal/flows';
+import { framed, jsonSafe, readEvent, UnreadableRecord } from '@quadrille/core/internal/wire';
 import type { History } from './history.ts';
+
+type Json = ReturnType<typeof jsonSafe>;
 
 /** One thing that a participant did about a saga, live or in the replay. */
 export type Fact = { readonly ask?: string } & (

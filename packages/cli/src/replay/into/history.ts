@@ -1,16 +1,10 @@
-import {
-  type HandlerModel,
-  inOrder,
-  type Note,
-  type ParticipantDeclaration,
-  parseNote,
-  type TimelineEntry,
-  timelineOf,
-  topologyOf,
-} from '@quadrille/core/internal';
+import type { Note } from '@quadrille/core';
+import { type HandlerModel, type ParticipantDeclaration, topologyOf } from '@quadrille/core/internal/flows';
+import { timelineOf } from '@quadrille/core/internal/observe';
+import { ownTopics } from '@quadrille/core/internal/wire';
 import { isNote, type Recorded } from '../../topics/recorded.ts';
 
-export type Entry = TimelineEntry<Recorded>;
+export type Entry = ReturnType<typeof timelineOf<Recorded>>[number];
 
 /** One saga's record, as it concerns one participant. */
 export interface History {
@@ -33,14 +27,16 @@ export function historyReader(
         entries.filter((entry) => !isNote(entry)).map((event) => [`${event.type} ${event.id}`, event]),
       ).values(),
     ];
-    const notes = inOrder(
-      entries.filter(isNote).flatMap(({ record }) => parseNote(record.value) ?? []),
-    ).filter((note) => note.participant === participant.name);
+    const ownNotes = entries
+      .filter(isNote)
+      .flatMap(({ record }) => ownTopics.journal.parse(record.value) ?? [])
+      .filter((note) => note.participant === participant.name);
+    const timeline = timelineOf(topology, events, ownNotes);
     const own = events.filter(({ source }) => source === participant.name);
     return {
-      timeline: timelineOf(topology, events, notes),
+      timeline,
       events,
-      notes,
+      notes: timeline.flatMap((entry) => (entry.kind === 'note' ? entry.note : [])),
       outputsOf: (handler) => own.filter((event) => isOutputOf(handler, event)),
     };
   };

@@ -1,5 +1,5 @@
-import { declarationOf, type Definition, modelOf } from '@quadrille/core/internal';
 import { openDatabase, ScratchTables } from '@quadrille/core/internal/driver';
+import { declarationOf, type Definition, modelOf } from '@quadrille/core/internal/flows';
 import { EXIT, messageOf, UsageError } from '../../terminal/errors.ts';
 import { count, drained, inform, print, printJsonLine, safe } from '../../terminal/output.ts';
 import { withProgress } from '../../terminal/progress.ts';

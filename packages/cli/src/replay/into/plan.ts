@@ -1,4 +1,4 @@
-import type { HandlerModel } from '@quadrille/core/internal';
+import type { HandlerModel } from '@quadrille/core/internal/flows';
 import type { Recorded } from '../../topics/recorded.ts';
 import { type Entry, type History, roleOf } from './history.ts';
 

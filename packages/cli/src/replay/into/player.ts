@@ -1,21 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { url as inspectorUrl } from 'node:inspector';
 import { type EventType, Unavailable } from '@quadrille/core';
-import {
-  type Definition,
-  framed,
-  jsonSafe,
-  modelOf,
-  readEvent,
-  type SchemaRegistry,
-} from '@quadrille/core/internal';
+import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
 import {
   type Committed,
-  type Database,
-  DEADLINE,
   DrivenInstance,
+  type openDatabase,
   ScratchTables,
 } from '@quadrille/core/internal/driver';
+import { type Definition, modelOf } from '@quadrille/core/internal/flows';
+import { framed, jsonSafe, readEvent } from '@quadrille/core/internal/wire';
 import { pino } from 'pino';
 import { messageOf } from '../../terminal/errors.ts';
 import type { Recorded } from '../../topics/recorded.ts';
@@ -25,13 +19,14 @@ import { roleOf } from './history.ts';
 import type { Move } from './plan.ts';
 import type { SagaFact } from './workbook.ts';
 
+const DEADLINE_PASSED = 'It did not finish in time.';
 const ASK_TIMED_OUT = /^"(.+)" was not answered in time\.$/;
 const HANDLER_TIMEOUT_MS = 30_000;
 const WHILE_DEBUGGING_MS = 86_400_000;
 
 export interface Stage {
   readonly definition: Definition;
-  readonly database: Database<unknown>;
+  readonly database: ReturnType<typeof openDatabase<unknown>>;
   readonly registry: SchemaRegistry;
   readonly harness: Harness;
 }
@@ -116,7 +111,7 @@ export class Player {
       case 'cancel': {
         // On the topic, only its reason tells a deadline or a timeout from a call of `cancel`.
         const late = ASK_TIMED_OUT.exec(event.reason ?? '')?.[1];
-        if (late ?? event.reason === DEADLINE.reason) {
+        if (late ?? event.reason === DEADLINE_PASSED) {
           await this.#tables.makeOverdue(participant, { ...key, ask: late });
           return this.#instance.expire(key);
         }
