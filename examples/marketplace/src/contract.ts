@@ -1,18 +1,18 @@
 // All that the three services share.
-import { command, flow } from '@quadrille/core';
+import { command, event, flow } from '@quadrille/core';
 import * as events from './events.generated.ts';
 
 export const checkoutFlow = flow('checkout', {
   version: 1,
   starts: events.CheckoutStarted,
   completes: events.CheckoutCompleted,
-  cancels: events.CheckoutCancelled,
+  cancels: event('checkout.cancelled', 'reason'),
 });
 
 export const reserveStock = command('reserve-stock', {
   asks: events.StockRequested,
   succeeds: events.StockReserved,
-  refuses: events.StockRefused,
+  refuses: event('stock.refused', 'reason'),
 });
 
 export const scoreRisk = command('score-risk', { asks: events.RiskRequested, succeeds: events.RiskScored });
@@ -20,13 +20,13 @@ export const scoreRisk = command('score-risk', { asks: events.RiskRequested, suc
 export const reviewOrder = command('review-order', {
   asks: events.ReviewRequested,
   succeeds: events.ReviewApproved,
-  refuses: events.ReviewRejected,
+  refuses: event('review.rejected', 'reason'),
 });
 
 export const authoriseCard = command('authorise-card', {
   asks: events.CardRequested,
   succeeds: events.CardAuthorised,
-  refuses: events.CardDeclined,
+  refuses: event('card.declined', 'reason'),
 });
 
 export const buyLabel = command('buy-label', { asks: events.LabelRequested, succeeds: events.LabelBought });
@@ -34,7 +34,7 @@ export const buyLabel = command('buy-label', { asks: events.LabelRequested, succ
 export const shipParcel = command('ship-parcel', {
   asks: events.ParcelRequested,
   succeeds: events.ParcelShipped,
-  refuses: events.ParcelRefused,
+  refuses: event('parcel.refused', 'reason'),
 });
 
 export const captureCard = command('capture-card', {

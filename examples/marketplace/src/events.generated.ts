@@ -19,20 +19,10 @@ export type CardCaptured = {
   readonly cents: number;
 };
 
-/** The bank said no. */
-export type CardDeclined = {
-  readonly reason: string;
-};
-
 /** Hold an amount on the customer's card. */
 export type CardRequested = {
   readonly customerId: string;
   readonly cents: number;
-};
-
-/** All that was done for the order is undone. */
-export type CheckoutCancelled = {
-  readonly reason: string;
 };
 
 /** The parcel is on its way, and everyone is paid. */
@@ -65,11 +55,6 @@ export type LabelRequested = {
   readonly address: string;
 };
 
-/** The parcel cannot be sent. */
-export type ParcelRefused = {
-  readonly reason: string;
-};
-
 /** Pack the order, and hand it to the carrier. */
 export type ParcelRequested = {
   readonly tracking: string;
@@ -89,11 +74,6 @@ export type PayoutRequested = {
 /** The order may go on. */
 export type ReviewApproved = {
   readonly reviewer: string;
-};
-
-/** The order looks like fraud. */
-export type ReviewRejected = {
-  readonly reason: string;
 };
 
 /** Have a person look at a doubtful order. */
@@ -116,11 +96,6 @@ export type RiskScored = {
 export type SellerPaid = {
   readonly sellerId: string;
   readonly cents: number;
-};
-
-/** The seller has too little. */
-export type StockRefused = {
-  readonly reason: string;
 };
 
 /** Set aside one seller's part of an order. */
@@ -185,20 +160,6 @@ export const CardCaptured = event<CardCaptured>('card.captured', {
   ]
 });
 
-/** The bank said no. */
-export const CardDeclined = event<CardDeclined>('card.declined', {
-  "type": "record",
-  "name": "CardDeclined",
-  "namespace": "marketplace",
-  "doc": "The bank said no.",
-  "fields": [
-    {
-      "name": "reason",
-      "type": "string"
-    }
-  ]
-});
-
 /** Hold an amount on the customer's card. */
 export const CardRequested = event<CardRequested>('card.requested', {
   "type": "record",
@@ -213,20 +174,6 @@ export const CardRequested = event<CardRequested>('card.requested', {
     {
       "name": "cents",
       "type": "long"
-    }
-  ]
-});
-
-/** All that was done for the order is undone. */
-export const CheckoutCancelled = event<CheckoutCancelled>('checkout.cancelled', {
-  "type": "record",
-  "name": "CheckoutCancelled",
-  "namespace": "marketplace",
-  "doc": "All that was done for the order is undone.",
-  "fields": [
-    {
-      "name": "reason",
-      "type": "string"
     }
   ]
 });
@@ -320,20 +267,6 @@ export const LabelRequested = event<LabelRequested>('label.requested', {
   ]
 });
 
-/** The parcel cannot be sent. */
-export const ParcelRefused = event<ParcelRefused>('parcel.refused', {
-  "type": "record",
-  "name": "ParcelRefused",
-  "namespace": "marketplace",
-  "doc": "The parcel cannot be sent.",
-  "fields": [
-    {
-      "name": "reason",
-      "type": "string"
-    }
-  ]
-});
-
 /** Pack the order, and hand it to the carrier. */
 export const ParcelRequested = event<ParcelRequested>('parcel.requested', {
   "type": "record",
@@ -389,20 +322,6 @@ export const ReviewApproved = event<ReviewApproved>('review.approved', {
   "fields": [
     {
       "name": "reviewer",
-      "type": "string"
-    }
-  ]
-});
-
-/** The order looks like fraud. */
-export const ReviewRejected = event<ReviewRejected>('review.rejected', {
-  "type": "record",
-  "name": "ReviewRejected",
-  "namespace": "marketplace",
-  "doc": "The order looks like fraud.",
-  "fields": [
-    {
-      "name": "reason",
       "type": "string"
     }
   ]
@@ -468,20 +387,6 @@ export const SellerPaid = event<SellerPaid>('seller.paid', {
     {
       "name": "cents",
       "type": "long"
-    }
-  ]
-});
-
-/** The seller has too little. */
-export const StockRefused = event<StockRefused>('stock.refused', {
-  "type": "record",
-  "name": "StockRefused",
-  "namespace": "marketplace",
-  "doc": "The seller has too little.",
-  "fields": [
-    {
-      "name": "reason",
-      "type": "string"
     }
   ]
 });

@@ -11,6 +11,14 @@ describe('a wrong declaration', () => {
   it.each<[string, () => unknown, RegExp]>([
     ['a name that no topic could have', () => participant('my service'), /not a valid participant name/],
     ['one event in two roles', () => flow('f', { ...jobFlow, cancels: Completed }), /Give each its own/],
+    [
+      'an event whose schema failed to import',
+      () => event('e', undefined as never),
+      /declared with undefined/,
+    ],
+    ['an event whose schema is null', () => event('e', null as never), /declared with null/],
+    ['a field other than a reason', () => event('e', 'amount' as never), /write "e.avsc"/],
+    ['a list of fields', () => event('e', ['reason'] as never), /Pass "reason"/],
     ['version zero', () => flow('f', { ...jobFlow, version: 0 }), /whole number from 1/],
     ['a step with no work', step({ run: undefined }), /does nothing/],
     ['a step that its own undo triggers', step({ on: Cancelled }), /both triggered and ended/],

@@ -1,7 +1,8 @@
 // Five orders, on real servers, with topics and databases that last for this run.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sandbox } from '@quadrille/testing';
-import { CheckoutCancelled, CheckoutCompleted, type Line, ParcelShipped } from '../events.generated.ts';
+import { checkoutFlow } from '../contract.ts';
+import { type Line, ParcelShipped } from '../events.generated.ts';
 import { checkout, orders, orderService } from '../orders.ts';
 import { payments } from '../payments.ts';
 import { scanParcel, warehouse } from '../warehouse.ts';
@@ -37,7 +38,7 @@ try {
   async function tell(id: string): Promise<void> {
     const ending = await origin.waitForEnding(checkout, id);
     const { headers } = await box.waitFor<unknown>(
-      ending === 'completed' ? CheckoutCompleted : CheckoutCancelled,
+      ending === 'completed' ? checkoutFlow.completes : checkoutFlow.cancels,
       id,
     );
     for (const line of storyOf(await box.events(id))) console.log(`  ${line}`);

@@ -1,15 +1,17 @@
 import type { EventType } from '../declare/event.ts';
+import { capitalised, pascalCase } from '../declare/names.ts';
 import { QuadrilleError } from '../errors.ts';
 import { namesField } from '../wire/avro/parse.ts';
 import { pathsIn, type Shape, shortName } from '../wire/avro/shape.ts';
-import { capitalised, type Claim, identifiersFor, pascalCase } from './identifiers.ts';
+import { type Claim, identifiersFor } from './identifiers.ts';
 import { warningsFor } from './review.ts';
 import { eventNameOf, readSchemas, type Schema, type SchemaFolder } from './schema-files.ts';
 import { comment, definitionOf, isDeclared, type Naming } from './typescript.ts';
 
 export interface Generated {
   readonly source: string;
-  readonly events: number;
+  /** Each with the constant that the module exports for it. */
+  readonly events: readonly { readonly name: string; readonly constant: string; readonly shape: Shape }[];
   readonly warnings: readonly string[];
 }
 
@@ -55,7 +57,7 @@ export function generateTypes(folder: SchemaFolder, bigint?: Bigint): Generated 
   });
   return {
     source: `${[HEADER, ...declarations, ...events].join('\n\n')}\n`,
-    events: events.length,
+    events: [...constants].map(([{ shape, event }, constant]) => ({ name: event.name, constant, shape })),
     warnings: [...warnings, ...schemas.flatMap(warningsFor), ...rivalsAmong(types)],
   };
 }

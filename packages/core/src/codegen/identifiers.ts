@@ -33,13 +33,3 @@ export function identifiersFor<Owner extends Claim>(claims: readonly Owner[]): M
     }),
   );
 }
-
-/** With a capital, so that it is never a keyword. */
-export function capitalised(name: string): string {
-  return name.replace(/^./, (first) => first.toUpperCase());
-}
-
-/** `db.towns` gives `DbTowns`. */
-export function pascalCase(name: string): string {
-  return name.split(/\W+/).map(capitalised).join('').replace(/^\d/, '_$&');
-}

@@ -1,4 +1,5 @@
 import { QuadrilleError } from '../errors.ts';
+import { pascalCase } from './names.ts';
 import type { OutsideEvent } from './outside-event.ts';
 
 /** An Avro record schema, as parsed from its `.avsc` file. */
@@ -28,10 +29,30 @@ export type DataOf<Event> =
 
 const TOPIC_NAME = /^[a-zA-Z0-9][a-zA-Z0-9._-]{0,199}$/;
 
-/** Declares an event. `quadrille generate` writes these calls from `.avsc` files. */
-export function event<Data>(name: string, schema: RecordSchema, options?: EventOptions): EventType<Data> {
+/** Declares an event with no data. It needs no schema file. */
+export function event(name: string): EventType<{ readonly [field: string]: never }>;
+/** Declares an event whose only data is a reason, as most refusals are. It needs no schema file. */
+export function event(name: string, only: 'reason'): EventType<{ readonly reason: string }>;
+/** Declares an event with any data. `quadrille generate` writes these calls from `.avsc` files. */
+export function event<Data>(name: string, schema: RecordSchema, options?: EventOptions): EventType<Data>;
+export function event(name: string, ...given: [(RecordSchema | 'reason')?, EventOptions?]): EventType {
   requireName('event', name);
-  return { name, schema, ...options };
+  // A schema that is undefined by mistake must not be registered as an empty one.
+  if (given.length === 0) return { name, schema: recordFor(name, []) };
+  const [schema, options] = given;
+  if (schema && typeof schema === 'object' && !Array.isArray(schema)) return { name, schema, ...options };
+  // With a default, an event that had no data can gain a reason.
+  if (schema === 'reason')
+    return { name, schema: recordFor(name, [{ name: 'reason', type: 'string', default: '' }]) };
+  throw new QuadrilleError(
+    'INVALID_DECLARATION',
+    `Event "${name}" is declared with ${JSON.stringify(schema)}. Pass "reason", an Avro record, or nothing. For other fields, write "${name}.avsc" and run "quadrille generate".`,
+  );
+}
+
+/** This text is registered, so it must never change. */
+function recordFor(eventName: string, fields: readonly object[]): RecordSchema {
+  return { type: 'record', name: pascalCase(eventName), fields };
 }
 
 /** Names end up in topics, consumer groups and metric labels, so all follow Kafka's rule. */

@@ -67,3 +67,19 @@ airline.origin(trip, {
   complete: { on: Quoted, run: () => ({}) },
   cancel: { on: [], deadline: '1m', run: async () => ({ reason: 'FULL' }) },
 });
+
+// Events with no file are typed as strictly as the others.
+airline.step(trip, 'hold', {
+  on: Asked,
+  succeeds: event('held'),
+  refuses: event('not.held', 'reason'),
+  run({ data, succeed, refuse }) {
+    // @ts-expect-error The event has no field for this.
+    if (data.seats > 20) return succeed({ seats: 1 });
+    // @ts-expect-error The reason is required.
+    if (data.seats > 10) return refuse({});
+    return data.seats > 5 ? refuse({ reason: 'Full.' }) : succeed({});
+  },
+});
+// @ts-expect-error Any other field needs a schema.
+event('priced', 'cents');
