@@ -1,6 +1,12 @@
-import type { Line, StockRequested } from './events.generated.ts';
+import type {
+  CardRequested,
+  CheckoutStarted,
+  Line,
+  PayoutRequested,
+  StockRequested,
+} from './events.generated.ts';
 
-export function total(lines: readonly Line[]): number {
+function total(lines: readonly Line[]): number {
   return lines.reduce((sum, { cents }) => sum + cents, 0);
 }
 
@@ -10,4 +16,14 @@ export function bySeller(lines: readonly Line[]): StockRequested[] {
     sellerId,
     lines: lines.filter((line) => line.sellerId === sellerId),
   }));
+}
+
+/** What the customer is to pay. */
+export function billOf({ customerId, lines }: CheckoutStarted): CardRequested {
+  return { customerId, cents: total(lines) };
+}
+
+/** What one seller is to get. */
+export function shareOf({ sellerId, lines }: StockRequested): PayoutRequested {
+  return { sellerId, cents: total(lines) };
 }

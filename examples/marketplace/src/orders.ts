@@ -18,7 +18,7 @@ import {
   shipParcel,
 } from './contract.ts';
 import type { CheckoutStarted } from './events.generated.ts';
-import { bySeller, total } from './lines.ts';
+import { billOf, bySeller, shareOf } from './lines.ts';
 
 export interface Patience {
   /** How long a doubtful order waits for a person. */
@@ -45,22 +45,15 @@ export function orderService({ review, deadline }: Patience): OrderService {
       (seller) => seller.ask('stock', reserveStock, ({ item }) => item),
     )
     .together(
+      (branch) => branch.ask('card', authoriseCard, ({ start }) => billOf(start)),
       (branch) =>
         branch
-          .ask('risk', scoreRisk, ({ start }) => ({
-            customerId: start.customerId,
-            cents: total(start.lines),
-          }))
+          .ask('risk', scoreRisk, ({ start }) => billOf(start))
           .when(
             'doubtful',
             ({ risk }) => risk.score > 70,
             (then) => then.ask('review', reviewOrder, ({ risk }) => risk, { timeout: review }),
           ),
-      (branch) =>
-        branch.ask('card', authoriseCard, ({ start }) => ({
-          customerId: start.customerId,
-          cents: total(start.lines),
-        })),
     )
     .ask('label', buyLabel, ({ start }) => ({ address: start.address }))
     // Once the parcel has left, nothing is undone and no deadline applies.
@@ -69,11 +62,7 @@ export function orderService({ review, deadline }: Patience): OrderService {
     .each(
       'payouts',
       ({ start }) => bySeller(start.lines),
-      (seller) =>
-        seller.ask('payout', paySeller, ({ item }) => ({
-          sellerId: item.sellerId,
-          cents: total(item.lines),
-        })),
+      (seller) => seller.ask('payout', paySeller, ({ item }) => shareOf(item)),
     );
 
   const checkout = orders.orchestrate(checkoutFlow, {

@@ -4,11 +4,12 @@ import { promisify } from 'node:util';
 import { beforeAll, describe, expect, test } from 'vitest';
 
 const cwd = join(import.meta.dirname, '..');
-const script = async (name: string) => (await promisify(execFile)('pnpm', ['-s', name], { cwd })).stdout;
+const pnpm = async (...args: string[]) =>
+  (await promisify(execFile)('pnpm', ['-s', ...args], { cwd })).stdout;
 
 describe('the five orders', () => {
   let output: string;
-  beforeAll(async () => void (output = await script('start')), 240_000);
+  beforeAll(async () => void (output = await pnpm('start')), 240_000);
 
   function storyOf(order: number) {
     const text = output.split('\n\n').find((part) => part.trim().startsWith(`order-${order}:`))!;
@@ -80,5 +81,12 @@ describe('the five orders', () => {
 });
 
 test('its events are up to date, and its plan is proved', async () => {
-  expect(await script('check')).toContain('Passed: 0 errors, 0 warnings.');
+  expect(await pnpm('check')).toContain('Passed: 0 errors, 0 warnings.');
+});
+
+test('the variants that docs/plans.md quotes compile, and are proved', async () => {
+  await pnpm('exec', 'tsc', '-p', 'test/variants');
+  const check = (...args: string[]) => pnpm('exec', 'quadrille', 'check', ...args);
+  expect(await check('test/variants/choreographed.ts')).toContain('Passed: 0 errors, 0 warnings.');
+  expect(await check('test/variants/next-version.ts', 'src/payments.ts')).toContain('Passed: 0 errors');
 });
