@@ -166,6 +166,9 @@ importers:
 
   examples/python:
     devDependencies:
+      '@examples/marketplace':
+        specifier: workspace:*
+        version: link:../marketplace
       '@shop/schemas':
         specifier: workspace:*
         version: link:../../schemas

@@ -12,7 +12,7 @@ from confluent_kafka.serialization import MessageField, SerializationContext
 
 PREFIX = os.environ.get("TOPIC_PREFIX", "")
 BROKERS = {"bootstrap.servers": os.environ["KAFKA_BROKERS"]}
-COPIED = ("ce_flow", "ce_flowversion", "ce_sagastart", "traceparent")
+COPIED = ("ce_flow", "ce_flowversion", "ce_sagastart", "ce_ask", "traceparent")
 
 registry = SchemaRegistryClient({"url": os.environ["SCHEMA_REGISTRY_URL"]})
 deserialize = AvroDeserializer(registry)

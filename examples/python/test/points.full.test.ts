@@ -1,48 +1,21 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import type { EventType } from '@quadrille/core';
 import { OrderCancelled, PaymentCharged, PointsAwarded, PointsRevoked } from '@shop/schemas';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { openShop } from '../../../infra/test/shop/fixture.ts';
-
-const run = promisify(execFile);
-const cwd = join(import.meta.dirname, '..');
-const folder = mkdtempSync(join(tmpdir(), 'python-'));
-const [python, DATABASE_FILE] = [join(folder, 'bin/python'), join(folder, 'points.sqlite')];
-afterAll(() => rmSync(folder, { recursive: true }));
+import { pythonWith } from './python.ts';
 
 const { box, shop, client, given, transport } = await openShop();
 const history = await given();
-let stop = async () => {};
-afterAll(() => stop());
-
-async function sqlite(statement: string, ...parameters: string[]) {
-  const program = `import json, sqlite3, sys
-with sqlite3.connect(sys.argv[1]) as db: print(json.dumps(db.execute(sys.argv[2], sys.argv[3:]).fetchall()))`;
-  return JSON.parse((await run(python, ['-c', program, DATABASE_FILE, statement, ...parameters])).stdout);
-}
+const python = pythonWith(box.env({ name: 'points' }));
+const { sqlite } = python;
 const pointsOf = (customerId: string) =>
   sqlite('select points from accounts where customer_id = ?', customerId);
 
 beforeAll(async () => {
-  await run('python3', ['-m', 'venv', folder]);
-  await run(python, ['-m', 'pip', 'install', '-q', '--no-compile', '-r', 'requirements.txt'], { cwd });
+  await python.install();
   await box.waitFor(PointsAwarded, (await client.placeAndWait(history.wanted)).id);
   await shop.process('points').stop();
-
-  const env = { ...box.env({ name: 'points' }), DATABASE_FILE };
-  const child = spawn(python, ['points.py'], { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
-  const exited = once(child, 'exit');
-  stop = async () => {
-    child.kill();
-    await exited;
-  };
-  await Promise.race([once(child.stdout, 'data'), exited]);
-  if (child.exitCode !== null) throw new Error(`points.py exited with status ${child.exitCode}.`);
+  await python.start('points.py');
 }, 240_000);
 
 test('its answer completes an order, with the headers that a step would give it', async () => {
