@@ -47,12 +47,16 @@ export type Queue = (typeof QUEUES)[number];
 // The same expression as in the index `tasks_queue`.
 const QUEUE = `(case when cause is null then 'first' when deferrals > 0 then 'deferred' when attempts > 0 then 'retry' else 'redriven' end)`;
 
+// The instance that put a task off is the first to know that it is due, and would take it back for ever.
+const LEFT_TO_NEWER = `$6::int > 0 and coalesce((envelope->>'flowVersion')::numeric, 0) > $6
+  and due_at > quadrille.now() - interval '3 seconds'`;
+
 const CLAIM = `
   with due as materialized (
     select due_id from unnest($3::text[], $4::int[]) as wanted (queue, room), lateral (
       select id as due_id from quadrille.tasks
       where participant = $1 and handler = $2 and status = 'pending' and ${QUEUE} = queue
-        and due_at <= quadrille.now() and id <> all($5)
+        and due_at <= quadrille.now() and id <> all($5) and not (${LEFT_TO_NEWER})
       order by due_at, position limit room for update skip locked
     ) as oldest
   ), claimed as (
@@ -64,11 +68,18 @@ const CLAIM = `
 export async function claimTasks(
   database: Queryable,
   participant: string,
-  handler: string,
+  handler: { name: string; flowVersion: number },
   room: ReadonlyMap<Queue, number>,
   inHand: readonly string[],
 ): Promise<{ task: Task; queue: Queue; record: IncomingRecord | undefined }[]> {
-  const parameters = [participant, handler, [...room.keys()], [...room.values()], inHand];
+  const parameters = [
+    participant,
+    handler.name,
+    [...room.keys()],
+    [...room.values()],
+    inHand,
+    handler.flowVersion,
+  ];
   const rows = await database.query<StoredRecord & { task: string; queue: Queue }>(CLAIM, parameters);
   return rows.map((row) => ({ task: parseTask(row), queue: row.queue, record: restoreRecord(row) }));
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { all, event, flow, participant, since } from '../../src/index.ts';
+import { claimTasks } from '../../src/store/due.ts';
 import {
   benchOf,
   Cancelled,
@@ -100,6 +101,21 @@ describe.concurrent('a change with sagas in flight', () => {
       await old.transaction((tx) => old.begin(tx, one.job, 'v1', { n: 1 }));
       expect((await t.note('v2', 'retry')).cause.message).toMatch(/a newer instance must end it/);
       await old.stop();
+
+      // A new instance gets the first chance at it, though the old one knows best when it is due.
+      const claims = (flowVersion: number, dueFor: string) =>
+        t.box
+          .query(two.boss, 'update quadrille.tasks set due_at = now() - $1::interval', [dueFor])
+          .then(() =>
+            claimTasks(database, 'boss', { name: 'job', flowVersion }, new Map([['deferred', 1]]), []),
+          );
+      const database = {
+        query: (sql: string, params: unknown[]) => t.box.query(two.boss, sql, params),
+      } as never;
+      expect(await claims(1, '0s')).toHaveLength(0);
+      expect(await claims(2, '0s')).toHaveLength(1);
+      expect(await claims(1, '1m')).toHaveLength(1);
+      await t.box.query(two.boss, 'update quadrille.tasks set due_at = now()');
 
       const running = await t.box.start(two.boss);
       await t.box.send(Worked, 'v1', { n: 1 });

@@ -30,10 +30,12 @@ export async function takeDue<Tx>({ database, definition }: Setup<Tx>, capacity:
   const upcoming = await readUpcoming(database, participant, handlers);
   const jobs: DueJob[] = [];
   for (const { handler, task: taskIn, deadline: deadlineIn } of upcoming) {
+    const known = handlers.find(({ name }) => name === handler);
+    if (!known) continue;
     const room = new Map(QUEUES.map((queue) => [queue, Math.max(0, capacity.room(handler, queue))]));
     const claimed =
       (taskIn ?? 1) <= 0
-        ? await claimTasks(database, participant, handler, room, capacity.inHand(handler, 'task'))
+        ? await claimTasks(database, participant, known, room, capacity.inHand(handler, 'task'))
         : [];
     for (const { task, queue, record } of claimed) {
       jobs.push({
@@ -48,13 +50,12 @@ export async function takeDue<Tx>({ database, definition }: Setup<Tx>, capacity:
       });
     }
 
-    const origin = handlers.find(({ name }) => name === handler);
     const deadlines = (deadlineIn ?? 1) <= 0 ? capacity.room(handler, 'deadline') : 0;
-    if (!origin || deadlines <= 0) continue;
+    if (deadlines <= 0) continue;
     const overdue = await readOverdue(
       database,
       participant,
-      origin,
+      known,
       deadlines,
       capacity.inHand(handler, 'deadline'),
     );
