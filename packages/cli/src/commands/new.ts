@@ -1,24 +1,50 @@
 import { relative, resolve } from 'node:path';
+import { topologyOf } from '@quadrille/core/internal/flows';
 import { type Command, InvalidArgumentError } from 'commander';
-import { scaffold } from '../new/scaffold.ts';
+import { declarationsIn } from '../check/sources.ts';
+import { joining } from '../new/joining.ts';
+import { roleIn } from '../new/role.ts';
+import { type Blueprint, OWN_FLOW, scaffold } from '../new/scaffold.ts';
 import { defaultParent, type Surroundings, surroundingsOf } from '../new/surroundings.ts';
-import { projectOf } from '../project/project.ts';
+import { type Project, projectOf } from '../project/project.ts';
+import { UsageError } from '../terminal/errors.ts';
 import { print } from '../terminal/output.ts';
+
+interface Flags {
+  readonly in?: string;
+  readonly join?: string;
+  readonly on?: string;
+}
 
 export function define(command: Command): void {
   command
     .argument('<name>', 'of the participant, its folder and its package', participantName)
     .option('--in <folder>', "where to put it (default: beside the project's other services, or else here)")
-    .action((name: string, flags: { in?: string }) => {
+    .option('--join <flow>', "take part in one of the project's flows (default: begin a flow of its own)")
+    .option(
+      '--on <event>',
+      "with --join, what triggers its step (default: the flow's start, or a plan's command that nobody serves)",
+    )
+    .action(async (name: string, flags: Flags) => {
+      if (flags.on !== undefined && flags.join === undefined)
+        throw new UsageError('--on names an event of a flow that exists. Name that flow with --join.');
       const folder = resolve(flags.in ?? defaultParent(projectOf(command)), name);
       const surroundings = surroundingsOf(folder);
-      scaffold(name, folder, surroundings);
+      const blueprint =
+        flags.join === undefined ? OWN_FLOW : await toJoin(name, projectOf(command), flags.join, flags.on);
+      scaffold(name, folder, surroundings, blueprint);
 
       const path = relative(process.cwd(), folder);
       print(`Wrote the participant "${name}" to ${path}. Next:\n`);
       for (const line of nextCommands(path, surroundings)) print(`  ${line}`);
-      print('\nIts README says how to begin a saga, and how to join a flow that exists.');
+      print(`\n${blueprint.advice}`);
     });
+}
+
+async function toJoin(name: string, project: Project, flow: string, on?: string): Promise<Blueprint> {
+  const others = [...project.participants, ...project.declarations];
+  const system = topologyOf(await declarationsIn(others));
+  return joining(name, system, roleIn(system, flow.trim(), on?.trim()), others);
 }
 
 /** The strictest of the rules that it must meet: a package's, a topic's, an Avro namespace's and a database's. */

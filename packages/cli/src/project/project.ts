@@ -10,7 +10,7 @@ const text = z.string().trim().min(1);
 
 const config = z.strictObject({
   participants: z.array(text).default([]),
-  /** JSON files that declare participants written in other languages, for `check`. */
+  /** Participants that only `check` reads: other packages' modules, or JSON files for other languages. */
   declarations: z.array(text).default([]),
   schemas: z
     .strictObject({ folder: text, generated: text, bigint: z.union([z.boolean(), z.array(text)]).optional() })
