@@ -36,6 +36,7 @@ export {
 export type { ReactionEffect, ReactionOptions, Received } from './declare/reaction.ts';
 export { type Participant, participant, type ParticipantOptions } from './participant.ts';
 export { type Plan, plan } from './declare/plan.ts';
+export type { SagaStatus } from './declare/status.ts';
 export type { Step, StepEffect, StepOptions, StepResult, StepUndo } from './declare/step.ts';
 export { type ErrorCode, QuadrilleError, Unavailable } from './errors.ts';
 export {

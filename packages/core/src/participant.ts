@@ -47,7 +47,7 @@ export interface Participant<Deps = undefined, Tx = Transaction> {
     options: NoInfer<OriginOptions<Deps, Tx, Completed, Cancelled>> & {
       readonly commit?: NoInfer<Commit<Deps, Tx, GoAhead>> & { readonly emits: EventType<GoAhead> };
     },
-  ): Origin<Start, [GoAhead] extends [never] ? never : 'too-late'>;
+  ): Origin<Start, [GoAhead] extends [never] ? never : 'too-late', Completed, Cancelled>;
   /** Declares that this participant begins a flow's sagas, and leads each through a plan. */
   orchestrate<Start, Completed, Cancelled, Seen, Earlier extends EarlierVersions = Record<never, never>>(
     flow: Flow<Start, Completed, Cancelled>,
@@ -55,7 +55,7 @@ export interface Participant<Deps = undefined, Tx = Transaction> {
       readonly plan: Planned<Seen>;
       readonly earlier?: Earlier;
     },
-  ): Origin<Start, PlanProgress>;
+  ): Origin<Start, PlanProgress, Completed, Cancelled>;
   /** Declares a handler with no undo, such as an e-mail or a projection. */
   reaction<On extends EventType | OutsideEvent>(name: string, options: ReactionOptions<Deps, Tx, On>): void;
   /**

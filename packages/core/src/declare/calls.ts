@@ -1,6 +1,7 @@
 import type { MaybePromise } from './handler.ts';
 import type { CancelAnswer, Origin } from './origin.ts';
 import type { Verdict, Verdicts } from './outcome.ts';
+import type { SagaStatus } from './status.ts';
 import type { Step } from './step.ts';
 
 /** One ask of a saga, for a step that a plan asks more than once. */
@@ -23,6 +24,11 @@ export interface SagaCalls {
     sagaId: string,
     reason: string,
   ) => Promise<CancelAnswer<NoInfer<Pending>>>;
+  /** Says where a saga stands, or how it ended. It takes no lock, and does not wait. */
+  readonly statusOf: <Completed, Cancelled>(
+    origin: Origin<unknown, string, Completed, Cancelled>,
+    sagaId: string,
+  ) => Promise<SagaStatus<Completed, Cancelled>>;
   /** Gives the verdict of a step that returned `wait()`. Throws `NOT_WAITING_YET` if it has not run. */
   readonly resolve: <Data, Done, Refusal, Kept>(
     step: Step<Data, Done, Refusal, Kept>,

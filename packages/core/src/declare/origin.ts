@@ -52,16 +52,16 @@ export interface Commit<Deps, Tx, GoAhead> {
 }
 
 /**
- * The place where a flow's sagas begin and end, to pass to `begin` and `cancel`. `Pending` is what
- * `cancel` can say besides an ending.
+ * The place where a flow's sagas begin and end, to pass to `begin`, `cancel` and `statusOf`.
+ * `Pending` is what `cancel` can say besides an ending.
  */
-export interface Origin<Start = unknown, Pending = never> {
+export interface Origin<Start = unknown, Pending = never, Completed = unknown, Cancelled = unknown> {
   readonly kind: 'origin';
   readonly participant: string;
   /** The name of its flow. */
   readonly name: string;
-  /** Carries `Start` for the type checker. Never set. */
-  readonly types?: { start: Start; pending?: Pending };
+  /** Carries its types for the type checker. Never set. */
+  readonly types?: { start: Start; pending?: Pending; completed?: Completed; cancelled?: Cancelled };
 }
 
 /** What `cancel` says. A type derived from `cancel` itself, with no origin in hand, is an ending. */

@@ -3,6 +3,7 @@ import type { EventType } from './event.ts';
 import type { MaybePromise, Transaction } from './handler.ts';
 import type { CancelAnswer, Origin } from './origin.ts';
 import type { Verdict, Verdicts } from './outcome.ts';
+import type { SagaStatus } from './status.ts';
 import type { Step } from './step.ts';
 
 /** What application code can do with sagas. Each method that takes a `tx` takes effect when it commits. */
@@ -38,6 +39,12 @@ export interface Sagas<Tx = Transaction> {
     sagaId: string,
     reason: string,
   ): Promise<CancelAnswer<NoInfer<Pending>>>;
+  /** Says where a saga stands, or how it ended. It takes no lock, and does not wait. */
+  statusOf<Completed, Cancelled>(
+    tx: Tx,
+    origin: Origin<unknown, string, Completed, Cancelled>,
+    sagaId: string,
+  ): Promise<SagaStatus<Completed, Cancelled>>;
   /** Gives the verdict of a step that returned `wait()`. Throws `NOT_WAITING_YET` if it has not run. */
   resolve<Data, Done, Refusal, Kept>(
     tx: Tx,

@@ -18,6 +18,7 @@ export class Hosted<Tx> {
     begin: async (...args) => this.#started().begin(...args),
     beginMany: async (...args) => this.#started().beginMany(...args),
     cancel: async (...args) => this.#started().cancel(...args),
+    statusOf: async (...args) => this.#started().statusOf(...args),
     resolve: async (...args) => this.#started().resolve(...args),
     publish: async (...args) => this.#started().publish(...args),
     waitForEnding: (...args) => this.#waitForEnding(...args),

@@ -1,10 +1,13 @@
 import type { Queryable } from '../database/session.ts';
 import type { AnyOriginHandler } from '../declare/definition.ts';
 import type { Ending } from '../declare/origin.ts';
+import type { Result } from '../engine/runners/ending.ts';
 import type { Setup } from '../engine/setup.ts';
 import { Unit } from '../engine/unit/unit.ts';
 import { type Key, readSnapshot, stateParameters, type StateRow, timestampOf } from '../store/states.ts';
+import type { IncomingRecord } from '../transport/transport.ts';
 import type { Envelope } from '../wire/envelope.ts';
+import { framed } from '../wire/framing.ts';
 import { addToTally } from './mark.ts';
 
 /** A start or an ending, as it is on its topic. */
@@ -42,13 +45,27 @@ export async function adoptEndings<Tx>(
   setup: Setup<Tx>,
   { flow }: AnyOriginHandler,
   status: Ending,
-  endings: readonly Published[],
+  endings: readonly (Published & { readonly record: IncomingRecord })[],
 ): Promise<void> {
   const { database, definition, log } = setup;
+  // Undecoded, so that a recovery needs no registry.
+  const results = new Map<string, Result>(
+    endings.map(({ sagaId, record, envelope }) => [
+      sagaId,
+      { published: framed(record)?.toString('base64'), reason: envelope.reason },
+    ]),
+  );
   const tombstones = endings.map((ending): StateRow => {
     const { sagaId, handler, envelope } = ending;
     const flowVersion = envelope.flowVersion ?? flow.version;
-    return { sagaId, handler, status, flowVersion, sagaStart: sagaStartOf(ending), detail: undefined };
+    return {
+      sagaId,
+      handler,
+      status,
+      flowVersion,
+      sagaStart: sagaStartOf(ending),
+      detail: results.get(sagaId),
+    };
   });
   const otherEvent = (status === 'completed' ? flow.cancels : flow.completes).name;
 
@@ -69,7 +86,7 @@ export async function adoptEndings<Tx>(
         log.error({ sagaId, step: flow.name }, 'the saga has both endings, and must be settled by hand');
         continue;
       }
-      unit.save({ ...row, status, detail: undefined });
+      unit.save({ ...row, status, detail: results.get(sagaId) });
       // The ending stands whether or not its handler works, so the handler runs later, as a task.
       unit.tasks.put(unit.tasks.draft(row, 'resume', envelopes.get(sagaId)));
       adopted++;

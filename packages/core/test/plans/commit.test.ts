@@ -72,6 +72,30 @@ describe('an origin that commits', () => {
     expect((await t.box.eventsOf(GoAhead)).map(({ sagaId }) => sagaId)).not.toContain('early');
   });
 
+  it.concurrent('says where a saga stands, and then its result', async () => {
+    const statusOf = (sagaId: string) => origin.transaction((tx) => origin.statusOf(tx, job, sagaId));
+    await committed('asked');
+    expect(await statusOf('asked')).toEqual({ state: 'running', phase: 'at-the-pivot' });
+    await answer('asked', 'succeed');
+    await origin.waitForEnding(job, 'asked');
+    expect(await statusOf('asked')).toEqual({ state: 'completed', data: { n: 0 } });
+
+    expect(await statusOf('withdrawn')).toEqual({ state: 'unknown' });
+    await origin.transaction((tx) => origin.begin(tx, job, 'withdrawn', { n: 1 }));
+    expect(await statusOf('withdrawn')).toEqual({ state: 'running', phase: 'forward' });
+    await cancel('withdrawn');
+    expect(await statusOf('withdrawn')).toEqual({ state: 'cancelled', data: { n: 0 }, reason: 'no' });
+
+    // As the first release leaves it.
+    await t.box.query(boss, `update quadrille.states set detail = null where saga_id = 'withdrawn'`);
+    expect(await statusOf('withdrawn')).toStrictEqual({
+      state: 'cancelled',
+      data: undefined,
+      reason: undefined,
+    });
+    await expect(statusOf('')).rejects.toMatchObject({ code: 'INVALID_SAGA_ID' });
+  });
+
   it.concurrent('only remembers what would cancel, and completes', async () => {
     await committed('held');
     await t.box.send(Aborted, 'held', { n: 1 });

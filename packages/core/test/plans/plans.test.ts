@@ -52,6 +52,47 @@ describe.concurrent('a plan', () => {
     expect(await t.box.query(desk, `select from quadrille.plan_parts where saga_id = 'whole'`)).toEqual([]);
   });
 
+  it('says how far a saga has got, and then its result', async () => {
+    const statusOf = (sagaId: string) => origin.transaction((tx) => origin.statusOf(tx, trip, sagaId));
+    const stops = [
+      ['card', 'card', 'forward'],
+      ['ticket', 'ticket', 'at-the-pivot'],
+      ['payout', 'payout/0', 'past-the-pivot'],
+    ] as const;
+    const arrivals = stops.map(([, ask]) => waits('watched', ask));
+    await begin('watched', [4]);
+    for (const [index, [step, , phase]] of stops.entries()) {
+      await arrivals[index]!();
+      expect(await statusOf('watched')).toEqual({ state: 'running', phase });
+      await steps.transaction((tx) =>
+        steps.resolve(tx, served[step], 'watched', ({ data, succeed }) => succeed(data)),
+      );
+    }
+    await origin.waitForEnding(trip, 'watched');
+    expect(await statusOf('watched')).toEqual({ state: 'completed', data: { n: 5 } });
+  });
+
+  it.for([
+    ['card', 'unwinding'],
+    ['ticket', 'asked-the-pivot'],
+  ] as const)('says why a saga that waited for its %s is turning back', async ([ask, phase]) => {
+    const [sagaId, reason] = [`turning-${ask}`, 'No longer wanted.'];
+    const isWaiting = waits(sagaId, ask);
+    await begin(sagaId, [1]);
+    await isWaiting();
+    const status = await origin.transaction(async (tx) => {
+      await origin.cancel(tx, trip, sagaId, reason);
+      return origin.statusOf(tx, trip, sagaId);
+    });
+    expect(status).toEqual({ state: 'running', phase, reason });
+    await origin.waitForEnding(trip, sagaId);
+    expect(await origin.transaction((tx) => origin.statusOf(tx, trip, sagaId))).toEqual({
+      state: 'cancelled',
+      data: { n: 0 },
+      reason,
+    });
+  });
+
   it('goes past an each with no items', async () => {
     await begin('empty', []);
     expect(await origin.waitForEnding(trip, 'empty')).toBe('completed');

@@ -53,6 +53,11 @@ describe.concurrent("an origin's database", () => {
       'open deadline: It did not finish in time.',
       'refused event: No stock.',
     ]);
+    const statusOf = (sagaId: string) => app.transaction((tx) => app.statusOf(tx, t.job, sagaId));
+    expect(await Promise.all(['later-done', 'refused'].map(statusOf))).toEqual([
+      { state: 'completed', data: { n: 0 } },
+      { state: 'cancelled', data: { n: 0 }, reason: 'No stock.' },
+    ]);
     expect(await t.begin(app, 'later-done')).toEqual([false]);
     expect(await t.cancel(app, 'later-done')).toBe('completed');
     expect((await t.box.notes()).find(({ type }) => type === 'origin-recovered')).toMatchObject({
@@ -78,6 +83,7 @@ describe.concurrent("an origin's database", () => {
     expect(await t.begin(app, 'again', 'new')).toEqual([true, true]);
     await expect(t.cancel(app, 'again')).rejects.toBeInstanceOf(Unavailable);
     await expect(t.cancel(app, 'old')).rejects.toBeInstanceOf(Unavailable);
+    await expect(app.transaction((tx) => app.statusOf(tx, t.job, 'old'))).rejects.toBeInstanceOf(Unavailable);
     await t.box.query(empty, OVERDUE);
     await t.box.until('the deadlines to be held', async () => {
       return (await t.box.query(empty, 'select from quadrille.tasks')).length === 2;

@@ -45,6 +45,10 @@ await airline.start({ ...cluster, database: '' });
 const running = await airline.start({ ...cluster, database: '', deps: { prefix: 'Q' } });
 await running.transaction(async (tx) => {
   await running.resolve(tx, book, 'id', ({ data, succeed }) => succeed(data.asked, { keep: { code: '' } }));
+  const status = await running.statusOf(tx, origin, 'id');
+  if (status.state === 'completed') status.data?.cabin satisfies 'economy' | 'business' | undefined;
+  // @ts-expect-error Each ending has the data of its own event.
+  if (status.state === 'cancelled') status.data?.cabin satisfies unknown;
   // @ts-expect-error The data must fit the flow's start event.
   await running.begin(tx, origin, 'id', { cents: 1 });
 });

@@ -20,6 +20,7 @@ export class Service {
     begin: (...call) => this.front.driven.sagas.begin(...call),
     beginMany: (...call) => this.front.driven.sagas.beginMany(...call),
     cancel: (...call) => this.front.driven.sagas.cancel(...call),
+    statusOf: (...call) => this.front.driven.sagas.statusOf(...call),
     resolve: (...call) => this.front.driven.sagas.resolve(...call),
     publish: (...call) => this.front.driven.sagas.publish(...call),
   };

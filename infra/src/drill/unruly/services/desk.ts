@@ -13,7 +13,9 @@ import * as deal from './flow.ts';
 import { work } from './mischief.ts';
 import { sequelOf, type Site, type Terms } from './terms.ts';
 
-interface Context extends SagaCalls {
+type Calls = Pick<SagaCalls, 'begin' | 'cancel' | 'resolve'>;
+
+interface Context extends Calls {
   readonly tx: Transaction;
   readonly sagaId: string;
   readonly deps: { readonly app: Sagas };
@@ -95,7 +97,7 @@ async function call(
   }
 }
 
-function callsOf(app: Sagas, tx: Transaction): SagaCalls {
+function callsOf(app: Sagas, tx: Transaction): Calls {
   return {
     cancel: (origin, sagaId, reason) => app.cancel(tx, origin, sagaId, reason),
     resolve: (step, sagaId, decide) => app.resolve(tx, step, sagaId, decide),

@@ -12,6 +12,7 @@ import { runnerOf } from '../runners/runners.ts';
 import type { Setup } from '../setup.ts';
 import { IN_RECOVERY } from '../unit/standing.ts';
 import { beginSagas } from './begin.ts';
+import { readStatus } from './status.ts';
 
 interface Reference {
   readonly kind: string;
@@ -41,6 +42,11 @@ export function callsIn<Tx>(setup: Setup<Tx>, tx: Tx): SagaCalls {
         return runnerOf(handler).cancel?.(unit, job, { cause: 'request', reason: storable(reason) }, holder);
       });
       return answer as never;
+    },
+
+    async statusOf(origin, sagaId) {
+      requireSagaId(sagaId);
+      return (await readStatus(setup, setup.database.join(tx), originOf(setup, origin), sagaId)) as never;
     },
 
     async resolve(step, which, decide) {

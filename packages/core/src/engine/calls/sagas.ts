@@ -32,6 +32,7 @@ export function sagasOf<Tx>(
       beginSagas(setup, database.join(tx), originOf(setup, origin), sagas),
     begin: (tx, origin, sagaId, data) => callsIn(tx).begin(origin, sagaId, data),
     cancel: (tx, origin, sagaId, reason) => callsIn(tx).cancel(origin, sagaId, reason),
+    statusOf: (tx, origin, sagaId) => callsIn(tx).statusOf(origin, sagaId),
     resolve: (tx, step, sagaId, decide) => callsIn(tx).resolve(step, sagaId, decide),
 
     async publish(tx, event, key, data) {

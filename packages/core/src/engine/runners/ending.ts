@@ -1,5 +1,6 @@
 import type { Flow } from '../../declare/flow.ts';
 import type { Cancellation } from '../../declare/origin.ts';
+import { type Stored, toStored } from '../../store/schemas.ts';
 import type { Envelope } from '../../wire/envelope.ts';
 import type { Job } from '../job.ts';
 import type { Lineage } from '../unit/output.ts';
@@ -19,6 +20,14 @@ export interface Saga<Detail> {
   /** Undefined for a saga that has no row. */
   readonly status: string | undefined;
   readonly detail: (Detail & Traced) | undefined;
+}
+
+/** The `detail` column of an ended saga's row. Release 0.1 leaves it null. */
+export interface Result {
+  readonly data?: Stored;
+  /** In place of `data`, for an ending that a recovery took from its topic: the record's value, in base64. */
+  readonly published?: string;
+  readonly reason?: string;
 }
 
 interface Traced {
@@ -58,7 +67,7 @@ export function lineageOf(
   return { flow: flow.name, flowVersion, sagaStart, causationId: job.envelope?.id, reason, traceparent };
 }
 
-/** Emits the ending, and leaves a tombstone. */
+/** Emits the ending, and keeps nothing of the saga but its result. */
 export function end<Tx>(
   unit: Unit<Tx>,
   job: Job,
@@ -67,14 +76,15 @@ export function end<Tx>(
   cancellation: { readonly reason: string } | undefined,
 ): string {
   const { cancels, completes } = saga.flow;
-  unit.output.emit(
+  const ending = unit.output.emit(
     cancellation ? cancels : completes,
     job.sagaId,
     data,
     lineageOf(saga, job, cancellation?.reason),
     true,
   );
-  save(unit, job, saga, cancellation ? 'cancelled' : 'completed');
+  const result: Result = { data: toStored(ending), reason: cancellation?.reason };
+  save(unit, job, saga, cancellation ? 'cancelled' : 'completed', result);
   return cancellation ? 'cancel' : 'complete';
 }
 

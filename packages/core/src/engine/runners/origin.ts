@@ -34,6 +34,8 @@ export function originRunner(handler: OriginHandler): Runner {
     decide: (unit, job) => decide(unit, handler, job),
     checkRelease: (database, participant) => requireSameCommit(database, participant, handler.declaration),
     hasSetForm: (job) => (workOf(handler, job) === 'complete' ? complete : cancel).runMany !== undefined,
+    phaseOf: ({ detail }) =>
+      (detail as OriginDetail | undefined)?.goAhead === 'given' ? { phase: 'at-the-pivot' } : undefined,
     async cancel(unit, job, request, holder) {
       const action = decide(unit, handler, job, request);
       if (holder && action.kind !== 'skip') {

@@ -4,6 +4,7 @@ import type { EventType } from '../../declare/event.ts';
 import type { MaybePromise } from '../../declare/handler.ts';
 import type { Cancellation } from '../../declare/origin.ts';
 import type { Verdicts } from '../../declare/outcome.ts';
+import type { RunningStatus } from '../../declare/status.ts';
 import type { InboxRow } from '../../store/inbox.ts';
 import type { OutboxEntry } from '../../store/outbox.ts';
 import type { StateRow } from '../../store/states.ts';
@@ -52,6 +53,8 @@ export interface Runner {
   checkRelease?(database: Queryable, participant: string): Promise<void>;
   /** For an origin that acts as soon as a saga has begun: what the saga's row must hold until then. */
   firstDetail?(start: OutboxEntry & Encoded): object;
+  /** For an origin, and a running saga. Undefined while it simply goes forward. */
+  phaseOf?(row: StateRow): Omit<RunningStatus, 'state'> | undefined;
   /** For an origin, and a saga that has a row. `holder` is a unit of the same transaction that has it too. */
   cancel?<Tx>(unit: Unit<Tx>, job: Job, request: Cancellation, holder: Unit<Tx> | undefined): Promise<string>;
   resolve?<Tx>(

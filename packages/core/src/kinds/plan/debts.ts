@@ -5,7 +5,7 @@ import { type Shown, type ShownAsk, shownPlan } from './shown.ts';
 import type { PlanState } from './state.ts';
 import type { Send } from './walk.ts';
 
-const PHASES: Record<PlanState['phase'], SagaPhase | undefined> = {
+export const PHASES: Record<PlanState['phase'], SagaPhase | undefined> = {
   forward: undefined,
   halting: 'asked-the-pivot',
   committed: 'past-the-pivot',

@@ -2,6 +2,7 @@ import type { OriginHandler, PlanHandler } from '../../../declare/definition.ts'
 import type { EventType } from '../../../declare/event.ts';
 import type { Cancellation } from '../../../declare/origin.ts';
 import type { PlanParts } from '../../../declare/plan.ts';
+import { PHASES } from '../../../kinds/plan/debts.ts';
 import { phaseAfterCancel } from '../../../kinds/plan/decide.ts';
 import { originAt } from '../../../kinds/plan/model.ts';
 import { answerIn, askOf, idOf } from '../../../kinds/plan/places.ts';
@@ -38,6 +39,13 @@ export function planRunner(handler: PlanHandler): Runner {
     }),
     schemasIn: (row) => (row?.detail as PlanDetail | undefined)?.start?.data.slice(0, 1) ?? [],
     checkRelease: (database, participant) => requireSamePlans(database, participant, handler.declaration),
+    phaseOf({ flowVersion, detail }) {
+      const { plan = BEGUN, cancellation } = (detail ?? {}) as PlanDetail;
+      const ifCancelled = phaseAfterCancel(handler.plans.get(flowVersion)?.steps ?? [], plan);
+      const phase = PHASES[cancellation ? ifCancelled : plan.phase];
+      if (phase) return { phase, ...(cancellation && { reason: cancellation.reason }) };
+      return ifCancelled === 'halting' ? { phase: 'at-the-pivot' } : undefined;
+    },
     onDiscard(unit, task) {
       // It may be all that carries the saga on, and no deadline is left to free it.
       const phase = unit.state<PlanDetail>(task)?.detail?.plan?.phase ?? 'forward';
