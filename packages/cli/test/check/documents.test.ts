@@ -69,14 +69,14 @@ test("the marketplace's plan is drawn in order, and its AsyncAPI document says h
     ([, from, arrow, to]) => `${captions.get(from)} ${arrow} ${captions.get(to)}`,
   );
   expect(arrows.filter((arrow) => /buy-label|ship-parcel/.test(arrow))).toEqual([
-    'review-order --> buy-label',
     'authorise-card --> buy-label',
+    'review-order --> buy-label',
     'buy-label --> ship-parcel',
     'ship-parcel --> capture-card',
     'ship-parcel -.-> unwinds',
     'unwinds -.-> undo buy-label',
-    'undo buy-label -.-> undo authorise-card',
     'undo buy-label -.-> undo review-order',
+    'undo buy-label -.-> undo authorise-card',
   ]);
 
   const { document, diagnostics } = await new Parser().parse(described!);

@@ -15,10 +15,10 @@ import {
 import { definitionOf } from '@quadrille/core/internal/flows';
 import { ownTopics } from '@quadrille/core/internal/wire';
 import { pino } from 'pino';
-import { queryOnce } from '../stack/postgres.ts';
 import { Stack } from '../stack/stack.ts';
 import type { SandboxOptions, StartArguments } from './options.ts';
 import { outsideRecord } from './outside.ts';
+import { Queries } from './queries.ts';
 import { allDone, type Named, Resources, SESSION_TIMEOUT } from './resources.ts';
 import { type Headers, type SeenEvent, Topics } from './topics.ts';
 import { type Condition, until, type WaitOptions } from './until.ts';
@@ -49,6 +49,7 @@ export class Sandbox {
   readonly #log = pino({ level: process.env.LOG_LEVEL?.trim().toLowerCase() || 'silent' });
   readonly #resources: Resources;
   readonly #topics: Topics;
+  readonly #queries = new Queries();
   readonly #events = new Map<string, EventType>();
   readonly #started: Promise<{ stop(): Promise<void> } | undefined>[] = [];
   readonly #closing = new AbortController();
@@ -114,7 +115,11 @@ export class Sandbox {
     sql: string,
     params?: readonly unknown[],
   ): Promise<Row[]> {
-    return queryOnce<Row>(typeof database === 'string' ? database : this.databaseUrl(database), sql, params);
+    return this.#queries.run<Row>(
+      typeof database === 'string' ? database : this.databaseUrl(database),
+      sql,
+      params,
+    );
   }
 
   /** Publishes an event as another service would, and returns its record. A header set to undefined is left out. */
@@ -176,7 +181,7 @@ export class Sandbox {
 
   /** Asks until the condition gives something truthy, and returns that. Throws `TIMED_OUT`, naming `what`. */
   until<Value>(what: string, condition: Condition<Value>, options?: WaitOptions): Promise<Value> {
-    return until(what, condition, options);
+    return this.#queries.during(() => until(what, condition, options));
   }
 
   /** Waits for a saga's first event of this type. */

@@ -48,7 +48,11 @@ export class ScratchDatabase {
 
   private constructor(server: string) {
     this.#server = server;
-    this.own = this.#handlers = openDatabase({ url: withDatabase(server, this.#name), poolSize: 4 });
+    this.own = this.#handlers = openDatabase({
+      url: withDatabase(server, this.#name),
+      poolSize: 4,
+      preparedStatements: true,
+    });
   }
 
   /** The way in that gives handlers their kind of `tx`. */
@@ -83,6 +87,8 @@ export class ScratchDatabase {
     await queryOnce(this.#server, `create database ${this.#name}`);
     // Only the participants crash here, never Postgres.
     await queryOnce(this.#server, `alter database ${this.#name} set synchronous_commit = off`);
+    // Planning is most of what a small statement costs, and one plan for all values gives one order of rows.
+    await queryOnce(this.#server, `alter database ${this.#name} set plan_cache_mode = force_generic_plan`);
     await migrateDatabase(definition, url);
     this.#adapter = await connect?.(url);
     if (this.#adapter) this.#handlers = openDatabase(this.#adapter);

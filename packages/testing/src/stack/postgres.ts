@@ -1,15 +1,20 @@
 import pg from 'pg';
 
+export async function connect(url: string): Promise<pg.Client> {
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
+  // A broken connection also rejects the query; without a listener it would end the process.
+  client.on('error', () => {});
+  await client.connect();
+  return client;
+}
+
 /** Runs one statement on a connection of its own, so that nothing is left to close or to go stale. */
 export async function queryOnce<Row>(
   url: string,
   sql: string,
   params: readonly unknown[] = [],
 ): Promise<Row[]> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
-  // A broken connection also rejects the query; without a listener it would end the process.
-  client.on('error', () => {});
-  await client.connect();
+  const client = await connect(url);
   try {
     return (await client.query<Row & pg.QueryResultRow>(sql, [...params])).rows;
   } finally {
