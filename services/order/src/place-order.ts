@@ -18,7 +18,7 @@ export type Placement =
 
 /** Makes the function that stores an order and begins its saga. Orders that arrive together share a commit. */
 export function orderPlacer(sagas: Sagas): (request: OrderRequest) => Promise<Placement> {
-  return sagas.grouped(async (tx, requests: readonly OrderRequest[]) => {
+  return sagas.grouped(async (tx, requests: readonly OrderRequest[], traceparents) => {
     const orders = requests.map((request) => ({ id: timeOrderedId(), ...request }));
     const pricings = await insertOrders(tx, orders);
     const unstoredKeys = orders.flatMap(({ id, idempotencyKey }) =>
@@ -27,12 +27,12 @@ export function orderPlacer(sagas: Sagas): (request: OrderRequest) => Promise<Pl
     const keyHolders = await findKeyHolders(tx, unstoredKeys);
     const placements: Placement[] = [];
     const begun = [];
-    for (const order of orders) {
+    for (const [index, order] of orders.entries()) {
       const { id, customerId, items, payment } = order;
       const pricing = pricings.get(id) ?? missing(id);
       if (pricing.stored) {
         const data = { customerId, items, totalCents: pricing.totalCents, payment };
-        begun.push({ sagaId: id, data });
+        begun.push({ sagaId: id, data, traceparent: traceparents[index] });
         placements.push({ outcome: 'placed', order: { id, status: 'pending', reason: null, ...data } });
       } else {
         placements.push(whyNotStored(order, pricing, keyHolders));

@@ -203,6 +203,12 @@ describe('--into', () => {
     });
   });
 
+  test('an origin that lacks its setup module is told so before it is told to seed', async () => {
+    const { code, stderr } = await cli('replay', '--saga', 'small', '--into', 'desk', '--module', MODULE);
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/"begin" of a module, and name that with --setup[^]*If they still differ/);
+  });
+
   test("a copy's dedupe rows skip nothing, a range replays whole sagas, and the original is untouched", async () => {
     const before = await ledger(billing);
     const args = ['--module', MODULE, '--copy', box.databaseUrl(billing), '--keep'];

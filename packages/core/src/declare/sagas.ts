@@ -17,17 +17,26 @@ export interface Sagas<Tx = Transaction> {
   /**
    * Group commit for your own transactions: calls that overlap share one run of `work`, which
    * returns a result for each item. If a shared run fails, its items run again one by one.
+   * `traceparents` has the trace of each item's caller, for `beginMany`.
    */
   grouped<Item, Result>(
-    work: (tx: Tx, items: readonly Item[]) => Promise<readonly Result[]>,
+    work: (
+      tx: Tx,
+      items: readonly Item[],
+      traceparents: readonly (string | undefined)[],
+    ) => Promise<readonly Result[]>,
   ): (item: Item) => Promise<Result>;
   /** Begins a saga. For an id that was begun before it emits nothing, and returns false. */
   begin<Start>(tx: Tx, origin: Origin<Start, string>, sagaId: string, data: NoInfer<Start>): Promise<boolean>;
-  /** The set-based form of `begin`. */
+  /** The set-based form of `begin`. A saga continues the trace that its `traceparent` names, or else the active one. */
   beginMany<Start>(
     tx: Tx,
     origin: Origin<Start, string>,
-    sagas: readonly { readonly sagaId: string; readonly data: NoInfer<Start> }[],
+    sagas: readonly {
+      readonly sagaId: string;
+      readonly data: NoInfer<Start>;
+      readonly traceparent?: string;
+    }[],
   ): Promise<boolean[]>;
   /**
    * Cancels a saga unless it has ended, and returns the ending that won. A flow with a plan or a pivot

@@ -11,7 +11,13 @@ export class Hosted<Tx> {
 
   readonly sagas: RunningParticipant<Tx> = {
     transaction: async (work) => this.#started().transaction(work),
-    grouped: <Item, Result>(work: (tx: Tx, items: readonly Item[]) => Promise<readonly Result[]>) => {
+    grouped: <Item, Result>(
+      work: (
+        tx: Tx,
+        items: readonly Item[],
+        traceparents: readonly (string | undefined)[],
+      ) => Promise<readonly Result[]>,
+    ) => {
       let run: ((item: Item) => Promise<Result>) | undefined;
       return async (item: Item) => (run ??= this.#started().grouped(work))(item);
     },

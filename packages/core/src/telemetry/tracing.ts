@@ -5,6 +5,7 @@ import {
   isSpanContextValid,
   ROOT_CONTEXT,
   type Span,
+  type SpanContext,
   SpanKind,
   SpanStatusCode,
   trace,
@@ -17,15 +18,18 @@ export class SagaSpan {
   readonly #span: Span;
 
   /** `parent` is a `traceparent` header, or `'active'` for whatever span the caller is in. */
-  constructor(name: string, parent: string | undefined, attributes: Attributes) {
-    const kind = parent === 'active' ? SpanKind.PRODUCER : SpanKind.CONSUMER;
+  constructor(
+    name: string,
+    parent: string | undefined,
+    attributes: Attributes,
+    isStart = parent === 'active',
+  ) {
+    const kind = isStart ? SpanKind.PRODUCER : SpanKind.CONSUMER;
     this.#span = trace.getTracer('quadrille').startSpan(name, { kind, attributes }, contextOf(parent));
   }
 
   get traceparent(): string | undefined {
-    const span = this.#span.spanContext();
-    if (!isSpanContextValid(span)) return undefined;
-    return `00-${span.traceId}-${span.spanId}-${span.traceFlags.toString(16).padStart(2, '0')}`;
+    return traceparentOf(this.#span.spanContext());
   }
 
   /** Runs users' code so that its own spans nest in this one. */
@@ -46,6 +50,16 @@ export function activeContext(): <Result>(work: () => Result) => Result {
   return (work) => context.with(active, work);
 }
 
+/** The header that names the span which is active now. */
+export function activeTraceparent(): string | undefined {
+  return traceparentOf(trace.getSpanContext(context.active()));
+}
+
+/** Runs work that several callers share, and that so belongs to the trace of none. */
+export function outsideTraces<Result>(work: () => Result): Result {
+  return context.with(ROOT_CONTEXT, work);
+}
+
 /** Runs `work` as part of the trace that a caller's `traceparent` header names. */
 export function continueTrace(traceparent: string | undefined, work: () => void): void {
   context.with(contextOf(traceparent === 'active' ? undefined : traceparent), work);
@@ -54,6 +68,11 @@ export function continueTrace(traceparent: string | undefined, work: () => void)
 /** Whether the program has set up an OpenTelemetry SDK. The span is never ended, so never sent. */
 export function hasTracingSdk(): boolean {
   return isSpanContextValid(trace.getTracer('quadrille').startSpan('probe', { root: true }).spanContext());
+}
+
+function traceparentOf(span: SpanContext | undefined): string | undefined {
+  if (!span || !isSpanContextValid(span)) return undefined;
+  return `00-${span.traceId}-${span.spanId}-${span.traceFlags.toString(16).padStart(2, '0')}`;
 }
 
 function contextOf(parent: string | undefined): Context {

@@ -5,6 +5,7 @@ import { count, drained, inform, print, printJsonLine, safe } from '../../termin
 import { withProgress } from '../../terminal/progress.ts';
 import { inBatches } from '../../topics/pace.ts';
 import { isEverything, type Selection, type Source } from '../selection.ts';
+import { Advice } from './advice.ts';
 import { describeFact, differences, recordedFacts } from './facts.ts';
 import { historyReader, isWhole } from './history.ts';
 import { type Move, planSaga } from './plan.ts';
@@ -45,10 +46,9 @@ export function replayInto(
         for (const move of moves) facts.push(...(await player.play(move)));
         await workbook.addFacts('replayed', facts);
       }
-      const changed = await report(workbook, options);
-      if (changed > 0 && !options.seed && !options.copy) {
-        inform('The database began empty. If the handlers need rows, give it --seed or --copy.');
-      }
+      const advice = new Advice(definition, options);
+      const changed = await report(workbook, options, advice);
+      if (changed > 0) for (const line of advice.lines()) inform(line);
       if (player.standIns > 0)
         inform(`${count(player.standIns, 'recorded verdict')} stood in for calls and waits.`);
       inform(
@@ -138,12 +138,17 @@ async function seed(url: string, sql: string): Promise<void> {
   }
 }
 
-async function report(workbook: Workbook, { ignore = [], json }: IntoOptions): Promise<number> {
+async function report(
+  workbook: Workbook,
+  { ignore = [], json }: IntoOptions,
+  advice: Advice,
+): Promise<number> {
   let changed = 0;
   for await (const { sagaId, ...facts } of workbook.facts()) {
     const { recorded, replayed } = differences(facts.recorded, facts.replayed, ignore);
     if (recorded.length + replayed.length === 0) continue;
     changed++;
+    advice.consider(replayed);
     process.exitCode = EXIT.problems;
     if (json) printJsonLine({ sagaId, recorded, replayed });
     else {

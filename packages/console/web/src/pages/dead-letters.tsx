@@ -113,7 +113,7 @@ function Letter({ letter }: { letter: DeadLetter }): ReactNode {
             Ask: letter.ask,
             Event: letter.event?.type,
             'Kind of failure': cause.kind,
-            Tried: count(letter.attempts, 'time'),
+            Tried: letter.attempts > 0 && count(letter.attempts, 'time'),
             Record: positionOf(record),
             'First bytes, in base64': record?.excerpt,
           }}

@@ -83,7 +83,7 @@ function Holdups({ saga }: { saga: Saga }): ReactNode {
               {problem && <p className="cause">{problem.cause.message}</p>}
               <p className="muted">
                 In {handler}, for {between(since)}.
-                {problem && ` ${count(problem.attempts, 'attempt')} so far.`}
+                {!!problem?.attempts && ` ${count(problem.attempts, 'attempt')} so far.`}
                 {problem?.nextAt && ` The next is in ${until(problem.nextAt)}.`}
                 {!problem &&
                   work === 'resolve' &&

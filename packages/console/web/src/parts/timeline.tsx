@@ -69,7 +69,7 @@ export function Timeline({ saga }: { saga: Saga }): ReactNode {
 }
 
 function Happening({ item, style }: { item: TimelineItem; style: CSSProperties }): ReactNode {
-  const { type, handler, ask, role = 'other', tookMs, attempt, cause, requestedBy } = item;
+  const { type, handler, ask, role = 'other', tookMs, cause, requestedBy } = item;
   if (item.kind === 'event') {
     const what = ask ?? (role === 'undo' ? `undo of ${handler}` : (ORIGIN_WORK[role] ?? handler));
     const why = role === 'refusal' || role === 'cancel' ? item.reason : undefined;
@@ -85,12 +85,16 @@ function Happening({ item, style }: { item: TimelineItem; style: CSSProperties }
   const { label, tone, means } = NOTES[type] ?? { label: type, tone: 'quiet' };
   return (
     <span className={`moment ${tone}`} style={style}>
-      <b>{type === 'retry' && attempt ? `Attempt ${attempt} failed` : label}</b>
+      <b>{type === 'retry' ? failureOf(item) : label}</b>
       <span className="muted">
         {[ask, cause?.message ?? requestedBy ?? means ?? handler].filter(Boolean).join(' · ')}
       </span>
     </span>
   );
+}
+
+function failureOf({ attempt, cause }: TimelineItem): string {
+  return !attempt || cause?.kind === 'unavailable' ? 'Put off by an outage' : `Attempt ${attempt} failed`;
 }
 
 function Details({ item }: { item: TimelineItem }): ReactNode {

@@ -10,6 +10,7 @@ import type { Setup } from '../setup.ts';
 export interface NewSaga {
   readonly sagaId: string;
   readonly data: unknown;
+  readonly traceparent?: string;
 }
 
 /** Stores sagas and their start events in one statement. Says for each whether it was new. */
@@ -28,9 +29,8 @@ export async function beginSagas<Tx>(
     requireSagaId(saga.sagaId);
     if (firsts.has(saga.sagaId)) continue;
     const attributes = { 'quadrille.participant': participant, 'quadrille.saga_id': saga.sagaId };
-    // Sagas that begin together would otherwise all fall into the trace of one caller.
-    const parent = sagas.length === 1 ? 'active' : undefined;
-    firsts.set(saga.sagaId, { saga, span: new SagaSpan(`${participant} ${name} begin`, parent, attributes) });
+    const span = new SagaSpan(`${participant} ${name} begin`, saga.traceparent ?? 'active', attributes, true);
+    firsts.set(saga.sagaId, { saga, span });
   }
   if (firsts.size === 0) return [];
 

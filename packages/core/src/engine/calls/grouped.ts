@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { DatabaseUnavailable } from '../../database/errors.ts';
-import { activeContext } from '../../telemetry/tracing.ts';
+import { activeContext, activeTraceparent, outsideTraces } from '../../telemetry/tracing.ts';
 import type { Timers } from '../../timing.ts';
 
 const MAX_ITEMS = 500;
@@ -13,12 +13,13 @@ interface Call<Item, Result> {
   readonly item: Item;
   readonly resolve: (result: Result) => void;
   readonly reject: (error: unknown) => void;
+  readonly traceparent: string | undefined;
   readonly inContext: ReturnType<typeof activeContext>;
 }
 
 /** Gathers the calls that arrive during one run into the next. A lone call runs at once. */
 export function grouped<Item, Result>(
-  run: (items: readonly Item[]) => Promise<readonly Result[]>,
+  run: (items: readonly Item[], traceparents: readonly (string | undefined)[]) => Promise<readonly Result[]>,
   enabled: boolean,
   timers: Timers,
 ): (item: Item) => Promise<Result> {
@@ -29,9 +30,9 @@ export function grouped<Item, Result>(
   async function settle(calls: readonly Call<Item, Result>[]): Promise<void> {
     try {
       const items = calls.map((call) => call.item);
-      const results = await (calls.length === 1 && calls[0]
-        ? calls[0].inContext(() => run(items))
-        : run(items));
+      const traceparents = calls.map((call) => call.traceparent);
+      const inContext = calls.length === 1 && calls[0] ? calls[0].inContext : outsideTraces;
+      const results = await inContext(() => run(items, traceparents));
       for (const [index, call] of calls.entries()) call.resolve(results[index] as Result);
     } catch (error) {
       // After an outage the commit may have happened, so running again could do the work twice.
@@ -58,7 +59,7 @@ export function grouped<Item, Result>(
 
   return (item) =>
     new Promise((resolve, reject) => {
-      const call = { item, resolve, reject, inContext: activeContext() };
+      const call = { item, resolve, reject, traceparent: activeTraceparent(), inContext: activeContext() };
       if (!enabled) return void settle([call]);
       waiting.push(call);
       if (!busy) void drain();

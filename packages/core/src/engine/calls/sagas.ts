@@ -23,8 +23,10 @@ export function sagasOf<Tx>(
     transaction,
     grouped: (work) =>
       grouped(
-        (items) =>
-          transaction(async (tx) => oneForEach(await work(tx, items), items, 'The work given to grouped()')),
+        (items, traceparents) =>
+          transaction(async (tx) =>
+            oneForEach(await work(tx, items, traceparents), items, 'The work given to grouped()'),
+          ),
         groupCommit,
         setup.timers,
       ),
