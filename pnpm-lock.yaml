@@ -175,6 +175,9 @@ importers:
 
   examples/travel-booking:
     dependencies:
+      '@quadrille/adapters':
+        specifier: workspace:*
+        version: link:../../packages/adapters
       '@quadrille/core':
         specifier: workspace:*
         version: link:../../packages/core

@@ -1,7 +1,7 @@
 // What the application's own routes call. The transactions are Kysely's, and the saga joins them.
+import { kyselyAdapter } from '@quadrille/adapters/kysely';
 import type { Cluster, Ending, RunningParticipant, StartOptions } from '@quadrille/core';
 import type { Kysely, Transaction } from 'kysely';
-import { kyselyAdapter } from './adapter.ts';
 import type { Tables } from './database.ts';
 import { approval, booking, travel } from './saga.ts';
 import type { Suppliers } from './suppliers.ts';

@@ -1,3 +1,4 @@
+import { kyselyAdapter } from '@quadrille/adapters/kysely';
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -6,7 +7,6 @@ import { sql } from 'kysely';
 import { pino } from 'pino';
 import { afterAll, afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { quadrille } from '../../../packages/cli/test/quadrille.ts';
-import { kyselyAdapter } from '../src/adapter.ts';
 import { startSagas, Trips } from '../src/app.ts';
 import { openDatabase } from '../src/database.ts';
 import * as events from '../src/events.generated.ts';

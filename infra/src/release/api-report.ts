@@ -32,7 +32,15 @@ function publicEntryPoints(): EntryPoint[] {
 
 function report({ name, folder, types }: EntryPoint, into: string): void {
   const main = join(folder, types);
-  const compilerOptions = { target: 'es2023', module: 'nodenext', strict: true, types: ['node'] };
+  // The ORMs' own declarations do not all compile.
+  const skipLibCheck = basename(folder) === 'adapters';
+  const compilerOptions = {
+    target: 'es2023',
+    module: 'nodenext',
+    strict: true,
+    types: ['node'],
+    skipLibCheck,
+  };
   const config = ExtractorConfig.prepare({
     configObjectFullPath: undefined,
     packageJsonFullPath: join(folder, 'package.json'),

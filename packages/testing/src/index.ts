@@ -1,3 +1,5 @@
+export { checkAdapter } from './conformance/check-adapter.ts';
+export type { AdapterUnderTest } from './conformance/trial.ts';
 export { StackError } from './stack/backend.ts';
 export type { ServerName } from './stack/servers.ts';
 export { Stack, type StackOptions, type UpOptions } from './stack/stack.ts';

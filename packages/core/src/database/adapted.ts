@@ -1,3 +1,5 @@
+import type { MaybePromise } from '../declare/handler.ts';
+import { AdaptedLoan } from './adapted-loan.ts';
 import type { DatabaseAdapter } from './adapter.ts';
 import { borrowedDriver } from './borrowed.ts';
 import { type Database, DEFAULT_LIMITS, type Limits, settingsFor } from './database.ts';
@@ -12,11 +14,20 @@ const RESTORE_ROLE = `select set_config('role', $1, true) from pg_cursors where 
 /** No transaction, no such cursor, no such savepoint. */
 const ENDED = /^(25P01|34000|3B001)$/;
 
+interface Lent<Tx> {
+  readonly loan: AdaptedLoan<Tx>;
+  /** Absent where the application opened the transaction. */
+  readonly session?: Session<Tx>;
+}
+
 /** A user's own database library. Its pool is the user's to close. */
 export class AdaptedDatabase<Tx> implements Database<Tx> {
   readonly isOpaque = true;
   readonly #adapter: DatabaseAdapter<Tx>;
-  readonly #sessions = new Map<Tx, Session<Tx>>();
+  /** By the adapter's own `tx`, which may serve another transaction afterwards. */
+  readonly #open = new Map<Tx, Lent<Tx>>();
+  /** By the `tx` that `watch` made, which stays revoked. */
+  readonly #watched = new WeakMap<object, Lent<Tx>>();
 
   constructor(adapter: DatabaseAdapter<Tx>) {
     this.#adapter = adapter;
@@ -49,7 +60,14 @@ export class AdaptedDatabase<Tx> implements Database<Tx> {
   }
 
   join(tx: Tx): Session<Tx> {
-    return this.#sessions.get(tx)?.through(this.#driver(tx)) ?? new Session(this.#driver(tx), false);
+    const lent = this.#open.get(tx) ?? this.#watched.get(Object(tx));
+    if (!lent)
+      return new Session(
+        this.#driver(tx, (use) => this.#lendTheirs(tx, use)),
+        false,
+      );
+    const driver = lent.loan.driverForCall();
+    return lent.session?.through(driver) ?? new Session(driver, false);
   }
 
   async close(): Promise<void> {}
@@ -62,18 +80,22 @@ export class AdaptedDatabase<Tx> implements Database<Tx> {
     let isOpen = false;
     try {
       const { result, session } = await this.#adapter.transaction(async (tx) => {
-        const opened = new Session({ ...this.#driver(tx), reclaim }, true);
+        const loan = new AdaptedLoan(this.#adapter, tx);
+        const opened = new Session({ ...this.#driver(tx, (use) => loan.run(use)), reclaim }, true);
         isOpen = true;
-        this.#sessions.set(tx, opened);
+        this.#open.set(tx, { loan, session: opened });
         try {
-          return { result: await work(opened), session: opened };
+          return {
+            result: await this.#until({ loan, session: opened }, () => work(opened)),
+            session: opened,
+          };
         } catch (error) {
           failure = { error };
           // Nothing of ours may reach the connection after its rollback.
           await opened.drain().catch(() => {});
           throw error;
         } finally {
-          this.#sessions.delete(tx);
+          this.#open.delete(tx);
         }
       });
       for (const hook of session.afterCommit) hook();
@@ -84,8 +106,26 @@ export class AdaptedDatabase<Tx> implements Database<Tx> {
     }
   }
 
-  #driver(tx: Tx): Driver<Tx> {
-    return borrowedDriver(tx, (sql, parameters) => this.#adapter.query(tx, sql, parameters));
+  /** Runs a handler that a call has set off in a transaction of the application's. */
+  #lendTheirs<Result>(tx: Tx, use: (tx: Tx) => MaybePromise<Result>): Promise<Result> {
+    const loan = new AdaptedLoan(this.#adapter, tx);
+    return this.#until({ loan }, () => loan.run(() => loan.lendOn(use)));
+  }
+
+  /** Keeps a loan open until `work` has settled. */
+  async #until<Result>(lent: Lent<Tx>, work: () => Promise<Result>): Promise<Result> {
+    const { loan } = lent;
+    if (this.#adapter.watch) this.#watched.set(Object(loan.tx), lent);
+    const [outcome] = await Promise.allSettled([work()]);
+    const fault = await loan.end();
+    if (outcome.status === 'rejected') throw outcome.reason;
+    if (fault) throw fault;
+    return outcome.value;
+  }
+
+  #driver(tx: Tx, lend: <Result>(use: (tx: Tx) => MaybePromise<Result>) => Promise<Result>): Driver<Tx> {
+    const driver = borrowedDriver(tx, (sql, parameters) => this.#adapter.query(tx, sql, parameters));
+    return { ...driver, lend: (use, terms) => driver.lend(() => lend(use), terms) };
   }
 }
 

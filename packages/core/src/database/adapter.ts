@@ -4,6 +4,11 @@ export interface DatabaseAdapter<Tx> {
   transaction<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>;
   /** Runs Postgres SQL with `$1` parameters in that transaction, and returns its rows. */
   query(tx: Tx, sql: string, parameters: unknown[]): Promise<readonly unknown[]>;
+  /**
+   * Returns another `tx` for the same transaction, which calls `before` for each statement and then sends it. `before`
+   * throws to refuse a statement, and may call `query`, whose SQL must reach Postgres first. Handlers get this `tx`.
+   */
+  watch?(tx: Tx, before: (sql: string, parameters: readonly unknown[]) => void): Tx;
 }
 
 export interface PostgresOptions {

@@ -1,6 +1,4 @@
-import type pg from 'pg';
-
-type Send = (sql: string, parameters: unknown[]) => Promise<pg.QueryResult<{ value: string | null }>>;
+type Send = (sql: string, parameters: unknown[]) => Promise<readonly unknown[]>;
 
 const SET = /(?:^|;|\*\/|\$|\bbegin)\s*(?:re)?set\s+(?:(?:local|session)\s+)?([\w."]+)/gim;
 const SET_CONFIG = /\bset_config\s*\(\s*(?:'([^']+)'|\$(\d+))/gi;
@@ -39,7 +37,7 @@ export class CallerSettings {
       // If this fails, so does the handler's statement.
       this.#saved.set(
         name,
-        read.then(({ rows }) => rows[0]?.value).catch(() => undefined),
+        read.then(([row]) => (row as { value: string | null } | undefined)?.value).catch(() => undefined),
       );
     }
   }

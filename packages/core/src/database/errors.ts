@@ -3,7 +3,7 @@ import { messageOf, QuadrilleError, Unavailable } from '../errors.ts';
 /** Postgres could not be reached, or cannot take writes. The transaction may or may not have committed. */
 export class DatabaseUnavailable extends Unavailable {
   constructor(cause: unknown) {
-    super(`Postgres is unavailable: ${messageOf(cause)}`, { cause });
+    super(refusalIn(cause) ?? `Postgres is unavailable: ${messageOf(cause)}`, { cause });
   }
 }
 
@@ -26,6 +26,7 @@ export class NeedsOwnTransaction extends Error {
 
 export const READ_ONLY = '25006';
 export const DISK_FULL = '53100';
+const NO_DATABASE = '3D000';
 
 const CONTENTION = /^(40001|40P01|55P03)$/;
 // Connections, resources but a configured limit, shutdown, I/O, a read-only standby, and our own idle timeout.
@@ -41,6 +42,10 @@ const MISCONFIGURED = /does not support SSL|^SASL|certificate/i;
 export function sqlStateOf(error: unknown, depth = 0): string | undefined {
   if (typeof error !== 'object' || error === null || depth > 4) return undefined;
   if ('severity' in error && 'code' in error && typeof error.code === 'string') return error.code;
+  // Prisma puts its driver's error in `meta`, and renames the code.
+  if ('originalCode' in error && typeof error.originalCode === 'string') return error.originalCode;
+  if ('driverAdapterError' in error) return sqlStateOf(error.driverAdapterError, depth + 1);
+  if ('meta' in error && 'clientVersion' in error) return sqlStateOf(error.meta, depth);
   return 'cause' in error ? sqlStateOf(error.cause, depth + 1) : undefined;
 }
 
@@ -66,6 +71,14 @@ export function isRefusal(error: unknown): boolean {
   if (!(error instanceof NoConnection)) return false;
   const state = sqlStateOf(error) ?? '';
   return NO_LOGIN.test(state) || DENIED.test(state) || MISCONFIGURED.test(messageOf(error.cause));
+}
+
+/** A server that turns a login down is up, so "unavailable" would send its reader the wrong way. */
+function refusalIn(cause: unknown): string | undefined {
+  const state = sqlStateOf(cause) ?? '';
+  if (!NO_LOGIN.test(state)) return undefined;
+  const remedy = state === NO_DATABASE ? 'Create it, or correct its name' : 'Check the user and the password';
+  return `Postgres refused the connection: ${messageOf(cause)}. ${remedy}.`;
 }
 
 export function timedOut(timeoutMs: number, cause?: unknown): QuadrilleError {

@@ -7,7 +7,7 @@ import type { Driver } from './session.ts';
 import { piecesOf } from './sql-script.ts';
 
 /** How long code that was not awaited gets to show itself with another statement. */
-const LINGER_MS = 250;
+export const LINGER_MS = 250;
 
 const ONE_PLAIN_STATEMENT = /^\s*(select|insert|update|delete|with)\s[^;]*$/i;
 const ENDS = /^(commit|end|abort|prepare transaction|rollback(?!( work| transaction)? to ))\b/;
@@ -20,6 +20,16 @@ interface Lender {
   send(sql: string, parameters?: unknown[]): Promise<pg.QueryResult>;
   /** Keeps the transaction from committing. */
   spoil(fault: unknown): void;
+}
+
+/** The error for SQL that would end the transaction. */
+export function objectionToEnding(sql: string): Error | undefined {
+  if (ONE_PLAIN_STATEMENT.test(sql)) return undefined;
+  for (const { text } of piecesOf(sql, () => false)) {
+    const [ending] = ENDS.exec(text) ?? [];
+    if (ending) return endedByHandler(ending.toUpperCase());
+  }
+  return undefined;
 }
 
 /** One use of a transaction by users' code. Whatever that code does, it commits whole or not at all. */
@@ -77,8 +87,8 @@ export class Loan {
 
   /** The handler starts with its caller's settings, and leaves them as they were. */
   async #lendOn<Result>(use: (tx: Transaction) => MaybePromise<Result>): Promise<Result> {
-    const settings = new CallerSettings((sql, parameters) =>
-      this.#phase === 'over' ? Promise.reject(closed()) : this.#lender.send(sql, parameters),
+    const settings = new CallerSettings(async (sql, parameters) =>
+      this.#phase === 'over' ? Promise.reject(closed()) : (await this.#lender.send(sql, parameters)).rows,
     );
     this.#nested.add(settings);
     try {
@@ -95,7 +105,7 @@ export class Loan {
     if (this.#shared) throw new NeedsOwnTransaction('it returned before its statements were answered');
     for (let seen = 0; seen < this.#sent;) {
       seen = this.#sent;
-      await this.#last;
+      await this.#last?.catch(() => {});
       await sleep(LINGER_MS);
     }
   }
@@ -114,21 +124,29 @@ export class Loan {
     this.#sent++;
     this.#overlapped ||= this.#inFlight > 0;
     this.#inFlight++;
-    this.#last = result.then(
-      () => this.#inFlight--,
+    this.#last = result;
+    const answer: Promise<pg.QueryResult> = result.then(
+      (rows) => {
+        this.#inFlight--;
+        return rows;
+      },
       (error: unknown) => {
         this.#inFlight--;
         this.fault ??= faultIn(error) ?? (this.#phase === 'running' ? undefined : error);
+        // V8 finds the functions that await a promise only while it has one listener, so ours is added after.
+        if (error instanceof Error && error !== objection) Error.captureStackTrace(error);
+        answer.catch(() => {});
+        throw error;
       },
     );
-    return result;
+    return answer;
   }
 
   #objectionTo(sql: string): Error | undefined {
+    const ending = objectionToEnding(sql);
+    if (ending || !this.#shared) return ending;
     for (const { text } of piecesOf(sql, () => false)) {
-      const [ending] = ENDS.exec(text) ?? [];
-      if (ending) return endedByHandler(ending.toUpperCase());
-      if (this.#shared && !SHAREABLE.test(text) && !this.#isOwnSavepoint(text))
+      if (!SHAREABLE.test(text) && !this.#isOwnSavepoint(text))
         return new NeedsOwnTransaction(`it ran "${text.slice(0, 40)}"`);
     }
     return undefined;

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { openDatabase } from '../../src/database/open.ts';
 import { participant, type RunningParticipant, type Transaction } from '../../src/index.ts';
 import { adapterFor } from './adapter.ts';
 import { benchOf, fail, Started, Worked } from './fixture.ts';
@@ -43,6 +44,18 @@ describe.concurrent("a handler's mistake", () => {
     await expect(running.transaction(mistake)).rejects.toMatchObject({
       name: expect.not.stringMatching(/Unavailable/),
     });
+  });
+
+  it('in SQL has a stack that leads to the code that ran it', async () => {
+    async function countAbsentees(tx: Transaction) {
+      await tx.query('select 1');
+      await tx.query('select from absent');
+    }
+    runs.on('stack', countAbsentees);
+    await t.box.send(Started, 'stack', { n: 1 });
+    expect((await t.note('stack', 'dead-letter')).cause.stack).toMatch(
+      /"absent" does not exist[^]*countAbsentees .*mistakes\.test\.ts[^]*worker\.ts/,
+    );
   });
 
   it.each([
@@ -160,6 +173,13 @@ describe.concurrent('a database', () => {
         code: 'INVALID_CONFIGURATION',
         message: expect.not.stringContaining('cret'),
       });
+    });
+
+    it('by a database that does not exist is not said to be unavailable, whoever asks', async () => {
+      const database = openDatabase(`${t.box.databaseUrl(worker)}_absent`);
+      await expect(database.query('select 1').finally(() => database.close())).rejects.toThrow(
+        /^Postgres refused the connection: database ".*_absent" does not exist\. Create it/,
+      );
     });
 
     it('only by the space around it is used', async () => {
