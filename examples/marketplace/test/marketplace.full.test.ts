@@ -19,7 +19,8 @@ describe('the five orders', () => {
     return {
       text,
       causes,
-      undos: [...causes.keys()].filter((event) => event.includes('.undo ')).sort(),
+      // An undo that a timer sets off has no event for its cause.
+      undos: [...text.matchAll(/^ {2}(\S+\.undo \(\S+\))/gm)].map(([, undo]) => undo!).sort(),
       /** What led to an event, by causation ids. */
       chainTo: (event: string) =>
         chainTo(event)
