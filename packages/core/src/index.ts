@@ -19,6 +19,7 @@ export { all, type Join, type JoinPart, since, type Trigger } from './declare/jo
 export type { PlanCancellation, PlanProgress } from './declare/orchestration.ts';
 export type { Cancellation, Ending, Origin, OriginOptions } from './declare/origin.ts';
 export type {
+  Calling,
   Deferred,
   Outcome,
   Outcomes,

@@ -30,16 +30,16 @@ export interface ParticipantOptions {
 export interface Participant<Deps = undefined, Tx = Transaction> {
   readonly name: string;
   /** Declares work that takes effect at most once per saga. Its name is stored, so it is permanent. */
-  step<Data, Done, Refusal = never, Kept = undefined, const Undone = never>(
+  step<Data, Done, Refusal = never, Kept = undefined, const Undone = never, Input = undefined>(
     flow: Flow,
     name: string,
-    options: StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone>,
+    options: StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone, Input>,
   ): Step<Data, Done, Refusal, Kept>;
   /** Declares the step that does what a plan's command asks. Its name is stored, so it is permanent. */
-  serve<Data, Done, Refusal = never, Kept = undefined>(
+  serve<Data, Done, Refusal = never, Kept = undefined, Input = undefined>(
     flow: Flow,
     name: string,
-    options: ServedStepOptions<Deps, Tx, Data, Done, Refusal, Kept>,
+    options: ServedStepOptions<Deps, Tx, Data, Done, Refusal, Kept, Input>,
   ): Step<Data, Done, Refusal, Kept>;
   /** Declares that this participant begins a flow's sagas, and settles how each ends. */
   origin<Start, Completed, Cancelled, GoAhead = never>(

@@ -12,6 +12,12 @@ export interface Refused<Data = unknown> {
 
 export interface Deferred {
   readonly outcome: 'waiting' | 'calling';
+  readonly input?: undefined;
+}
+
+export interface Calling<Input = undefined> {
+  readonly outcome: 'calling';
+  readonly input: Input;
 }
 
 /** A step's final word. */
@@ -19,9 +25,10 @@ export type Verdict<Done = unknown, Refusal = unknown, Kept = unknown> =
   | Succeeded<Done, Kept>
   | Refused<Refusal>;
 
-export type Outcome<Done = unknown, Refusal = unknown, Kept = unknown> =
+export type Outcome<Done = unknown, Refusal = unknown, Kept = unknown, Input = undefined> =
   | Verdict<Done, Refusal, Kept>
-  | Deferred;
+  | Deferred
+  | Calling<Input>;
 
 export interface Verdicts<Done, Refusal> {
   /** The step took effect. `keep` is private JSON that its undo and confirm get as `kept`. */
@@ -36,8 +43,8 @@ export interface Verdicts<Done, Refusal> {
 export interface Outcomes<Done, Refusal> extends Verdicts<Done, Refusal> {
   /** Commits the handler's writes, and leaves the verdict to a later `resolve` or the step's `timeout`. */
   readonly wait: () => Deferred;
-  /** Commits the handler's writes, and leaves the verdict to the step's `effect`. */
-  readonly call: () => Deferred;
+  /** Commits the handler's writes, and leaves the verdict to the step's `effect`. `input` is JSON that is stored for it. */
+  readonly call: <Input = undefined>(options?: { readonly input: Input }) => Calling<NoInfer<Input>>;
 }
 
 export const verdicts: Verdicts<unknown, unknown> = {
@@ -52,7 +59,10 @@ export const verdicts: Verdicts<unknown, unknown> = {
 export const outcomes: Outcomes<unknown, unknown> = {
   ...verdicts,
   wait: () => ({ outcome: 'waiting' }),
-  call: () => ({ outcome: 'calling' }),
+  call: <Input>(options?: { readonly input: Input }) => ({
+    outcome: 'calling',
+    input: options?.input as Input,
+  }),
 };
 
 function reasonField(data: unknown): string | undefined {

@@ -18,8 +18,8 @@ export interface ServedUndo<Deps, Tx, Done, Kept> {
 }
 
 /** A step that does what a plan asks. It takes effect at most once for each ask. */
-export interface ServedStepOptions<Deps, Tx, Data, Done, Refusal, Kept> extends Omit<
-  StepOptions<Deps, Tx, NoInfer<Data>, NoInfer<Done>, NoInfer<Refusal>, Kept, never>,
+export interface ServedStepOptions<Deps, Tx, Data, Done, Refusal, Kept, Input = undefined> extends Omit<
+  StepOptions<Deps, Tx, NoInfer<Data>, NoInfer<Done>, NoInfer<Refusal>, Kept, never, Input>,
   'on' | 'succeeds' | 'refuses' | 'undo'
 > {
   readonly command: Command<Data, Done, Refusal>;
@@ -27,7 +27,15 @@ export interface ServedStepOptions<Deps, Tx, Data, Done, Refusal, Kept> extends 
   readonly undo?: ServedUndo<Deps, Tx, NoInfer<Done>, NoInfer<Kept>> | 'nothing';
 }
 
-export type AnyServedStepOptions = ServedStepOptions<unknown, unknown, unknown, unknown, unknown, unknown>;
+export type AnyServedStepOptions = ServedStepOptions<
+  unknown,
+  unknown,
+  unknown,
+  unknown,
+  unknown,
+  unknown,
+  unknown
+>;
 
 /** What the engine needs of a served step, besides what every step has. */
 export interface Serving {

@@ -34,27 +34,36 @@ export interface StepUndo<Deps, Tx, Done, Kept, Undone> {
   ): Promise<readonly NoInfer<Undone>[]>;
 }
 
-export interface StepEffect<Deps, Tx, Data, Done, Refusal, Kept> extends EffectTiming {
+interface Handed<Input> {
+  /** What `run` gave to `call()`. It is stored, so it is the same every time. */
+  readonly input: Input;
+}
+
+export interface StepEffect<Deps, Tx, Data, Done, Refusal, Kept, Input = undefined> extends EffectTiming {
   /** Asks the outside world. A throw or a timeout means that the outcome is unknown. */
   call(
     this: void,
-    context: CallContext<Deps> & Verdicts<Done, Refusal> & { readonly data: Data },
+    context: CallContext<Deps> & Handed<Input> & Verdicts<Done, Refusal> & { readonly data: Data },
   ): Promise<Verdict<Done, Refusal, Kept>>;
   /** Finds what became of a call, or returns undefined. Without it, an unknown outcome waits for a person. */
   lookup?(
     this: void,
-    context: CallContext<Deps> & Verdicts<Done, Refusal> & { readonly data: Data },
+    context: CallContext<Deps> & Handed<Input> & Verdicts<Done, Refusal> & { readonly data: Data },
   ): Promise<Verdict<Done, Refusal, NoInfer<Kept>> | undefined>;
   /** Takes a successful call back. It is repeated until it returns. */
-  reverse?(this: void, context: CallContext<Deps> & StepResult<Done, NoInfer<Kept>>): Promise<unknown>;
+  reverse?(
+    this: void,
+    context: CallContext<Deps> & Handed<Input> & StepResult<Done, NoInfer<Kept>>,
+  ): Promise<unknown>;
   /** Writes a successful call into your own tables, in the transaction that emits `succeeds`. */
   record?(
     this: void,
-    context: TransactionContext<Deps, Tx> & StepResult<Done, NoInfer<Kept>>,
+    context: TransactionContext<Deps, Tx> & Handed<Input> & StepResult<Done, NoInfer<Kept>>,
   ): MaybePromise<unknown>;
 }
 
-export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone> extends HandlerOptions, Rollout {
+export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone, Input = undefined>
+  extends HandlerOptions, Rollout {
   readonly on: Trigger<Data>;
   readonly succeeds: EventType<Done>;
   readonly refuses?: EventType<Refusal>;
@@ -69,7 +78,7 @@ export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone> extend
   run?(
     this: void,
     context: TransactionContext<Deps, Tx> & Outcomes<Done, Refusal> & { readonly data: Data },
-  ): MaybePromise<Outcome<NoInfer<Done>, NoInfer<Refusal>, Kept>>;
+  ): MaybePromise<Outcome<NoInfer<Done>, NoInfer<Refusal>, Kept, Input>>;
   /**
    * The set-based form of `run`, used when sagas share a transaction. It must give the outcomes and
    * writes that `run` would, in order, and write nothing for a saga that it refuses.
@@ -77,8 +86,16 @@ export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone> extend
   runMany?(
     this: void,
     context: ManyContext<Deps, Tx, { readonly data: Data }> & Outcomes<Done, Refusal>,
-  ): Promise<readonly Outcome<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>[]>;
-  readonly effect?: StepEffect<Deps, Tx, NoInfer<Data>, NoInfer<Done>, NoInfer<Refusal>, Kept>;
+  ): Promise<readonly Outcome<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>, NoInfer<Input>>[]>;
+  readonly effect?: StepEffect<
+    Deps,
+    Tx,
+    NoInfer<Data>,
+    NoInfer<Done>,
+    NoInfer<Refusal>,
+    Kept,
+    NoInfer<Input>
+  >;
   /** Ends a `wait()` that nobody resolves. */
   readonly timeout?: {
     readonly after: Duration;
@@ -108,7 +125,16 @@ export interface Step<Data = unknown, Done = unknown, Refusal = unknown, Kept = 
   readonly types?: { data: Data; done: Done; refusal: Refusal; kept: Kept };
 }
 
-export type AnyStepOptions = StepOptions<unknown, unknown, unknown, unknown, unknown, unknown, unknown>;
+export type AnyStepOptions = StepOptions<
+  unknown,
+  unknown,
+  unknown,
+  unknown,
+  unknown,
+  unknown,
+  unknown,
+  unknown
+>;
 
 export function describeStep(
   flow: Flow,

@@ -22,17 +22,26 @@ function payerOf(canLookUp: boolean, abandons = false) {
   const [calls, lookups, reversals] = [new Script<() => void>(), new Script(), new Script()];
   const remember = (sagaId: string, key: string) =>
     keys.set(sagaId, (keys.get(sagaId) ?? new Set()).add(key));
+  /** What each part of the effect was handed. It then spoils its copy. */
+  const handed: string[] = [];
+  const take = (part: string, sagaId: string, input: { serial: number }) => {
+    handed.push(`${sagaId} ${part} ${input.serial}`);
+    input.serial = -1;
+  };
   const payer = participant('payer', { migrations });
   payer.step(jobFlow, 'pay', {
     on: Started,
     succeeds: Worked,
     refuses: Refused,
     retry: ['20ms'],
+    run: ({ sagaId, data, call }) =>
+      call({ input: { serial: 100 + data.n, at: sagaId === 'dated' ? new Date() : undefined } }),
     abandon: abandons ? ({ tx, sagaId }) => write(tx, sagaId, 'abandon') : undefined,
     effect: {
       timeout: '1500ms',
       settle: '500ms',
-      async call({ sagaId, data, idempotencyKey, succeed, refuse }) {
+      async call({ sagaId, data, input, idempotencyKey, succeed, refuse }) {
+        take('call', sagaId, input);
         remember(sagaId, idempotencyKey);
         const charge = () => void bank.set(sagaId, 'charged');
         await calls.play(sagaId, charge);
@@ -41,14 +50,16 @@ function payerOf(canLookUp: boolean, abandons = false) {
         return succeed(data, { keep: 'receipt' });
       },
       lookup: canLookUp
-        ? async ({ sagaId, data, idempotencyKey, succeed }) => {
+        ? async ({ sagaId, data, input, idempotencyKey, succeed }) => {
+            take('lookup', sagaId, input);
             remember(sagaId, idempotencyKey);
             await lookups.play(sagaId, undefined);
             return bank.has(sagaId) ? succeed(data, { keep: 'receipt' }) : undefined;
           }
         : undefined,
-      record: ({ tx, sagaId, kept }) => write(tx, sagaId, kept),
-      async reverse({ sagaId, idempotencyKey }) {
+      record: ({ tx, sagaId, kept, input }) => (take('record', sagaId, input), write(tx, sagaId, kept)),
+      async reverse({ sagaId, input, idempotencyKey }) {
+        take('reverse', sagaId, input);
         remember(sagaId, idempotencyKey);
         await reversals.play(sagaId, undefined);
         bank.set(sagaId, 'refunded');
@@ -56,11 +67,11 @@ function payerOf(canLookUp: boolean, abandons = false) {
     },
     undo: { emits: Undone, run: async ({ tx, sagaId, done }) => (await write(tx, sagaId, 'undo'), done) },
   });
-  return { payer, bank, keys, calls, lookups, reversals };
+  return { payer, bank, handed, keys, calls, lookups, reversals };
 }
 
 describe.concurrent('an effect with a lookup', () => {
-  const { payer, bank, keys, calls, lookups, reversals } = payerOf(true);
+  const { payer, bank, handed, keys, calls, lookups, reversals } = payerOf(true);
   const t = benchOf([payer], (box) => box.start(payer));
 
   it('commits its intent first, and is reversed under a key of its own until that works', async () => {
@@ -74,6 +85,24 @@ describe.concurrent('an effect with a lookup', () => {
     expect([during, bank.get('paid'), keys.get('paid')?.size]).toEqual(['calling', 'refunded', 2]);
     expect(await t.marks(payer, 'paid')).toEqual(['receipt', 'undo']);
     expect(await t.tasks(payer, 'paid')).toEqual([]);
+  });
+
+  it('is handed the same input on every call, lookup and reversal', async () => {
+    calls.on('handed', (_, call) => call === 1 && fail());
+    await t.box.send(Started, 'handed', { n: 7 });
+    await t.box.waitFor(Worked, 'handed');
+    await t.box.send(Cancelled, 'handed', { n: 0 });
+    await t.box.waitFor(Undone, 'handed');
+    expect(calls.count('handed')).toBe(2);
+    expect([...new Set(handed.filter((line) => line.startsWith('handed')))]).toEqual(
+      ['call', 'lookup', 'record', 'reverse'].map((part) => `handed ${part} 107`),
+    );
+  });
+
+  it('is not called with an input that JSON would change', async () => {
+    await t.box.send(Started, 'dated', { n: 1 });
+    expect((await t.note('dated', 'dead-letter')).cause.message).toContain('input.at is a Date');
+    expect(calls.count('dated')).toBe(0);
   });
 
   it('passes on a refusal', async () => {
@@ -127,6 +156,7 @@ describe.concurrent('an effect with a lookup', () => {
     hang.open();
     await t.reaches(payer, 'zombie', 'undone');
     expect(bank.get('zombie')).toBe('refunded');
+    expect(handed).toContain('zombie reverse 101');
     expect(await t.box.eventsOf(Worked, 'zombie')).toEqual([]);
   });
 });

@@ -87,3 +87,27 @@ airline.step(trip, 'hold', {
 });
 // @ts-expect-error Any other field needs a schema.
 event('priced', 'cents');
+
+// An effect's `input` has the type that `run` gave to `call()`.
+airline.step(trip, 'charge', {
+  on: Asked,
+  succeeds: Quoted,
+  run({ data, call, wait, succeed }) {
+    if (data.seats === 0) return succeed({ cents: 0 });
+    return data.seats > 9 ? wait() : call({ input: { cents: data.seats } });
+  },
+  // @ts-expect-error The set-based form must hand over the same.
+  runMany: async ({ sagas, call }) => sagas.map(() => call({ input: 'cents' })),
+  effect: {
+    call: async ({ input, succeed }) => succeed(input),
+    // @ts-expect-error It has no other field.
+    lookup: async ({ input, succeed }) => succeed({ cents: input.seats }),
+  },
+});
+airline.step(trip, 'charge', {
+  on: Asked,
+  succeeds: Quoted,
+  run: ({ data, call }) => (data.seats > 9 ? call() : call({ input: { cents: 1 } })),
+  // @ts-expect-error One path hands over nothing.
+  effect: { call: async ({ input, succeed }) => succeed(input) },
+});

@@ -21,7 +21,9 @@ export function block<Tx>(row: StepRow<Tx>, decision: StepDecision): string {
 export function abandoning<Tx>(row: StepRow<Tx>, { state, emits }: StepDecision): Action<Tx> {
   const finish = (): string => {
     row.unit.tasks.removeWhere(row.job, 'overtaken', awaitsVerdict);
-    row.save(state);
+    // A call that was given up for lost may yet succeed, and is then reversed.
+    const { input } = row.detail;
+    row.save(state, input === undefined ? undefined : { input });
     row.note('abandoned');
     if (emits) row.answerRecall(row.detail.owedTo ?? row.job.envelope);
     return 'abandon';

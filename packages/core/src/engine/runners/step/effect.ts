@@ -17,12 +17,13 @@ export function stepEffect(handler: StepHandler): Effect {
     verdicts: { succeeded: options.succeeds, refused: options.refuses },
     trip(unit, job, purpose) {
       const row = new StepRow(unit, handler, job);
+      const { input } = row.detail;
       if (purpose === 'reverse') {
         const [reverse, result] = [effect?.reverse, row.result()];
-        return reverse && ((context) => reverse({ ...context, ...result }));
+        return reverse && ((context) => reverse({ ...context, ...result, input: structuredClone(input) }));
       }
       const [ask, data] = [effect?.[purpose], row.data()];
-      return ask && ((context) => ask({ ...context, ...verdicts, data }));
+      return ask && ((context) => ask({ ...context, ...verdicts, data, input: structuredClone(input) }));
     },
     settle(unit, job, answer) {
       const row = new StepRow(unit, handler, job);

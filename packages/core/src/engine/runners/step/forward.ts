@@ -2,6 +2,7 @@ import { type Outcome, outcomes, type Refused, type Succeeded, verdicts } from '
 import { QuadrilleError } from '../../../errors.ts';
 import { decideStep, type StepDecision } from '../../../kinds/step/decide.ts';
 import { toStored } from '../../../store/schemas.ts';
+import { notJsonIn } from '../../../wire/plain-json.ts';
 import { bury } from '../../unit/failure.ts';
 import { type Action, SKIP } from '../action.ts';
 import { awaitsVerdict, takingBack } from './backward.ts';
@@ -46,7 +47,10 @@ export function timingOut<Tx>(row: StepRow<Tx>): Action<Tx> {
 }
 
 /** Stores what a step's `run`, its effect, its timeout or a `resolve` said. Returns the action taken. */
-export async function applyOutcome<Tx>(row: StepRow<Tx>, outcome: Outcome): Promise<string> {
+export async function applyOutcome<Tx>(
+  row: StepRow<Tx>,
+  outcome: Outcome<unknown, unknown, unknown, unknown>,
+): Promise<string> {
   const { unit, handler, job, state } = row;
   if (!OUTCOMES.has(outcome?.outcome))
     throw misuse(row, 'returned no outcome. Return succeed(…) or refuse(…).');
@@ -57,7 +61,7 @@ export async function applyOutcome<Tx>(row: StepRow<Tx>, outcome: Outcome): Prom
   if (state.status !== 'idle') unit.tasks.removeWhere(job, 'recovered', awaitsVerdict);
   if (outcome.outcome === 'succeeded') await succeed(row, decision, outcome);
   else if (outcome.outcome === 'refused') await refuse(row, decision, outcome);
-  else defer(row, decision);
+  else defer(row, decision, outcome.input);
   if (decision.resume) unit.tasks.put(unit.tasks.draft(job, 'resume', row.detail.owedTo ?? job.envelope));
   return decision.action;
 }
@@ -78,12 +82,16 @@ async function succeed<Tx>(
   );
   // A copy, both to fail here on what JSON cannot hold and so that `record` sees what `undo` will.
   const copy: unknown = kept === undefined ? undefined : JSON.parse(JSON.stringify(kept));
+  const { input } = row.detail;
   if (decision.state.called && effect?.record && !abandoned) {
     // Copies, since the verdict is used again if this fails.
-    const result = { done: unit.setup.schemas.read(succeeds, done), kept: structuredClone(copy) };
+    const result = {
+      done: unit.setup.schemas.read(succeeds, done),
+      ...structuredClone({ kept: copy, input }),
+    };
     await unit.run(job, (context) => effect.record?.({ ...context, ...result }));
   }
-  row.save(decision.state, { done, kept: copy, abandoned });
+  row.save(decision.state, { done, kept: copy, input, abandoned });
 }
 
 async function refuse<Tx>(row: StepRow<Tx>, { state }: StepDecision, refused: Refused): Promise<void> {
@@ -98,13 +106,21 @@ async function refuse<Tx>(row: StepRow<Tx>, { state }: StepDecision, refused: Re
   row.save(state, handler.declaration.serves ? { refusal, reason } : undefined);
 }
 
-function defer<Tx>(row: StepRow<Tx>, { action, state }: StepDecision): void {
+function defer<Tx>(row: StepRow<Tx>, { action, state }: StepDecision, input: unknown): void {
   const { unit, job } = row;
   const { effect, timeoutMs } = row.handler.declaration;
   if (action === 'call' && !effect) throw misuse(row, 'returned call(), but has no "effect". Add one.');
   if (row.state.status !== 'idle') throw misuse(row, 'must give a verdict here: succeed(…) or refuse(…).');
+  const stray = notJsonIn(input, 'input');
+  if (stray)
+    throw misuse(row, `gave call() an input that JSON would change: ${stray}. Convert it, as to a string.`);
   const trigger = job.envelope && { ...job.envelope, traceparent: row.lineage(job.envelope).traceparent };
-  row.save(state, { inputs: row.inputs(), trigger, owedTo: row.detail.owedTo });
+  row.save(state, {
+    inputs: row.inputs(),
+    input: structuredClone(input),
+    trigger,
+    owedTo: row.detail.owedTo,
+  });
   row.note(action === 'call' ? 'calling' : 'waiting');
   if (action === 'call') unit.tasks.put(unit.tasks.draft(job, 'call', trigger));
   else if (timeoutMs !== undefined) {

@@ -18,6 +18,8 @@ export interface StepDetail extends Omit<StepState, 'status'> {
   readonly trigger?: Envelope;
   /** The undo or completion that it owes. */
   readonly owedTo?: Envelope;
+  /** What `run` handed to its effect, for as long as a call could be made or reversed. */
+  readonly input?: unknown;
   readonly done?: Stored;
   readonly kept?: unknown;
   /** Its call succeeded only after `abandon` had run, so the call is all that is left to take back. */
