@@ -20,7 +20,11 @@ const own = (labels: string[]) => labels.filter((label) => label.startsWith('ser
 
 describe('migrations', () => {
   const t = benchOf([]);
-  async function serviceWith(files: Record<string, string | Buffer>) {
+  const serviceWith = async (files: Record<string, string | Buffer>) => ({
+    ...(await folderWith(files)),
+    url: await t.box.createDatabase(),
+  });
+  async function folderWith(files: Record<string, string | Buffer>) {
     const folder = await mkdtemp(join(tmpdir(), 'migrations-'));
     onTestFinished(() => rm(folder, { recursive: true }));
     const save = async (name: string, sql: string | Buffer) => {
@@ -30,7 +34,6 @@ describe('migrations', () => {
     for (const [name, sql] of Object.entries(files)) await save(name, sql);
     return {
       definition: definitionOf(participant('service', { migrations: folder })),
-      url: await t.box.createDatabase(),
       save,
     };
   }
@@ -138,6 +141,77 @@ describe('migrations', () => {
       });
     }
     expect(await tablesIn(url)).toEqual([]);
+  });
+
+  it('take the names and marks of other tools as those mean them', async () => {
+    const note = (text: string) => `insert into notes (text) values ('${text}');\n`;
+    const wipe = 'delete from notes;\n';
+    const { definition, url } = await serviceWith({
+      '01_a.sql': 'create table notes (id serial, -- down\n text text);',
+      '01_a_rollback.sql': 'drop table notes;',
+      '02_seed.sql': note('a'),
+      '02_seed_down.sql': wipe,
+      '02_seed_undo.sql': wipe,
+      '03_shut_down.sql': note('b'),
+      '04.sql': `${note('c')}-- rollback\n${wipe}`,
+      '05.sql': `begin;\n-- ROLLBACK\ncommit;\n-- Undo\n${note('${d}')}-- Undo:\n${wipe}`,
+      '06.sql': `# Play's notes\r\n# --- !Ups\r\n${note('e;;')}# --- !Downs\r\n${wipe}`,
+      '07.sql': `--changeset me:1 dbms:postgresql\n${note('f')}--rollback ${wipe}`,
+      'V1.1__g.sql': note('g'),
+      'V1_2__h.sql': note('h'),
+      'U1.2__h.sql': wipe,
+      'R__i.sql': note('i'),
+      'views.sql': 'drop view if exists v; create view v as select 1;',
+    });
+    const log = { warn: vi.fn() };
+    await migrateDatabase(definition, url, { log });
+    const rows = await t.box.query<{ text: string }>(url, 'select text from notes order by id');
+    expect(rows.map(({ text }) => text).join(' ')).toBe('a b c ${d} e; f g h i');
+    expect(log.warn.mock.calls).toEqual([[{ migration: 'service/views.sql' }, expect.any(String)]]);
+  });
+
+  it.each([
+    ['beforeClean.sql', '', 'is a Flyway callback'],
+    ['B1__all.sql', '', 'is a Flyway baseline'],
+    ['drop_all.sql', 'drop schema public cascade; create schema public;', 'has no number, and only drops'],
+    ['2_rollback.sql', '', 'has the number of 2_b.sql'],
+    ['2_undo_b.sql', '', 'has the number of 2_b.sql'],
+    ['V2__b.sql', "select '${region}'", 'has, on line 1, the placeholder ${region}'],
+    ['3.sql', '-- +goose Up\n-- +goose ENVSUB ON', "has, on line 2, goose's ENVSUB"],
+    ['3.sql', '--changeset me:1 context:test', 'has, on line 1, a Liquibase condition'],
+  ])('refuse %s with "%s", which only its own tool could run', async (name, sql, message) => {
+    const folder = await folderWith({ 'V1__a.sql': '', '2_b.sql': '', [name]: sql });
+    await expect(migrationScript(folder.definition)).rejects.toThrow(`service/${name} ${message}`);
+  });
+
+  it('refuse a file that was renamed, until its new name is recorded', async () => {
+    const { definition, url } = await serviceWith({ '1_a.sql': 'create table a ();' });
+    await migrateDatabase(definition, url);
+    const renamed = await folderWith({ '001_a.sql': 'create table a ();' });
+    const message = await migrateDatabase(renamed.definition, url).then(String, String);
+    expect(message).toContain('service/001_a.sql was applied as service/1_a.sql');
+    await t.box.query(url, /insert into .*;/.exec(message)![0]);
+    expect(await migrateDatabase(renamed.definition, url)).toEqual([]);
+  });
+
+  it('commit between two files where Postgres needs that, and say so if a later one fails', async () => {
+    const temporary = 'create temp table scratch () on commit drop;';
+    const { definition, url, save } = await serviceWith({
+      '1.sql': `create type mood as enum ('calm'); ${temporary}
+        create table a (id int primary key, parent int references a deferrable initially deferred);`,
+      '2.sql': `insert into a values (1, 1); ${temporary}`,
+      '3.sql': "alter table a add mood mood; alter type mood add value 'glad';",
+      '4.sql': "update a set mood = 'glad';",
+      '5.sql': 'create index concurrently i on a (mood);',
+    });
+    await expect(migrateDatabase(definition, url)).rejects.toThrow(
+      /5.sql failed, and only the files up to service\/3.sql were applied.*IF NOT EXISTS/,
+    );
+    await save('5.sql', 'create index if not exists i on a (mood);');
+    expect(await migrateDatabase(definition, url)).toEqual(['service/4.sql', 'service/5.sql']);
+    await t.box.query(await t.box.createDatabase(), await migrationScript(definition));
+    await save('6.sql', "alter type mood add value 'sad'; update a set mood = 'sad';");
+    await expect(migrateDatabase(definition, url)).rejects.toThrow(/nothing was changed.*into a new file/);
   });
 
   it('refuse a subfolder that is meant to be run', async () => {

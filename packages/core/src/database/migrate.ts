@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Logger } from 'pino';
 import type { Definition } from '../declare/definition.ts';
-import { messageOf, QuadrilleError, Unavailable } from '../errors.ts';
+import { QuadrilleError } from '../errors.ts';
 import type { Database } from './database.ts';
-import { Contention, sqlStateOf } from './errors.ts';
+import { Contention } from './errors.ts';
+import { failed, needsCommit } from './migration-failure.ts';
 import { labelOf, type MigrationFiles, type MigrationFolder, readMigrations } from './migration-files.ts';
 import { appliedIn, CREATE_LEDGER, ledgerEntry, pendingOf } from './migration-ledger.ts';
+import { isStray } from './migration-names.ts';
 import { sqlOf } from './migration-sql.ts';
 import { Postgres } from './postgres.ts';
 import type { Queryable } from './session.ts';
@@ -18,11 +19,11 @@ const SETTINGS = `select current_setting('role') as role,
 // A null resets the setting.
 const RESTORE_SETTINGS = `select set_config(name, $1::text::json ->> name, false) from pg_settings
   where source = 'session' and name not in ('transaction_isolation', 'transaction_read_only', 'transaction_deferrable')`;
-/** A file that the server lacks, such as an extension's. It is in the class of I/O errors, but is no outage. */
-const UNDEFINED_FILE = '58P01';
+/** A later file may fail unless one that has this is committed first. */
+const SETTLED_BY_COMMIT = /\b(add\s+value|deferred)\b/i;
 
 export interface MigrateOptions {
-  readonly log?: Pick<Logger, 'warn'>;
+  readonly log?: { warn(details: object, message: string): void };
   /** One wait for a lock. It is short, since the service's own queries queue up behind it. */
   readonly lockTimeoutMs?: number;
   readonly attempts?: number;
@@ -40,7 +41,10 @@ export function migrationFolders({ name, migrations }: Definition): MigrationFol
   return migrations ? [core, { owner: name, folder: migrations }] : [core];
 }
 
-/** Applies what is pending, all or nothing, and returns its names. Instances that start together take turns. */
+/**
+ * Applies what is pending and returns its names. It is all or nothing, unless Postgres wants a commit
+ * between two files. Instances that start together take turns.
+ */
 export async function migrate<Tx>(
   database: Database<Tx>,
   folders: readonly MigrationFolder[],
@@ -48,30 +52,35 @@ export async function migrate<Tx>(
 ): Promise<string[]> {
   const files = await readMigrations(folders);
   const pending = await checkedPending(database, files);
-  const subfolders = files.flatMap(({ owner, subfolders }) =>
-    subfolders.map((name) => labelOf({ owner, name })),
-  );
-  if (subfolders.length > 0) log?.warn({ subfolders }, 'SQL in subfolders of the migrations is not run');
+  if (log) warnOfOddFiles(log, files, pending);
   // A role that may not create tables can still start on a database that is up to date.
   if (pending.length === 0) return [];
   const [settings = { role: 'none', others: '{}' }] = await database.query<Settings>(SETTINGS);
-  for (let attempt = 1; ; attempt++) {
+  const applied: string[] = [];
+  for (let attempt = 1; ;) {
     try {
-      return await database.transaction((session) => applyPending(session, files, settings, lockTimeoutMs), {
-        timeoutMs: 0,
-        lockTimeoutMs: 0,
-      });
+      const { labels, isDone } = await database.transaction(
+        (session) => applyPending(session, files, settings, lockTimeoutMs, applied.at(-1)),
+        { timeoutMs: 0, lockTimeoutMs: 0 },
+      );
+      applied.push(...labels);
+      if (isDone) return applied;
     } catch (error) {
       const isLocked = error instanceof QuadrilleError && error.cause instanceof Contention;
       if (!isLocked || attempt === attempts) throw error;
       log?.warn({ attempt, attempts, reason: error.message }, 'a migration is waiting for a lock');
       await sleep(lockTimeoutMs / 3);
+      attempt++;
     }
   }
 }
 
-export function migrateDatabase(definition: Definition, url: string): Promise<string[]> {
-  return withDatabase(url, (database) => migrate(database, migrationFolders(definition)));
+export function migrateDatabase(
+  definition: Definition,
+  url: string,
+  options?: MigrateOptions,
+): Promise<string[]> {
+  return withDatabase(url, (database) => migrate(database, migrationFolders(definition), options));
 }
 
 export async function pendingMigrations(definition: Definition, url: string): Promise<string[]> {
@@ -84,7 +93,33 @@ export async function migrationScript(definition: Definition): Promise<string> {
   const scripts = pendingOf(await readMigrations(migrationFolders(definition)), new Map()).map(
     (migration) => `${sqlOf(migration)}\n;\nreset all;\n${ledgerEntry(migration)}`,
   );
-  return `${['begin;', CREATE_LEDGER, ...scripts, 'commit;'].join('\n\n')}\n`;
+  const first = scripts.findIndex((script) => SETTLED_BY_COMMIT.test(script));
+  const parts = scripts.map((script, index) =>
+    first >= 0 && index > first ? `commit;\nbegin;\n${script}` : script,
+  );
+  return `${['begin;', CREATE_LEDGER, ...parts, 'commit;'].join('\n\n')}\n`;
+}
+
+function warnOfOddFiles(
+  log: NonNullable<MigrateOptions['log']>,
+  files: readonly MigrationFiles[],
+  pending: readonly string[],
+): void {
+  const subfolders = files.flatMap(({ owner, subfolders }) =>
+    subfolders.map((name) => labelOf({ owner, name })),
+  );
+  if (subfolders.length > 0)
+    log.warn({ subfolders }, `SQL in subfolders of the migrations is not run: ${subfolders.join(', ')}`);
+  for (const { migrations } of files) {
+    const names = migrations.map(({ name }) => name);
+    for (const migration of migrations.filter(({ name }) => isStray(name, names)).map(labelOf)) {
+      if (pending.includes(migration))
+        log.warn(
+          { migration },
+          `${migration} has no number, but runs as a migration, in the order of its name`,
+        );
+    }
+  }
 }
 
 /** The labels of what is pending. A file that cannot be run is refused here, before anything is changed. */
@@ -99,7 +134,8 @@ async function applyPending(
   files: readonly MigrationFiles[],
   settings: Settings,
   lockTimeoutMs: number,
-): Promise<string[]> {
+  lastCommitted: string | undefined,
+): Promise<{ labels: string[]; isDone: boolean }> {
   const limit = (lockMs: number): Promise<unknown> =>
     session.query(`select set_config('idle_in_transaction_session_timeout', '1min', true),
       set_config('statement_timeout', '0', true), set_config('lock_timeout', '${lockMs}', true)`);
@@ -108,6 +144,7 @@ async function applyPending(
   await session.query(LOCK);
   await session.query(CREATE_LEDGER).catch(failed('Creating quadrille.migrations'));
   const pending = pendingOf(files, await appliedIn(session));
+  const labels: string[] = [];
   for (const migration of pending) {
     const apply = async (): Promise<void> => {
       await limit(lockTimeoutMs);
@@ -118,24 +155,19 @@ async function applyPending(
       await session.query(RESTORE_SETTINGS, [settings.others]);
       await session.query(ledgerEntry(migration));
     };
-    await apply().catch(failed(`Migration ${labelOf(migration)}`));
+    await session.query('savepoint quadrille_migration');
+    try {
+      await apply();
+    } catch (error) {
+      if (labels.length === 0 || !needsCommit(error))
+        failed(`Migration ${labelOf(migration)}`, lastCommitted)(error);
+      await session.query('rollback to savepoint quadrille_migration');
+      return { labels, isDone: false };
+    }
+    await session.query('release savepoint quadrille_migration');
+    labels.push(labelOf(migration));
   }
-  return pending.map(labelOf);
-}
-
-function failed(what: string): (error: unknown) => never {
-  return (error) => {
-    const isLocked = error instanceof Contention;
-    const state = sqlStateOf(error);
-    if (error instanceof Unavailable && !isLocked && state !== UNDEFINED_FILE) throw error;
-    const remedy = isLocked
-      ? '. End the transaction that holds it, which pg_stat_activity shows, and try again.'
-      : state === '42501'
-        ? '. Grant this role the right, or have an administrator run "quadrille provision".'
-        : '';
-    const message = `${what} failed, and nothing was changed: ${messageOf(error)}${remedy}`;
-    throw new QuadrilleError('MIGRATION_FAILED', message, { cause: error });
-  };
+  return { labels, isDone: true };
 }
 
 async function withDatabase<Result>(

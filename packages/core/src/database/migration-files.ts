@@ -3,6 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf, QuadrilleError } from '../errors.ts';
+import { compareNames, isUndo } from './migration-names.ts';
 
 export interface MigrationFolder {
   /** Whose tables these are. Several owners can share a database. */
@@ -26,7 +27,6 @@ export interface MigrationFiles {
   readonly subfolders: readonly string[];
 }
 
-const byNumber = new Intl.Collator('en', { numeric: true });
 const SQL_FILE = /^[^.].*\.sql$/i;
 
 export function readMigrations(folders: readonly MigrationFolder[]): Promise<MigrationFiles[]> {
@@ -45,9 +45,7 @@ export function labelOf({ owner, name }: Pick<Migration, 'owner' | 'name'>): str
 }
 
 async function readFolder(owner: string, path: string): Promise<MigrationFiles> {
-  const entries = (await readdir(path, { withFileTypes: true })).sort((a, b) =>
-    byNumber.compare(a.name, b.name),
-  );
+  const entries = (await readdir(path, { withFileTypes: true })).sort((a, b) => compareNames(a.name, b.name));
   const names = entries.map(({ name }) => name);
   const migrations: Migration[] = [];
   const subfolders: string[] = [];
@@ -62,15 +60,6 @@ async function readFolder(owner: string, path: string): Promise<MigrationFiles> 
     }
   }
   return { owner, migrations, subfolders };
-}
-
-/** A file that another tool runs to go back. "3-scale-down.sql" is one only beside "3-scale-up.sql". */
-function isUndo(name: string, siblings: readonly string[]): boolean {
-  if (/\.(down|undo|rollback)\./i.test(name)) return true;
-  const forward = name.replace(/^U(?=\d[\d._]*__)/, 'V').replace(/(?<=^|[-_])down(?=\.sql$)/, 'up');
-  if (forward === name) return false;
-  // Flyway pairs its files by their version alone.
-  return siblings.some((sibling) => sibling.startsWith(forward.replace(/^(V[\d._]+?__).*/, '$1')));
 }
 
 /** Databases hold these, so the recipe never changes. White space that an editor changed is not an edit. */

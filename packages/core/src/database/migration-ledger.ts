@@ -1,6 +1,8 @@
 import pg from 'pg';
 import { QuadrilleError } from '../errors.ts';
 import { labelOf, type Migration, type MigrationFiles } from './migration-files.ts';
+import { doubtAbout, isStray } from './migration-names.ts';
+import { onlyDestroys, refusal } from './migration-sql.ts';
 import type { Queryable } from './session.ts';
 
 // "If not exists" would ask for the right to create even what is there.
@@ -31,13 +33,18 @@ export async function appliedIn(database: Queryable): Promise<Map<string, string
   return new Map(applied.map((migration) => [labelOf(migration), migration.checksum]));
 }
 
-/** Throws `MIGRATION_FAILED` for a file that was edited, and for a subfolder that is meant to be run. */
+/** Throws `MIGRATION_FAILED` for a file that was edited or renamed or may not be meant to run, and for a subfolder that is meant to be run. */
 export function pendingOf(
   folders: readonly MigrationFiles[],
   applied: ReadonlyMap<string, string>,
 ): Migration[] {
   return folders.flatMap(({ owner, migrations, subfolders }) => {
     const pending = migrations.filter((migration) => isPending(migration, applied.get(labelOf(migration))));
+    const names = migrations.map(({ name }) => name);
+    for (const migration of pending) {
+      const problem = renaming(migration, names, applied) ?? doubtOf(migration, names);
+      if (problem) throw refusal(migration, problem);
+    }
     // A service whose files are all applied keeps starting, whatever lies beside them.
     const name = subfolders.find(
       (each) => migrations.length === 0 || (pending.length > 0 && /^v?\d/i.test(each)),
@@ -48,6 +55,32 @@ export function pendingOf(
       `${labelOf({ owner, name })} is a subfolder, and its SQL would not be run. Move each migration up into a file of its own, such as "${name}.sql", or move the subfolder away.`,
     );
   });
+}
+
+function renaming(
+  migration: Migration,
+  names: readonly string[],
+  applied: ReadonlyMap<string, string>,
+): string | undefined {
+  const prefix = labelOf({ owner: migration.owner, name: '' });
+  const [old] =
+    [...applied].find(
+      ([label, checksum]) =>
+        checksum === migration.checksum &&
+        label.startsWith(prefix) &&
+        !names.includes(label.slice(prefix.length)),
+    ) ?? [];
+  // The old row stays, since an instance of the earlier build would run its file again without it.
+  return (
+    old &&
+    `was applied as ${old}, and would run twice. Give it that name back, or record the new one: ${ledgerEntry(migration)}`
+  );
+}
+
+function doubtOf(migration: Migration, names: readonly string[]): string | undefined {
+  const doubt = doubtAbout(migration.name, names);
+  if (doubt || !isStray(migration.name, names) || !onlyDestroys(migration)) return doubt;
+  return 'has no number, and only drops or deletes. Move it away, or give it a number if it is to run.';
 }
 
 function isPending(migration: Migration, checksum: string | undefined): boolean {

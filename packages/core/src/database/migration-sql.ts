@@ -1,11 +1,15 @@
 import { QuadrilleError } from '../errors.ts';
+import {
+  DESTROYS,
+  fromPlay,
+  hasPlaceholders,
+  isMark,
+  problemWithMark,
+  problemWithPlaceholder,
+  sectionAt,
+} from './migration-dialects.ts';
 import { labelOf, type Migration } from './migration-files.ts';
 import { type Piece, piecesOf } from './sql-script.ts';
-
-// The comments with which dbmate, goose, sql-migrate, node-pg-migrate, Play, MyBatis and tern divide a file.
-const UP = /^--+\s*(migrate:\s*up\b.*|\+(goose|migrate)\s+up\b.*|up(\s+migration)?|!ups)[\s-]*$/i;
-const DOWN =
-  /^--+\s*(migrate:\s*down\b.*|\+(goose|migrate)\s+down\b.*|down(\s+migration)?|!downs|\/\/\s*@undo|create above \/ drop below)[\s-]*$/i;
 
 const BEGIN = /^(begin( work| transaction)?|start transaction)$/;
 const COMMIT = /^(commit|end)( work| transaction)?$/;
@@ -16,7 +20,9 @@ const NEEDLESS = /^(\\restrict .*|\\unrestrict .*|set lock_timeout (=|to) 0)$/;
 
 /** What to run of a pending migration, inside the one transaction that all share. Throws `MIGRATION_FAILED`. */
 export function sqlOf(migration: Migration): string {
-  const sql = textOf(migration);
+  const sql = fromPlay(textOf(migration));
+  const pieces = [...piecesOf(sql, isMark)];
+  const isTemplate = hasPlaceholders(migration.name, sql);
   const refuse = ({ start }: Piece, problem: string): never => {
     throw refusal(migration, `has, on line ${sql.slice(0, start).split('\n').length}, ${problem}`);
   };
@@ -24,10 +30,13 @@ export function sqlOf(migration: Migration): string {
   let position = 0;
   let isDown = false;
   let opened: Piece | undefined;
-  for (const piece of piecesOf(sql, (comment) => UP.test(comment) || DOWN.test(comment))) {
+  for (const [index, piece] of pieces.entries()) {
     const { kind, text } = piece;
     if (kind === 'divider') {
-      isDown = DOWN.test(text);
+      const section = sectionAt(text, pieces[index + 1]?.text ?? '');
+      if (section) isDown = section === 'down';
+      const problem = !isDown && problemWithMark(text);
+      if (problem) refuse(piece, problem);
       continue;
     }
     if (isDown || NEEDLESS.test(text)) {
@@ -37,7 +46,8 @@ export function sqlOf(migration: Migration): string {
     } else if (opened && COMMIT.test(text)) {
       opened = undefined;
     } else {
-      const problem = problemWith(piece);
+      const problem =
+        problemWith(piece) ?? (isTemplate && problemWithPlaceholder(sql.slice(piece.start, piece.end)));
       if (problem) refuse(piece, problem);
       continue;
     }
@@ -45,7 +55,18 @@ export function sqlOf(migration: Migration): string {
     position = piece.end;
   }
   if (opened) refuse(opened, 'a BEGIN with no COMMIT. Remove it.');
-  return (kept + sql.slice(position)).trim();
+  kept += sql.slice(position);
+  // The next file would otherwise meet the tables that a commit was to drop.
+  return /\bon\s+commit\s+drop\b/i.test(kept) ? `${kept.trim()}\n;\ndiscard temp` : kept.trim();
+}
+
+/** Whether the file drops or deletes, and puts nothing in the place of that. */
+export function onlyDestroys(migration: Migration): boolean {
+  const statements = [...piecesOf(sqlOf(migration), () => false)].map(({ text }) => text);
+  return (
+    statements.some((each) => DESTROYS.test(each)) &&
+    !statements.some((each) => /^(create(?! schema)|insert)\b/.test(each))
+  );
 }
 
 function problemWith({ kind, text }: Piece): string | undefined {
@@ -71,7 +92,7 @@ function textOf(migration: Migration): string {
   throw refusal(migration, 'is not text in UTF-8. Save it as UTF-8.');
 }
 
-function refusal(migration: Migration, problem: string): QuadrilleError {
+export function refusal(migration: Migration, problem: string): QuadrilleError {
   return new QuadrilleError(
     'MIGRATION_FAILED',
     `Migration ${labelOf(migration)} ${problem} Nothing was changed.`,

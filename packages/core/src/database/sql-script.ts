@@ -11,7 +11,7 @@ export interface Piece {
 const TOKEN =
   /--[^\r\n]*|\/\*|\\[^\r\n]*|e'(?:[^'\\]|\\[^]|'')*'?|'[^']*'?|"[^"]*"?|(\$(?:[\p{L}_][\p{L}\d_]*)?\$)|[\p{L}\d_][\p{L}\d_$]*|\S/giu;
 
-/** Splits a file where Postgres would, and at each comment that `divides` it. It does not judge the SQL. */
+/** Splits a file where Postgres would, and at each comment that `divides` it, unless that ends a line of a statement. It does not judge the SQL. */
 export function* piecesOf(sql: string, divides: (comment: string) => boolean): Generator<Piece> {
   let words: string[] = [];
   let start = 0;
@@ -21,6 +21,8 @@ export function* piecesOf(sql: string, divides: (comment: string) => boolean): G
     const word = token.text.toLowerCase();
     if (/^(--|\/\*)/.test(word)) {
       if (!divides(token.text)) continue;
+      const before = sql.slice(sql.lastIndexOf('\n', token.start) + 1, token.start);
+      if (words.length > 0 && before.trim()) continue;
       if (words.length > 0) yield { kind: 'statement', text: words.join(' '), start, end: token.start };
       words = [];
       yield { ...token, kind: 'divider' };

@@ -40,8 +40,9 @@ export async function applyProvisioning(
   const open = gaps.filter(isOpen);
   for (const gap of open) warnings.push(...(await closeGap(registry, gap)));
   const migrations = [];
+  const log = { warn: (_: object, message: string) => warnings.push(message) };
   for (const { definition, url } of databases) {
-    for (const name of await migrateDatabase(definition, url))
+    for (const name of await migrateDatabase(definition, url, { log }))
       migrations.push({ participant: definition.name, name });
     await vouchForNewTopics(definition, url, (event) => topics.includes(options.topicFor?.(event) ?? event));
   }
