@@ -67,6 +67,14 @@ test('unruly handlers harm nobody but themselves', { timeout: 300_000 }, async (
   expect(await leftovers(stderr)).toEqual([]);
 });
 
+test('the marketplace undoes in order, and never past its pivot', { timeout: 300_000 }, async () => {
+  const { status, stdout, stderr } = await drill('--system marketplace --sagas 400 --faults 3 --json').ended;
+  expect({ status, stderr }).toMatchObject({ status: 0, stderr: expect.stringContaining('Drill passed') });
+  expect(JSON.parse(stdout)).toMatchObject({ sagas: 400, faults: 3, violations: 0, stuck: 0 });
+  expect(stderr).toMatch(/^The order of [1-9]\d* undos was checked/m);
+  expect(await leftovers(stderr)).toEqual([]);
+});
+
 test(
   'Ctrl-C with a service frozen and Postgres down leaves nothing behind',
   { timeout: 120_000 },

@@ -188,6 +188,6 @@ test.each<[string, Changes, Changes, string?]>([
 ])('judges a commit that is %s', (_, before, after, remedy) => {
   const { findings } = check(shipping(after), { against: shipping(before) });
   expect(findings.filter(({ rule }) => rule === 'commit-changed')).toMatchObject(
-    remedy ? [{ severity: 'error', remedy: expect.stringContaining(remedy) }] : [],
+    (remedy ? [remedy] : []).map((words) => ({ severity: 'error', remedy: expect.stringContaining(words) })),
   );
 });

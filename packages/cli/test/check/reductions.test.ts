@@ -118,7 +118,7 @@ function compare(sketch: Sketch, delivery: 'exactly-once' | 'any-number') {
       );
       const brute = bruteForce(system, scenario.setting.flowVersion, delivery);
       const { distances, completes, keepsG9 } = brute.explore();
-      if (!keepsG9) expect(findings.some(({ severity }) => severity === 'error')).toBe(true);
+      expect(keepsG9 || findings.some(({ severity }) => severity === 'error')).toBe(true);
       for (const fault of distances.keys()) {
         if (fault.startsWith('no-undo-before')) distances.delete(fault.replace('-before-refusal', ''));
       }
