@@ -15,7 +15,7 @@ export type {
   Transaction,
   TransactionContext,
 } from './declare/handler.ts';
-export { all, type Join, type JoinPart, since, type Trigger } from './declare/join.ts';
+export { all, type Join, type JoinPart, since, type Trigger, until } from './declare/join.ts';
 export type { PlanCancellation, PlanProgress } from './declare/orchestration.ts';
 export type { Cancellation, Ending, Origin, OriginOptions } from './declare/origin.ts';
 export type {

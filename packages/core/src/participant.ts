@@ -29,13 +29,13 @@ export interface ParticipantOptions {
 /** One service's part in any number of flows: one database, one consumer group. */
 export interface Participant<Deps = undefined, Tx = Transaction> {
   readonly name: string;
-  /** Declares work that takes effect at most once per saga. Its name is stored, so it is permanent. */
+  /** Declares work that takes effect at most once per saga. To rename it, see `storedAs`. */
   step<Data, Done, Refusal = never, Kept = undefined, const Undone = never, Input = undefined>(
     flow: Flow,
     name: string,
     options: StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone, Input>,
   ): Step<Data, Done, Refusal, Kept>;
-  /** Declares the step that does what a plan's command asks. Its name is stored, so it is permanent. */
+  /** Declares the step that does what a plan's command asks. To rename it, see `storedAs`. */
   serve<Data, Done, Refusal = never, Kept = undefined, Input = undefined>(
     flow: Flow,
     name: string,
@@ -82,8 +82,8 @@ export function participant<Deps = undefined, Tx = Transaction>(
   addEvents(definition, publishes);
 
   const step = (flow: Flow, stepName: string, options: object): Step<never, never, never, never> => {
-    addStep(definition, flow, stepName, options as AnyStepOptions);
-    return { kind: 'step', participant: name, name: stepName };
+    const stored = addStep(definition, flow, stepName, options as AnyStepOptions);
+    return { kind: 'step', participant: name, name: stored };
   };
   const declared: Participant<Deps, Tx> = {
     name,

@@ -4,13 +4,16 @@ import { participantsIn } from '../project/participants.ts';
 import { UsageError } from '../terminal/errors.ts';
 import { readDeclarations } from './declarations-file.ts';
 
-/** The participants of these modules and declarations files. */
-export async function declarationsIn(sources: readonly string[]): Promise<ParticipantDeclaration[]> {
+/** The participants of these modules and declarations files. If `replacing`, the last of several namesakes counts. */
+export async function declarationsIn(
+  sources: readonly string[],
+  replacing = false,
+): Promise<ParticipantDeclaration[]> {
   const found = new Map<string, { declaration: ParticipantDeclaration; source: string }>();
   for (const source of sources) {
     for (const declaration of await declaredIn(source)) {
       const earlier = found.get(declaration.name);
-      if (earlier && textOf(earlier.declaration) !== textOf(declaration)) {
+      if (earlier && !replacing && textOf(earlier.declaration) !== textOf(declaration)) {
         throw new UsageError(
           `Participant "${declaration.name}" is declared differently in ${earlier.source} and ${source}. Keep one, or compare them with --against.`,
         );
@@ -30,14 +33,4 @@ async function declaredIn(source: string): Promise<ParticipantDeclaration[]> {
 
 function textOf({ format = 1, ...rest }: ParticipantDeclaration): string {
   return JSON.stringify([format, rest]);
-}
-
-/** The system as it would be once `deployed` had replaced their namesakes. */
-export function afterDeploying(
-  running: readonly ParticipantDeclaration[],
-  deployed: readonly ParticipantDeclaration[],
-): ParticipantDeclaration[] {
-  return [
-    ...new Map([...running, ...deployed].map((participant) => [participant.name, participant])).values(),
-  ];
 }

@@ -22,6 +22,8 @@ export function isOrigin({ flows }: System, { id }: Handler): boolean {
   return flows.some(({ origins }) => origins.some((origin) => origin.id === id));
 }
 
+type Versions = Pick<Handler, 'since' | 'until'>;
+
 export type Commit = NonNullable<Handler['commit']>;
 
 /** The point of no return that sagas of this version have, if any. */
@@ -31,24 +33,31 @@ export function commitAt({ commit }: Member, version: number): Commit | undefine
 
 /** The events of a join that sagas of this version wait for. */
 export function awaitedAt(join: Handler['triggers'], version: number): string[] {
-  return join.filter(({ since = 0 }) => since <= version).map(({ event }) => event);
+  return join.filter((part) => takesPartAt(part, version)).map(({ event }) => event);
 }
 
-export function takesPartAt({ since = 0 }: Handler, version: number): boolean {
-  return since <= version;
+export function takesPartAt({ since = 0, until }: Versions, version: number): boolean {
+  return since <= version && (until === undefined || version < until);
 }
 
 export function eventOf({ outputs }: Handler, role: Handler['outputs'][number]['role']): string | undefined {
   return outputs.find((output) => output.role === role)?.event;
 }
 
-/** The highest version of each run of versions that no `since` tells apart, newest first. */
+/** The highest version of each run of versions that no `since` or `until` tells apart, newest first. */
 export function versionsOf(flow: Flow): number[] {
-  const marks = [...flow.origins, ...flow.steps].flatMap(({ commit, ...handler }) => [
+  return versionsUpTo(flow.version, [...flow.origins, ...flow.steps]);
+}
+
+/** The same, as far as these handlers tell versions apart. */
+export function versionsUpTo(latest: number, handlers: readonly Handler[]): number[] {
+  const marks = handlers.flatMap(({ commit, ...handler }) => [
     handler,
     ...handler.triggers,
     ...(commit ? [commit, ...commit.on] : []),
   ]);
-  const older = marks.map(({ since = 1 }) => since - 1).filter((last) => last >= 1 && last < flow.version);
-  return [...new Set([flow.version, ...older])].toSorted((a, b) => b - a);
+  const older = marks
+    .flatMap(({ since = 1, until = 1 }: Versions) => [since - 1, until - 1])
+    .filter((last) => last >= 1 && last < latest);
+  return [...new Set([latest, ...older])].toSorted((a, b) => b - a);
 }

@@ -5,7 +5,7 @@ import { declarationsFile } from '../check/declarations-file.ts';
 import { asyncApi } from '../check/render/asyncapi.ts';
 import { mermaid } from '../check/render/mermaid.ts';
 import { reportText } from '../check/render/text.ts';
-import { afterDeploying, declarationsIn } from '../check/sources.ts';
+import { declarationsIn } from '../check/sources.ts';
 import { clusterOf, topicPrefixOf } from '../project/connections.ts';
 import { CONFIG_FILE, type Project, projectOf } from '../project/project.ts';
 import { EXIT, UsageError } from '../terminal/errors.ts';
@@ -44,7 +44,10 @@ export function define(command: Command): void {
       '[sources...]',
       "modules that export participants, or declarations files (default: the project's)",
     )
-    .option('--live', 'read the running system from Kafka; any sources replace their namesakes in it')
+    .option(
+      '--live',
+      'read the running system from Kafka; sources replace their namesakes, in the order given',
+    )
     .option(
       '--against <earlier...>',
       'also find what would strand sagas begun under these sources, or "live"',
@@ -62,9 +65,11 @@ export function define(command: Command): void {
 
 async function run(project: Project, sources: readonly string[], options: Options): Promise<void> {
   const needsLive = options.live || options.against?.includes('live');
-  const live = needsLive ? await (await import('../check/live.ts')).liveDeclarations(clusterOf(project)) : [];
-  const read = async (paths: readonly string[], onLive?: boolean): Promise<ParticipantDeclaration[]> =>
-    afterDeploying(onLive ? live : [], await declarationsIn(paths));
+  const live = needsLive ? await (await import('../check/live.ts')).readLive(clusterOf(project)) : undefined;
+  const read = async (paths: readonly string[], onLive?: boolean): Promise<ParticipantDeclaration[]> => {
+    const given = await declarationsIn(paths, onLive);
+    return onLive && live ? live.replacedBy(given) : given;
+  };
 
   const own =
     sources.length > 0 || options.live ? sources : [...project.participants, ...project.declarations];
@@ -79,7 +84,9 @@ async function run(project: Project, sources: readonly string[], options: Option
   if (options.mermaid) return print(mermaid(system));
   if (options.declarations) return printJson(declarationsFile(system.participants));
   if (options.asyncapi) {
-    const announced = new Map(options.live ? live.flatMap(({ topics }) => Object.entries(topics)) : []);
+    const announced = new Map(
+      options.live ? live?.announcements.flatMap(({ topics }) => Object.entries(topics)) : [],
+    );
     return printJson(asyncApi(system, (event) => announced.get(event) ?? topicPrefixOf(project) + event));
   }
 

@@ -36,7 +36,7 @@ export function define(command: Command): void {
           for (const record of batch) {
             const entry = recordedIn(system, record);
             const note = isNote(entry) && ownTopics.journal.parse(record.value);
-            if (note) printNote(note, json);
+            if (note) printNote(system.topology.renamed(note), json);
             else if (!isNote(entry)) printEvent(entry, await read(record), json);
           }
           await drained();

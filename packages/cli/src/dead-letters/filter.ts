@@ -37,7 +37,7 @@ export function matches(filter: Filter, letter: DeadLetterNote): boolean {
   const time = Date.parse(letter.time);
   return (
     is(filter.participant, letter.participant) &&
-    is(filter.handler, letter.handler) &&
+    (is(filter.handler, letter.handler) || is(filter.handler, letter.storedAs)) &&
     is(filter.saga, sagaId) &&
     is(filter.event, letter.event?.type) &&
     causes.some((text) => text.toLowerCase().includes(filter.cause?.toLowerCase() ?? '')) &&

@@ -4,7 +4,7 @@ import { ownTopics } from '@quadrille/core/internal/wire';
 import { Progress } from '../terminal/progress.ts';
 import type { System } from '../topics/connect.ts';
 
-export type DeadLetterNote = Extract<Note, { type: 'dead-letter' }>;
+export type DeadLetterNote = Extract<Note, { type: 'dead-letter' }> & { readonly storedAs?: string };
 
 export interface DeadLetters {
   /** Oldest first. */
@@ -14,13 +14,15 @@ export interface DeadLetters {
 }
 
 /** Reads the whole journal, and keeps only the notes of work that has been a dead letter. */
-export async function readDeadLetters({ transport, journalTopic }: System): Promise<DeadLetters> {
+export async function readDeadLetters({ transport, topology, journalTopic }: System): Promise<DeadLetters> {
   const all = new Map<string, DeadLetterNote>();
   const died = new Set<string>();
   const notes: Note[] = [];
   const progress = new Progress('Journal notes read');
   for await (const batch of transport.read({ topics: [journalTopic] })) {
-    for (const note of batch.flatMap(({ value }) => ownTopics.journal.parse(value) ?? [])) {
+    for (const note of batch
+      .flatMap(({ value }) => ownTopics.journal.parse(value) ?? [])
+      .map(topology.renamed)) {
       if (note.type === 'dead-letter') {
         all.set(note.deadLetterId, note);
         died.add(note.taskId);

@@ -6,6 +6,8 @@ import { describePayload, type Payload } from './payloads.ts';
 import type { Recorded } from './recorded.ts';
 
 const NAME_WIDTH = 20;
+/** Causes of work that was never tried. */
+const AWAITS_A_RELEASE = ['handler-missing', 'later-release'];
 
 export function eventJson(event: Recorded, payload: Payload): object {
   const { type, sagaId, id, source, causationId, flow, ask, reason } = event;
@@ -51,6 +53,8 @@ function printLine(time: string, sagaId: string | null, name: string, detail: st
 export function describeNote(note: Note): string {
   switch (note.type) {
     case 'retry':
+      if (AWAITS_A_RELEASE.includes(note.cause.kind))
+        return `${note.stuck ? 'is stuck' : 'waits'}: ${note.cause.message}`;
       return `${note.work} failed${note.stuck ? ' and is stuck' : ''} (${tryOf(note)}): ${note.cause.message}`;
     case 'dead-letter':
       return `${note.deadLetterId}: ${note.cause.message}`;

@@ -72,6 +72,20 @@ test("checks each running participant's last announcement, and what deploying on
   ]);
 });
 
+test('a declarations file replaces its namesake, be that running, unreadable or in an earlier source', async () => {
+  const env = await announced([...announcementsOf(SOUND), ['log', '{"name": 1}']]);
+  const fileOf = (steps: Sketch['steps']) => ({ participants: declare({ ...SOUND, steps }).slice(1) });
+  const cwd = folderWith({
+    'all.json': fileOf({ seat: { on: 'nothing' }, log: { on: 'started' } }),
+    'seat.json': fileOf({ seat: { on: 'started', undoOn: false } }),
+  });
+  const { stdout } = await quadrille(['check', '--live', 'all.json', 'seat.json', '--json'], { cwd, env });
+  expect(JSON.parse(stdout)).toMatchObject({
+    flows: [{ steps: 2, proved: true }],
+    findings: [{ rule: 'no-undo', subject: 'seat/work' }],
+  });
+});
+
 test('an announcement that it cannot read fails the check', async () => {
   const env = await announced([...announcementsOf(SOUND), ['future', '{"name": 1}']]);
   expect(await quadrille(['check', '--live'], { env })).toMatchObject({

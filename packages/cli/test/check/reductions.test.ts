@@ -34,12 +34,13 @@ function flowsOf(size: number): fc.Arbitrary<Sketch> {
         effect: fc.constantFrom(false, false, true),
         undoOn: fc.subarray([...unwinders, ...events('done')], { maxLength: 2 }),
         noUndo: rarely(true),
-        since: rarely(2),
+        versions: fc.oneof(rarely({ since: 2 }), rarely({ until: 2 })),
         retired: fc.oneof(rarely(true), rarely(undefined)),
         cancels: fc.oneof(rarely('aborted'), rarely(undefined)),
       })
-      .map(({ noUndo, undoOn, ...rest }): StepSketch => ({
+      .map(({ noUndo, undoOn, versions, ...rest }): StepSketch => ({
         ...rest,
+        ...versions,
         undoOn: !noUndo && undoOn.filter((event) => !rest.on.includes(event)),
       }));
   return fc

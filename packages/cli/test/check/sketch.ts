@@ -1,4 +1,4 @@
-import { all, event, flow, type Participant, participant, since } from '@quadrille/core';
+import { all, event, flow, type Participant, participant, since, until } from '@quadrille/core';
 import { declarationOf, definitionOf } from '@quadrille/core/internal/flows';
 
 /** The `deps` of every sketched participant, by which a test steers its handlers. Ids are `participant/handler`. */
@@ -15,12 +15,17 @@ export interface Steering {
   ): void;
 }
 
-/** An event, or a join of them. `name@2` is `since(2, name)`. */
+/** An event, or a join of them. `name@2` is `since(2, name)`, and `name<2` is `until(2, name)`. */
 type Awaited = string | string[];
 
 /** Step `x` is the handler `x/work`. It emits `x.done`, `x.failed` and `x.undone`. */
 export interface StepSketch {
   on: Awaited;
+  /** Who declares it, and by what name, if not `x/work`. */
+  id?: `${string}/${string}`;
+  /** The step whose events it emits, in place of its own. */
+  emitsAs?: string;
+  storedAs?: string;
   succeeds?: string;
   refuses?: boolean;
   /** What undoes it, besides `cancelled`. False for no undo. Default: nothing else. */
@@ -29,6 +34,7 @@ export interface StepSketch {
   /** It then has no undo. */
   phase?: 'pivot' | 'after-pivot';
   since?: number;
+  until?: number;
   from?: 'now';
   retired?: boolean;
   /** For a step that takes the flow to end with another event. */
@@ -56,8 +62,9 @@ export const eventNamed = (name: string) =>
 function triggerOf(awaited: Awaited) {
   if (typeof awaited === 'string') return eventNamed(awaited);
   const parts = awaited.map((part) => {
-    const [name, version] = part.split('@');
-    return [name!, version ? since(Number(version), eventNamed(name!)) : eventNamed(name!)] as const;
+    const [name, version] = part.split(/[@<]/);
+    const mark = part.includes('<') ? until : since;
+    return [name!, version ? mark(Number(version), eventNamed(name!)) : eventNamed(name!)] as const;
   });
   return all(Object.fromEntries(parts));
 }
@@ -103,18 +110,21 @@ export function build(sketch: Sketch) {
     : desk.origin(flowEndingWith(), ends);
   const participants: Participant<Steering>[] = [desk];
 
-  const steps = Object.entries(sketch.steps).map(([owner, step]) => {
-    const id = `${owner}/work`;
+  const steps = Object.entries(sketch.steps).map(([key, step]) => {
+    const { id = `${key}/work`, emitsAs: owner = key } = step;
+    const [who, called] = id.split('/') as [string, string];
     const undoOn = !step.phase && (step.undoOn ?? []);
-    participants.push(participant<Steering>(owner));
+    if (!participants.some((any) => any.name === who)) participants.push(participant<Steering>(who));
     return participants
-      .at(-1)!
-      .step<unknown, object, object, undefined, object>(flowEndingWith(step.cancels), 'work', {
+      .find((any) => any.name === who)!
+      .step<unknown, object, object, undefined, object>(flowEndingWith(step.cancels), called, {
         on: triggerOf(step.on),
         succeeds: eventNamed(step.succeeds ?? `${owner}.done`),
         refuses: step.refuses ? eventNamed(`${owner}.failed`) : undefined,
         phase: step.phase,
         since: step.since,
+        until: step.until,
+        storedAs: step.storedAs,
         from: step.from,
         retired: step.retired,
         run({ deps, sagaId, succeed, refuse, wait, call }) {

@@ -27,8 +27,10 @@ export async function listDeadLetters(
   query: DeadLetterQuery,
 ): Promise<Page<DeadLetter>> {
   const where = openAndMatching(query).add('(time, id) < (?, ?)', query.after?.time, query.after?.id);
-  const rows = await database.query<Pick<DeadLetter, 'id' | 'time' | 'requested'> & { note: DeadLetterNote }>(
-    `select id, ${isoOf('time')} as time, note,
+  const rows = await database.query<
+    Pick<DeadLetter, 'id' | 'time' | 'handler' | 'requested'> & { note: DeadLetterNote }
+  >(
+    `select id, ${isoOf('time')} as time, handler, note,
        (select action from console.repairs where repairs.id = repair_id and not ${AVAILABLE}) as requested
      from console.dead_letters letter where ${where.sql}
      order by letter.time desc, id desc limit ${query.limit + 1}`,

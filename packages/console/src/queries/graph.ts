@@ -12,7 +12,12 @@ export function graphOf({ emitters }: Topology, flow: FlowTopology): { boxes: Bo
   const outline = flow.origins[0]?.outline;
   const boxFor = (name: string): Box => {
     const all = emitters.get(name) ?? [];
-    const { participant, handler, role = 'other' } = all.find((by) => by.flow === flow.name) ?? all[0] ?? {};
+    const own = all.filter((by) => by.flow === flow.name);
+    const {
+      participant,
+      handler,
+      role = 'other',
+    } = own.find((by) => by.isFor(flow.version)) ?? own[0] ?? all[0] ?? {};
     return { id: name, name, participant, handler, role };
   };
   const answers = (outline ?? []).flatMap(({ name, command, recall, each, when, phase }) => {

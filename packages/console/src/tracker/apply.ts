@@ -2,7 +2,7 @@ import type { PartitionOffsets } from '@quadrille/core/internal/cluster';
 import type { Queryable } from '@quadrille/core/internal/database';
 import type { Batch } from './batch.ts';
 import { type Catalog, loadCatalog, saveAnnouncements } from './catalog.ts';
-import { saveDeadLetters } from './dead-letters.ts';
+import { renameDeadLetters, saveDeadLetters } from './dead-letters.ts';
 import { saveLosses } from './losses.ts';
 import { saveRecords } from './records.ts';
 import { refold, refoldUnfinished } from './sagas.ts';
@@ -22,10 +22,11 @@ export async function applyBatch(transaction: Queryable, known: Catalog, batch: 
   if (batch.announcements.length > 0) {
     const changed = await saveAnnouncements(transaction, batch.announcements);
     catalog = await loadCatalog(transaction);
+    if (changed) await renameDeadLetters(transaction, catalog.topology);
     if (changed) await refoldUnfinished(transaction, catalog.topology);
   }
   await refold(transaction, catalog.topology, await saveRecords(transaction, batch));
-  await saveDeadLetters(transaction, batch.notes);
+  await saveDeadLetters(transaction, catalog.topology, batch.notes);
   await saveLosses(transaction, batch.notes);
   await transaction.query(
     `insert into console.offsets select * from json_populate_recordset(null::console.offsets, $1)

@@ -1,16 +1,21 @@
 import type { Note } from '@quadrille/core';
 import type { Queryable } from '@quadrille/core/internal/database';
+import type { Topology } from '@quadrille/core/internal/flows';
 import { causePattern } from '@quadrille/core/internal/observe';
 import { iso } from '../sql.ts';
 
 /** A task's notes arrive in order, so a dead letter is always stored before the note that closes it. */
-export async function saveDeadLetters(database: Queryable, notes: readonly Note[]): Promise<void> {
+export async function saveDeadLetters(
+  database: Queryable,
+  { renamed }: Topology,
+  notes: readonly Note[],
+): Promise<void> {
   const opened = notes
     .filter((note) => note.type === 'dead-letter')
     .map((note) => ({
       id: note.deadLetterId,
       participant: note.participant,
-      handler: note.handler,
+      handler: renamed(note).handler,
       task_id: note.taskId,
       saga_id: note.sagaId,
       cause: causePattern(note.cause, note.sagaId),
@@ -46,6 +51,17 @@ export async function saveDeadLetters(database: Queryable, notes: readonly Note[
      update console.repairs set done = done + closed.count
      from (select repair_id, count(*) from closed group by 1) closed where id = repair_id`,
     [JSON.stringify(closing)],
+  );
+}
+
+/** The column has a handler's present name, and the note keeps its stored one. */
+export async function renameDeadLetters(database: Queryable, { handlers }: Topology): Promise<void> {
+  const names = handlers.map(({ participant, name, storedAs }) => ({ participant, name, stored: storedAs }));
+  await database.query(
+    `update console.dead_letters letter set handler = name
+     from json_to_recordset($1) as declared (participant text, name text, stored text)
+     where open and letter.participant = declared.participant and note ->> 'handler' = stored and handler <> name`,
+    [JSON.stringify(names)],
   );
 }
 

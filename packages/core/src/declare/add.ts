@@ -1,4 +1,5 @@
 import { QuadrilleError } from '../errors.ts';
+import { modelOf } from '../kinds/kinds.ts';
 import type { Definition, Handler } from './definition.ts';
 import { milliseconds } from './duration.ts';
 import { type EventType, requireName } from './event.ts';
@@ -13,12 +14,13 @@ import { type AnyStepOptions, describeStep } from './step.ts';
 
 // Each of these adds a handler, and the events that it names, to a participant's definition.
 
+/** Returns the name that the step is stored under. */
 export function addStep(
   definition: Definition,
   flow: Flow,
   name: string,
   given: AnyStepOptions | AnyServedStepOptions,
-): void {
+): string {
   const [options, serving] = 'command' in given ? asStep(name, given) : [given, undefined];
   const declaration = describeStep(flow, name, options, serving);
   const { on, succeeds, refuses, undo } = options;
@@ -29,7 +31,8 @@ export function addStep(
       ? [flow.completes, serving.recall?.asks, serving.recall?.answers]
       : [flow.completes, flow.cancels],
   );
-  addHandler(definition, { kind: 'step', name, flow, declaration, options });
+  addHandler(definition, { kind: 'step', name: declaration.name, flow, declaration, options });
+  return declaration.name;
 }
 
 export function addOrigin(definition: Definition, flow: Flow, options: AnyOriginOptions): void {
@@ -50,15 +53,17 @@ export function addReaction(definition: Definition, name: string, options: AnyRe
   const declaration = describeReaction(name, options);
   const own = [options.on].flat().flatMap((event) => (isOutsideEvent(event) ? [] : event));
   addEvents(definition, [...own, ...(options.emits ?? [])]);
-  addHandler(definition, { kind: 'reaction', name, declaration, options });
+  addHandler(definition, { kind: 'reaction', name: declaration.name, declaration, options });
 }
 
 function addHandler({ name, handlers }: Definition, handler: Handler): void {
-  requireName(handler.kind, handler.name);
-  if (handlers.has(handler.name)) {
+  const taken = [...handlers.values()].flatMap(bothNamesOf);
+  for (const own of bothNamesOf(handler)) {
+    requireName(handler.kind, own);
+    if (!taken.includes(own)) continue;
     throw new QuadrilleError(
       'INVALID_DECLARATION',
-      `Participant "${name}" has two handlers named "${handler.name}" (an origin takes its flow's name). Rename the new one.`,
+      `Participant "${name}" has two handlers named "${own}" (an origin takes its flow's name, and "storedAs" keeps a name taken). Rename the new one.`,
     );
   }
   const { retry = [], concurrency = 1 } = handler.options;
@@ -68,6 +73,10 @@ function addHandler({ name, handlers }: Definition, handler: Handler): void {
   }
   requirePositiveInteger(`The concurrency of "${handler.name}"`, concurrency);
   handlers.set(handler.name, handler);
+}
+
+function bothNamesOf({ name, declaration }: Handler): string[] {
+  return [modelOf(declaration).knownAs ?? name, name];
 }
 
 export function addEvents({ name, events }: Definition, added: readonly (EventType | undefined)[]): void {

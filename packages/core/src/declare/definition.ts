@@ -50,6 +50,12 @@ export interface Definition {
   readonly events: Map<string, EventType>;
 }
 
+/** What people know a handler by, given the name that it is stored under. */
+export function knownNameOf({ handlers }: Definition, stored: string): string {
+  const handler = handlers.get(stored);
+  return (handler && modelOf(handler.declaration).knownAs) ?? stored;
+}
+
 // A registered symbol, so that tools can read a participant made by another copy of this package.
 export const DEFINITION: symbol = Symbol.for('quadrille.definition');
 

@@ -58,4 +58,11 @@ export interface Rollout {
   readonly from?: 'now';
   /** Takes on no new work, but finishes what it has begun. */
   readonly retired?: boolean;
+  /** For a handler that was renamed: its first name, which its rows and idempotency keys keep for good. */
+  readonly storedAs?: string;
+}
+
+/** A declaration's `name` is the stored one, so that tools which know of no renames still match it with its notes. */
+export function namesOf(name: string, { storedAs = name }: Rollout): { name: string; knownAs?: string } {
+  return storedAs === name ? { name } : { name: storedAs, knownAs: name };
 }

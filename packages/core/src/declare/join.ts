@@ -1,4 +1,5 @@
 import { QuadrilleError } from '../errors.ts';
+import { covers } from '../kinds/join.ts';
 import type { AwaitedEvents } from './declaration.ts';
 import type { DataOf, EventType } from './event.ts';
 import { requirePositiveInteger } from './flow.ts';
@@ -6,6 +7,7 @@ import { requirePositiveInteger } from './flow.ts';
 /** A part of a join. */
 export interface JoinPart<Data = unknown> extends EventType<Data> {
   readonly since?: number;
+  readonly until?: number;
 }
 
 /** Several events that must all arrive. A step gets their data under the names given to `all`. */
@@ -25,10 +27,15 @@ export function all<Parts extends Record<string, JoinPart>>(
   if (new Set(events.map(({ name }) => name)).size < events.length) {
     throw new QuadrilleError('INVALID_DECLARATION', 'all() names one event twice. List each once.');
   }
-  if (events.every((part) => part.since !== undefined)) {
+  const bare = [0, ...events.flatMap((part) => part.until ?? [])].find(
+    (version) => !events.some((part) => covers(part, version)),
+  );
+  if (bare !== undefined) {
     throw new QuadrilleError(
       'INVALID_DECLARATION',
-      'all() has no event that every saga waits for. Give it at least one without since().',
+      bare === 0
+        ? 'all() has no event that every saga waits for. Give it at least one without since().'
+        : `all() has no event that sagas of version ${bare} wait for. Add one with since(${bare}, …).`,
     );
   }
   return { parts };
@@ -40,10 +47,20 @@ export function since<Data>(version: number, event: EventType<Data>): JoinPart<D
   return { ...event, since: version };
 }
 
+/** Marks a part of a join that sagas of this flow version, and later, no longer wait for. */
+export function until<Data>(version: number, event: EventType<Data>): JoinPart<Data | undefined> {
+  requirePositiveInteger(`The version given to until() for "${event.name}"`, version);
+  return { ...event, until: version };
+}
+
 export function partsOf(trigger: Trigger): JoinPart[] {
   return 'parts' in trigger ? Object.values(trigger.parts) : [trigger];
 }
 
 export function describeTrigger(trigger: Trigger): AwaitedEvents {
-  return partsOf(trigger).map((part) => ({ event: part.name, since: part.since }));
+  if (!('parts' in trigger) && 'until' in trigger) {
+    const message = `until() of "${trigger.name}" stands alone. Put it in all(), with the event that later sagas wait for.`;
+    throw new QuadrilleError('INVALID_DECLARATION', message);
+  }
+  return partsOf(trigger).map((part) => ({ event: part.name, since: part.since, until: part.until }));
 }

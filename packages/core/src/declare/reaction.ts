@@ -2,7 +2,13 @@ import { QuadrilleError } from '../errors.ts';
 import type { ReactionDeclaration } from './declaration.ts';
 import type { CallContext, EffectTiming } from './effect.ts';
 import type { DataOf, EventType } from './event.ts';
-import type { HandlerOptions, MaybePromise, Rollout, TransactionContext } from './handler.ts';
+import {
+  type HandlerOptions,
+  type MaybePromise,
+  namesOf,
+  type Rollout,
+  type TransactionContext,
+} from './handler.ts';
 import { isOutsideEvent, type OutsideEvent } from './outside-event.ts';
 
 /** The event that a reaction is handling. */
@@ -63,7 +69,7 @@ export function describeReaction(name: string, options: AnyReactionOptions): Rea
   }
   return {
     kind: 'reaction',
-    name,
+    ...namesOf(name, options),
     on: [...new Set(on)],
     once: options.once ?? 'per-event',
     emits: (options.emits ?? []).map((event) => event.name),

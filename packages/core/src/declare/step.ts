@@ -5,7 +5,14 @@ import { type Duration, milliseconds } from './duration.ts';
 import type { CallContext, EffectTiming } from './effect.ts';
 import type { EventType } from './event.ts';
 import { describeFlow, type Flow, requirePositiveInteger } from './flow.ts';
-import type { HandlerOptions, ManyContext, MaybePromise, Rollout, TransactionContext } from './handler.ts';
+import {
+  type HandlerOptions,
+  type ManyContext,
+  type MaybePromise,
+  namesOf,
+  type Rollout,
+  type TransactionContext,
+} from './handler.ts';
 import { describeTrigger, type Trigger } from './join.ts';
 import type { Outcome, Outcomes, Verdict, Verdicts } from './outcome.ts';
 import type { Serving } from './served-step.ts';
@@ -69,6 +76,8 @@ export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone, Input 
   readonly refuses?: EventType<Refusal>;
   /** For a step that the ending waits for: take part only in sagas of this flow version or later. */
   readonly since?: number;
+  /** For a step that is replaced or removed: take no part in sagas of this flow version or later. */
+  readonly until?: number;
   /**
    * For the step that is its flow's point of no return, and for those that follow it. None is ever
    * undone, and their dead letters cannot be discarded. Those after the pivot never refuse or give up.
@@ -120,6 +129,7 @@ export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone, Input 
 export interface Step<Data = unknown, Done = unknown, Refusal = unknown, Kept = unknown> {
   readonly kind: 'step';
   readonly participant: string;
+  /** The name that it is stored under. */
   readonly name: string;
   /** Carries the step's types for the type checker. Never set. */
   readonly types?: { data: Data; done: Done; refusal: Refusal; kept: Kept };
@@ -145,7 +155,7 @@ export function describeStep(
   const { undo, effect, timeout } = options;
   const declaration: StepDeclaration = {
     kind: 'step',
-    name,
+    ...namesOf(name, options),
     flow: describeFlow(flow),
     on: describeTrigger(options.on),
     succeeds: options.succeeds.name,
@@ -157,9 +167,11 @@ export function describeStep(
     timeoutMs: timeout && milliseconds(timeout.after, `The timeout of step "${name}"`),
     from: options.from,
     since: options.since,
+    until: options.until,
     retired: options.retired,
   };
   if (options.since !== undefined) requirePositiveInteger(`"since" of step "${name}"`, options.since);
+  if (options.until !== undefined) requirePositiveInteger(`"until" of step "${name}"`, options.until);
   const mistake = mistakeIn(declaration, options);
   if (mistake) throw new QuadrilleError('INVALID_DECLARATION', `Step "${name}" ${mistake}`);
   return declaration;
@@ -187,6 +199,8 @@ function mistakeIn(step: StepDeclaration, options: AnyStepOptions): string | und
   if (step.effect && !step.effect.reverse && step.undo && !step.serves) {
     return 'has an "undo" that would leave its call standing. Add "effect.reverse".';
   }
+  if (step.until !== undefined && step.until <= (step.since ?? 1))
+    return `takes part in no version. Its "until" is the first version without it, so make that ${(step.since ?? 1) + 1} or more.`;
   if (step.from && step.since) return 'has both "from" and "since". Keep "since" if the ending waits for it.';
   return undefined;
 }

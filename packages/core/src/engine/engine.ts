@@ -3,7 +3,7 @@ import { migrate, migrationFolders } from '../database/migrate.ts';
 import { outsideEventsOf } from '../declare/outside-event.ts';
 import { Unavailable } from '../errors.ts';
 import { modelOf } from '../kinds/kinds.ts';
-import { enrol, readRoster, requireDeclared } from '../store/roster.ts';
+import { requireDeclared } from '../store/roster.ts';
 import { WriterSchemas } from '../store/schemas.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
 import { UnreadableRecord } from '../wire/codec.ts';
@@ -15,6 +15,7 @@ import { performEffect } from './effects/effect.ts';
 import { failureOf, unreadable } from './unit/failure.ts';
 import { applyGroup } from './apply/group.ts';
 import { isOutside, type Job } from './job.ts';
+import { joinRoster, type Place } from './roster.ts';
 import { prepareOutsideEvent } from './runners/outside-event.ts';
 import { runnerOf } from './runners/runners.ts';
 import type { Setup } from './setup.ts';
@@ -26,6 +27,8 @@ export class Engine<Tx> {
   readonly setup: Setup<Tx>;
   /** Milliseconds from opening until every instance is sure to know this one's handlers. */
   readonly startsIn: number;
+  /** The handlers that only a later release had, when this one opened. */
+  readonly later: readonly string[];
   readonly #consumers = new Map<string, string[]>();
 
   /** Migrates the database, and records this release's handlers and schemas in it. */
@@ -38,29 +41,32 @@ export class Engine<Tx> {
       await runnerOf(handler).checkRelease?.(database, definition.name);
     const schemas = new WriterSchemas(definition.events.values());
     await schemas.save(database);
-    await enrol(database, definition);
-    const own = (await readRoster(database, definition.name)).filter(({ name }) =>
-      definition.handlers.has(name),
-    );
-    const startsAt = new Map(own.map((entry) => [entry.name, entry.startsAt]));
+    const place = await joinRoster(database, definition);
+    if (place.later.length > 0)
+      log.warn(
+        { steps: place.later },
+        'a later release has handlers that this one lacks; their work is kept for it',
+      );
     const setup: Setup<Tx> = {
       ...options,
       schemas,
-      startsAt,
+      startsAt: place.startsAt,
       holds: new Set(),
       runnerOf,
       callsIn: (tx) => callsIn(setup, tx),
     };
-    return new Engine(setup, Math.max(0, ...own.map((entry) => entry.startsIn)));
+    return new Engine(setup, place);
   }
 
-  private constructor(setup: Setup<Tx>, startsIn: number) {
+  private constructor(setup: Setup<Tx>, { startsIn, later, laterEvents }: Place) {
     this.setup = setup;
     this.startsIn = startsIn;
+    this.later = later;
     for (const { name, declaration } of setup.definition.handlers.values()) {
       for (const event of modelOf(declaration).consumes)
         this.#consumers.set(event, [...this.consumersOf(event), name]);
     }
+    for (const event of laterEvents) this.#consumers.set(event, [...this.consumersOf(event)]);
   }
 
   /** The events to subscribe to. */

@@ -69,7 +69,10 @@ export interface Stage {
  * of a handler. It is a pure function of the declaration, so it needs no database, clock or user's code.
  */
 export interface HandlerModel {
+  /** What its rows, tasks, notes and idempotency keys go by. */
   readonly name: string;
+  /** What people know it by, which differs once it has been renamed. Default: `name`. */
+  readonly knownAs?: string;
 
   // Where it stands.
 
@@ -96,6 +99,8 @@ export interface HandlerModel {
   };
   /** It takes no part in sagas of a flow version below this. */
   readonly since?: number;
+  /** It takes no part in sagas of this flow version or later. */
+  readonly until?: number;
   /** It takes no part in sagas begun before it first started. */
   readonly from?: 'now';
   /** It takes on no new work. */

@@ -1,4 +1,5 @@
 import type { FlowDeclaration } from './flow.ts';
+import { covers } from './join.ts';
 import { type HandlerDeclaration, modelOf } from './kinds.ts';
 import type { HandlerModel, Occurrence, Output, Precedent } from './model.ts';
 
@@ -11,11 +12,13 @@ export interface Member {
   readonly topics?: Readonly<Record<string, string>>;
 }
 
-/** A handler that knows its participant. */
+/** A handler that knows its participant. Its `name` is the one that people know. */
 export interface Placed extends HandlerModel {
   readonly participant: string;
   /** `participant/handler`. */
   readonly id: string;
+  /** The name that is stored, which a rename leaves as it was. */
+  readonly storedAs: string;
   readonly kind: string;
 }
 
@@ -33,6 +36,8 @@ export interface Emitter extends Omit<Output, 'event'> {
   /** Missing for an event that the participant's own code publishes. */
   readonly handler?: string;
   readonly flow?: string;
+  /** A step and its replacement emit the same events, each in its own versions. */
+  isFor(this: void, flowVersion: number): boolean;
 }
 
 /** A whole system. It is sorted by participant, so nothing depends on the order in which they were read. */
@@ -44,6 +49,11 @@ export interface Topology<Participant extends Member = Member> {
   readonly emitters: ReadonlyMap<string, readonly Emitter[]>;
   readonly flowOfEvent: ReadonlyMap<string, string>;
   readonly eventOfTopic: ReadonlyMap<string, string>;
+  /** Notes name a handler as it is stored. This gives one of a renamed handler its present name. */
+  renamed<Subject extends { readonly participant: string; readonly handler: string }>(
+    this: void,
+    note: Subject,
+  ): Subject & { readonly storedAs?: string };
   /** What came before an event, besides the cause that it names. Give its emitter if that is known. */
   precedentsOf(
     this: void,
@@ -63,11 +73,18 @@ export function topologyOf<Participant extends Member>(
   );
   const inFlows = handlers.filter((handler): handler is InFlow => handler.flow !== undefined);
   const emitters = emittersOf(participants);
+  const renames = handlers.filter(({ name, storedAs }) => name !== storedAs);
   return {
     participants,
     handlers,
     flows: flowsOf(inFlows),
     emitters,
+    renamed(note) {
+      const now = renames.find(
+        (each) => each.participant === note.participant && each.storedAs === note.handler,
+      );
+      return now ? { ...note, handler: now.name, storedAs: now.storedAs } : note;
+    },
     precedentsOf(event, by) {
       const all = emitters.get(event.type) ?? [];
       const { follows, needs = [] } = by ?? all.find(({ flow }) => flow === event.flow) ?? all[0] ?? {};
@@ -87,8 +104,9 @@ export function topologyOf<Participant extends Member>(
 }
 
 function place(participant: string, declaration: HandlerDeclaration): Placed {
-  const { kind, name } = declaration;
-  return { ...modelOf(declaration), participant, id: `${participant}/${name}`, kind };
+  const model = modelOf(declaration);
+  const { name: storedAs, knownAs: name = storedAs } = model;
+  return { ...model, name, storedAs, participant, id: `${participant}/${name}`, kind: declaration.kind };
 }
 
 function flowsOf(handlers: readonly InFlow[]): FlowTopology[] {
@@ -110,10 +128,12 @@ function emittersOf(participants: readonly Member[]): Map<string, Emitter[]> {
     emitters.set(event, [...(emitters.get(event) ?? []), emitter]);
   };
   for (const { name: participant, handlers, publishes } of participants) {
-    for (const event of publishes) add(event, { participant, role: 'other', needs: [] });
-    for (const { name: handler, flow, outputs } of handlers.map(modelOf)) {
+    for (const event of publishes) add(event, { participant, role: 'other', needs: [], isFor: () => true });
+    for (const model of handlers.map(modelOf)) {
+      const { name, knownAs: handler = name, flow, outputs } = model;
+      const isFor = (flowVersion: number): boolean => covers(model, flowVersion);
       for (const { event, ...output } of outputs)
-        add(event, { participant, handler, flow: flow?.name, ...output });
+        add(event, { participant, handler, flow: flow?.name, isFor, ...output });
     }
   }
   return emitters;

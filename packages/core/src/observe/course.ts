@@ -1,3 +1,4 @@
+import { covers } from '../kinds/join.ts';
 import type { Debt, Outlook, Progress, SagaPhase, Trail } from '../kinds/progress.ts';
 import type { FlowTopology, Placed, Topology } from '../kinds/topology.ts';
 import type { Envelope } from '../wire/envelope.ts';
@@ -77,8 +78,8 @@ export function courseIn(
     outlook?.phase === 'at-the-pivot' && hasPivoted(flow, seen) ? 'past-the-pivot' : outlook?.phase;
   // An origin owes nothing for a stray record, under a key for which it never began a saga.
   const wasBegun = seen.has(flow.starts) || events.some((event) => event.sagaStart);
-  const handlers = [...flow.steps, ...(wasBegun ? flow.origins : [])].filter(
-    ({ since = 0 }) => since <= flowVersion,
+  const handlers = [...flow.steps, ...(wasBegun ? flow.origins : [])].filter((handler) =>
+    covers(handler, flowVersion),
   );
   const waits = (seen.has(flow.completes) ? [] : handlers).flatMap((handler) => {
     // The origin judges for itself whether its deadline still holds.

@@ -53,7 +53,7 @@ export function foldSagas<Event extends Envelope>(
   const events = [...unique.values()].toSorted(
     (a, b) => a.time - b.time || a.type.localeCompare(b.type) || a.id.localeCompare(b.id),
   );
-  const notes = inOrder(allNotes);
+  const notes = inOrder(allNotes).map(topology.renamed);
   const real = withoutJunk(topology, events, notes);
   const courses = topology.flows
     .flatMap((flow) => courseIn(topology, flow, real.events, real.notes) ?? [])

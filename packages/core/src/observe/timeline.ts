@@ -99,11 +99,12 @@ export function timelineOf<Event extends Envelope>(
 /** Who may have emitted an event. Several handlers can share one, as a step and its fallback do. */
 export function emittersOf(
   { emitters }: Topology,
-  { type, source, ask, flow }: Envelope,
+  { type, source, ask, flow, flowVersion }: Envelope,
   cause: Envelope | undefined,
 ): readonly Emitter[] {
   const byFlow = narrow(emitters.get(type) ?? [], (emitter) => !ask || emitter.flow === flow);
-  const bySource = narrow(byFlow, ({ participant }) => participant === source);
+  const byVersion = narrow(byFlow, ({ isFor }) => isFor(flowVersion ?? Infinity));
+  const bySource = narrow(byVersion, ({ participant }) => participant === source);
   return narrow(bySource, ({ needs }) => cause !== undefined && needs.includes(cause.type));
 }
 

@@ -1,6 +1,8 @@
+import { isOfLaterVersion } from '../engine/apply/later-version.ts';
 import { applyCommands } from '../engine/intake/commands.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Job } from '../engine/job.ts';
+import { otherListeners } from '../engine/roster.ts';
 import type { Activity } from '../telemetry/activity.ts';
 import { readRoster, ROSTER_MAX_AGE_MS } from '../store/roster.ts';
 import type { Delivery } from '../transport/transport.ts';
@@ -23,7 +25,7 @@ export class Intake<Tx> {
   readonly #events: Map<string, string>;
   /** Start events that this process committed. Their sagas have a row, so they need no look-up. */
   readonly #ownStarts = new Map<string, string>();
-  /** For each event, the handlers that only other instances have. */
+  /** For each event, the handlers that listen to it only in other releases. */
   #foreign = new Map<string, string[]>();
   #rosterAt = -Infinity;
   #refreshing: Promise<void> | undefined;
@@ -78,6 +80,9 @@ export class Intake<Tx> {
     const foreign = this.#foreign.get(event);
     const own = this.#engine.consumersOf(event);
     const jobs = this.#engine.jobsFor(record, event, foreign ? [...own, ...foreign] : own).filter((job) => {
+      const changed =
+        foreign?.includes(job.handler) && this.#engine.setup.definition.handlers.get(job.handler);
+      if (changed && !isOfLaterVersion(changed, job)) return false;
       const id = job.envelope?.id ?? '';
       return this.#ownStarts.get(id) !== job.handler || !this.#ownStarts.delete(id);
     });
@@ -107,11 +112,7 @@ export class Intake<Tx> {
     const { database, definition } = this.#engine.setup;
     await this.#persist(async () => {
       const askedAt = this.#engine.setup.timers.elapsed();
-      const roster = await readRoster(database, definition.name);
-      this.#foreign = new Map();
-      for (const { name, events } of roster.filter((entry) => !definition.handlers.has(entry.name))) {
-        for (const event of events) this.#foreign.set(event, [...(this.#foreign.get(event) ?? []), name]);
-      }
+      this.#foreign = otherListeners(definition, await readRoster(database, definition));
       this.#rosterAt = askedAt;
     });
     this.#refreshing = undefined;

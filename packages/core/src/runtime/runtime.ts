@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { declarationOf } from '../declare/definition.ts';
+import { declarationOf, knownNameOf } from '../declare/definition.ts';
 import type { Engine } from '../engine/engine.ts';
 import { originOf } from '../engine/calls/calls.ts';
 import { sagasOf } from '../engine/calls/sagas.ts';
@@ -22,6 +22,7 @@ import { Intake } from './intake.ts';
 import type { RuntimeOptions } from './options.ts';
 import { Positions } from './positions.ts';
 import { Relay } from './relay.ts';
+import { watchingLaterHandlers } from './rollback.ts';
 import type { Health, RunningParticipant } from './running.ts';
 import { Scheduler } from './scheduler.ts';
 import type { Settings } from './settings.ts';
@@ -107,15 +108,16 @@ export class Runtime<Tx> {
       announcing(timers, this.#transport, topicFor(DECLARATIONS_TOPIC), announcement),
       housekeeping(setup, pruneAfterMs),
       watch.keepLooking(),
+      ...(setup.virtualTime ? [] : [watchingLaterHandlers(setup, engine.later.length > 0)]),
     ];
     this.#metrics = hooks.metrics && Metrics.of(hooks.metrics);
     this.#unwatch = this.#metrics?.watch({
       participant: definition.name,
-      handlers: [...definition.handlers.keys()],
+      handlers: [...definition.handlers.keys()].map((name) => knownNameOf(definition, name)),
       ready: () => this.#health().ready,
       outboxAgeMs: () => this.#relay.ageMs,
       lag: () => this.#subscription.lag(),
-      tasks: () => countTasks(database, definition.name),
+      tasks: async () => this.#renamed(await countTasks(database, definition.name)),
       losses: () => readLastLosses(database, definition.name),
     });
     log.info({ consumerGroup, groupCommit: settings.groupCommit }, 'started');
@@ -160,14 +162,23 @@ export class Runtime<Tx> {
     if (this.#hooks.onCommitted) return this.#hooks.onCommitted(committed);
     // Logs and metrics wait until the events are on their way.
     setImmediate(() => {
-      for (const activity of committed.activities) logActivity(log, activity);
-      this.#metrics?.count(definition.name, committed);
-      for (const note of committed.notes) void this.#callHook(note);
+      const [activities, notes] = [this.#renamed(committed.activities), this.#renamed(committed.notes)];
+      for (const activity of activities) logActivity(log, activity);
+      this.#metrics?.count(definition.name, { activities, notes });
+      for (const note of notes) void this.#callHook(note);
     });
   }
 
   onUnseenWrite(): void {
     this.#relay.expectCommit();
+  }
+
+  /** Logs, metrics and hooks call a handler what its code calls it. */
+  #renamed<Item extends { readonly handler: string }>(items: readonly Item[]): Item[] {
+    return items.map((item) => {
+      const handler = knownNameOf(this.#engine.setup.definition, item.handler);
+      return handler === item.handler ? item : { ...item, handler };
+    });
   }
 
   async #callHook(note: Note): Promise<void> {

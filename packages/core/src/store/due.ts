@@ -1,5 +1,6 @@
 import type { Queryable } from '../database/session.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
+import { HANDLER_MISSING, LATER_RELEASE } from './roster.ts';
 import { millisecondsOf } from './states.ts';
 import { parseTask, restoreRecord, type StoredRecord, type Task, TASK_JSON } from './tasks.ts';
 
@@ -48,7 +49,8 @@ export type Queue = (typeof QUEUES)[number];
 const QUEUE = `(case when cause is null then 'first' when deferrals > 0 then 'deferred' when attempts > 0 then 'retry' else 'redriven' end)`;
 
 // The instance that put a task off is the first to know that it is due, and would take it back for ever.
-const LEFT_TO_NEWER = `$6::int > 0 and coalesce((envelope->>'flowVersion')::numeric, 0) > $6
+const LEFT_TO_NEWER = `($6::int > 0 or cause->>'kind' is not distinct from '${LATER_RELEASE}')
+  and coalesce((envelope->>'flowVersion')::numeric, 0) > $7::int
   and due_at > quadrille.now() - interval '3 seconds'`;
 
 const CLAIM = `
@@ -68,7 +70,7 @@ const CLAIM = `
 export async function claimTasks(
   database: Queryable,
   participant: string,
-  handler: { name: string; flowVersion: number },
+  handler: { name: string; flowVersion: number; latestVersion: number },
   room: ReadonlyMap<Queue, number>,
   inHand: readonly string[],
 ): Promise<{ task: Task; queue: Queue; record: IncomingRecord | undefined }[]> {
@@ -79,6 +81,7 @@ export async function claimTasks(
     [...room.values()],
     inHand,
     handler.flowVersion,
+    handler.latestVersion,
   ];
   const rows = await database.query<StoredRecord & { task: string; queue: Queue }>(CLAIM, parameters);
   return rows.map((row) => ({ task: parseTask(row), queue: row.queue, record: restoreRecord(row) }));
@@ -124,13 +127,13 @@ export interface TaskCount {
   readonly count: number;
 }
 
-/** `stuck` is work that has been failing for five minutes, and is not a dead letter. */
+/** `stuck` is work that has been failing for five minutes or has lost its handler, and is not a dead letter. */
 export function countTasks(database: Queryable, participant: string): Promise<TaskCount[]> {
   return database.query(
     `select handler, count(*)::int, case
        when status <> 'pending' then status
        when cause is null then 'pending'
-       when created_at < quadrille.now() - interval '5 minutes' then 'stuck'
+       when created_at < quadrille.now() - interval '5 minutes' or cause->>'kind' = '${HANDLER_MISSING}' then 'stuck'
        else 'retrying' end as state
      from quadrille.tasks where participant = $1 and status <> 'discarded' group by handler, state`,
     [participant],

@@ -107,7 +107,13 @@ describe.concurrent('a change with sagas in flight', () => {
         t.box
           .query(two.boss, 'update quadrille.tasks set due_at = now() - $1::interval', [dueFor])
           .then(() =>
-            claimTasks(database, 'boss', { name: 'job', flowVersion }, new Map([['deferred', 1]]), []),
+            claimTasks(
+              database,
+              'boss',
+              { name: 'job', flowVersion, latestVersion: flowVersion },
+              new Map([['deferred', 1]]),
+              [],
+            ),
           );
       const database = {
         query: (sql: string, params: unknown[]) => t.box.query(two.boss, sql, params),

@@ -1,5 +1,5 @@
 import type { Note } from '@quadrille/core';
-import type { HandlerDeclaration } from '@quadrille/core/internal/flows';
+import { type HandlerDeclaration, modelOf } from '@quadrille/core/internal/flows';
 import { ownTopics } from '@quadrille/core/internal/wire';
 import type { Request } from './outside.ts';
 import { RESENT } from './perform.ts';
@@ -30,6 +30,8 @@ export interface Published {
 export interface Declared<Declaration = HandlerDeclaration> {
   /** `participant/handler`. */
   readonly id: string;
+  /** The same, with the name that the code gives it. */
+  readonly knownAs: string;
   readonly participant: string;
   readonly declaration: Declaration;
 }
@@ -86,6 +88,7 @@ export async function gatherEvidence(system: System): Promise<Evidence> {
   const handlers = running.flatMap(({ name: participant, definition }) =>
     [...definition.handlers.values()].map(({ name, declaration }) => ({
       id: `${participant}/${name}`,
+      knownAs: `${participant}/${modelOf(declaration).knownAs ?? name}`,
       participant,
       declaration,
     })),

@@ -64,7 +64,9 @@ function evidenceOfAsk({ sagaId, events, deeds, requests, notes }: SagaEvidence,
 }
 
 /** A step that serves a command has a part for each ask that was put to it, or that it acted on. */
-function partsOf(saga: SagaEvidence, handlers: readonly Declared[]): (Declared & { part: Part })[] {
+function partsOf(saga: SagaEvidence, declared: readonly Declared[]): (Declared & { part: Part })[] {
+  // A step that is not for this saga's version may share its events with one that is.
+  const handlers = declared.filter((handler) => !isOutOfVersion(handler, saga));
   return handlers.flatMap((handler) => {
     const { id, declaration } = handler;
     if (declaration.kind !== 'step' || !declaration.serves)
@@ -77,6 +79,16 @@ function partsOf(saga: SagaEvidence, handlers: readonly Declared[]): (Declared &
     ].map(({ ask }) => ask ?? '');
     return [...new Set(asks)].map((ask) => ({ ...handler, part: new Part(saga, handler, handlers, ask) }));
   });
+}
+
+function isOutOfVersion({ declaration: step }: Declared, { events }: SagaEvidence): boolean {
+  if (step.kind !== 'step') return false;
+  const version = events.find(({ flow }) => flow === step.flow.name)?.flowVersion ?? step.flow.version;
+  return version < (step.since ?? 0) || (step.until !== undefined && version >= step.until);
+}
+
+function hasActed({ id }: Declared, { deeds, requests }: SagaEvidence): boolean {
+  return [...deeds, ...requests].some(({ handler }) => handler === id);
 }
 
 /** How a saga stands in one flow, by what all of that flow's handlers did. */
@@ -110,7 +122,11 @@ export function judge({ handlers, sagas }: Evidence): {
   for (const saga of sagas) {
     const parts = partsOf(saga, handlers);
     const standings = new Map<string, Standing>();
-    for (const { id, declaration, part } of parts) {
+    for (const { knownAs } of handlers.filter((each) => isOutOfVersion(each, saga) && hasActed(each, saga))) {
+      const message = `${knownAs}, in ${saga.sagaId}, breaks G2: it acted in a version that it is not for.`;
+      violations.push({ rule: 'wrong-version', subject: knownAs, message });
+    }
+    for (const { id, knownAs, declaration, part } of parts) {
       let rules: Rules;
       if (declaration.kind === 'reaction') rules = reactionRules(id, declaration, saga);
       else {
@@ -131,7 +147,8 @@ export function judge({ handlers, sagas }: Evidence): {
       }
       const where = sagaInWords({ sagaId: saga.sagaId, ask: part.ask });
       for (const [rule, broken, message] of rules) {
-        if (broken) violations.push({ rule, subject: id, message: `${id}, in ${where}, breaks ${message}` });
+        if (broken)
+          violations.push({ rule, subject: knownAs, message: `${knownAs}, in ${where}, breaks ${message}` });
       }
     }
   }
@@ -180,7 +197,6 @@ function stepRules(
   const version = events[0]?.flowVersion ?? Infinity;
   const triggered =
     !step.retired &&
-    version >= (step.since ?? 0) &&
     step.on.every(({ event, since = 0 }) => version < since || events.some(({ type }) => type === event));
   const noted = notes.some(
     (note) => `${note.participant}/${note.handler}` === id && note.type === 'empty-undo',

@@ -1,4 +1,5 @@
 import type { Committed } from '@quadrille/core/internal/driver';
+import type { HandlerModel } from '@quadrille/core/internal/flows';
 import { ownTopics } from '@quadrille/core/internal/wire';
 import type { Fault, JobName } from './moves.ts';
 
@@ -94,16 +95,18 @@ export function workInWords(
   jobs: readonly JobName[],
   commits: readonly Committed[],
   end: keyof typeof ENDS,
-  plans: readonly string[],
+  handlers: readonly HandlerModel[],
 ): string[] {
   const activities = commits.flatMap((committed) => committed.activities);
   const lines = jobs.flatMap(({ handler, sagaId, ask, kind, event }) => {
     const activity = activities.findLast((each) => each.handler === handler && each.sagaId === sagaId);
     // An origin hears every saga that it begins.
     if (jobs.length === 1 && activity?.work === 'start' && activity.action === 'skip') return [];
+    const { knownAs = handler, stages = [] } = handlers.find(({ name }) => name === handler) ?? {};
     // A plan has one timer for its first move, its timeouts and its deadline.
-    const verb = kind === 'deadline' && plans.includes(handler) ? 'is woken by its timer' : OCCASIONS[kind];
-    const occasion = `${instance}/${handler} ${verb}${event ? ` ${event}` : ''} for ${sagaInWords({ sagaId, ask })}`;
+    const verb =
+      kind === 'deadline' && stages[0]?.work === 'advance' ? 'is woken by its timer' : OCCASIONS[kind];
+    const occasion = `${instance}/${knownAs} ${verb}${event ? ` ${event}` : ''} for ${sagaInWords({ sagaId, ask })}`;
     const action = activity ? ` and ${ACTIONS[activity.action] ?? activity.action}` : '';
     return [`${occasion}${action}${emissions(commits, sagaId)}${ENDS[end]}`];
   });

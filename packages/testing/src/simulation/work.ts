@@ -62,8 +62,7 @@ function workOn(system: System, instance: Instance, ready: () => Turn | undefine
           ? 'before-request'
           : 'before-commit';
       const handlers = system.services.get(instance.participant)?.handlers ?? [];
-      const plans = handlers.filter(({ stages }) => stages[0]?.work === 'advance').map(({ name }) => name);
-      return workInWords(instance.name, jobsIn(telling), system.commits, end, plans);
+      return workInWords(instance.name, jobsIn(telling), system.commits, end, handlers);
     },
   };
 }

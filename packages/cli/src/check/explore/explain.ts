@@ -124,9 +124,14 @@ function aboutCompletion(
   const waiting = `Completion waits for ${missing.join(' and ') || 'the go-ahead'}.`;
   const retired = steps.filter((step) => step.retired).map(({ id }) => id);
   let remedy = 'Make every event on the way to it follow from the success of the steps before.';
-  if (retired.length > 0) remedy += ` Nothing may wait for a retired step: ${retired.join(', ')}.`;
   if (flowVersion < origin.flow.version || steps.some(({ since = 0 }) => since > flowVersion)) {
     remedy = `Wherever the event of a step with "since" is awaited, wrap it in since() with the same version.`;
+  }
+  if (steps.some(({ until = Infinity }) => until <= flowVersion)) {
+    remedy = `Replace a step that has "until" with one whose "since" is the same version, or wrap its event in until() wherever it is awaited.`;
+  }
+  if (retired.length > 0 && !setting.beforeRetirement) {
+    remedy = `Nothing may wait for a retired step: ${retired.join(', ')}. Give it "until" and a new flow version, in place of "retired".`;
   }
   if (absent.length > 0) {
     remedy = `A step that the ending waits for needs "since" and a new flow version, in place of from: 'now'.`;

@@ -1,12 +1,10 @@
-import { awaitedAt, type Commit, commitAt, type Member } from '../system.ts';
+import { awaitedAt, type Commit, commitAt, type Member, versionsUpTo } from '../system.ts';
 import type { Change } from './changes.ts';
 
 /** A saga ends under the `commit` that it began with, or under none. */
 export function* commitChanges(old: Member, now: Member): Generator<Change> {
   const latest = old.flow.version;
-  const marks = [old, now].flatMap(({ commit }) => (commit ? [commit, ...commit.on] : []));
-  const versions = [latest, ...marks.map(({ since = 1 }) => since - 1).toSorted((a, b) => b - a)];
-  for (const version of versions.filter((any) => any >= 1 && any <= latest)) {
+  for (const version of versionsUpTo(latest, [old, now])) {
     const change = differenceAt(version, commitAt(old, version), commitAt(now, version), latest + 1);
     if (!change) continue;
     const [what, remedy] = change;
@@ -57,6 +55,6 @@ function differenceAt(
   if (before === after) return undefined;
   return [
     `gave the go-ahead after ${before}, and now after ${after}. One caught in between would hang until its deadline`,
-    `Raise the flow's version, and add events to commit.on with since(${next}, …)`,
+    `Raise the flow's version, add events to commit.on with since(${next}, …), and drop them with until(${next}, …)`,
   ];
 }

@@ -76,7 +76,7 @@ function* skipping({ id, phase, from, retired, flow }: Member, origin: Member): 
       'may-skip',
       id,
       `${id} has "${option}", so it could skip a saga that has had its go-ahead, and no deadline would free that saga.`,
-      `Remove "${option}". Raise the flow's version, and say by version which sagas of "${flow.name}" the step is for.`,
+      `Remove "${option}". Raise the flow's version, and say with "since" and "until" which sagas of "${flow.name}" the step is for.`,
     ];
   }
 }

@@ -42,7 +42,7 @@ function* defectsIn(flow: Flow, origin: Member, plan: Plan, budget: Budget): Gen
     breaks,
   });
   for (const ask of plan.asks.values()) {
-    for (const step of serversOf(flow, ask)) {
+    for (const step of serversOf(flow, ask, plan.version)) {
       const broken = brokenPromiseOf(step, ask, plan.version, budget);
       if (broken) yield defect(step.id, broken, 'G3');
     }

@@ -1,6 +1,6 @@
 import type { Finding } from '../finding.ts';
 import { findingsOf, type Mistake, phaseMistakes } from '../inspect/phases.ts';
-import type { Flow, Member } from '../system.ts';
+import { type Flow, type Member, takesPartAt } from '../system.ts';
 import type { Plan, PlannedAsk } from './types.ts';
 
 const WHERE = {
@@ -9,8 +9,11 @@ const WHERE = {
   before: 'comes before any pivot',
 };
 
-export function serversOf({ steps }: Flow, { command }: PlannedAsk): Member[] {
-  return steps.filter(({ serves }) => serves === command.name);
+/** Those that serve it in this version; or, if none does, those that serve it in others. */
+export function serversOf({ steps }: Flow, { command }: PlannedAsk, version: number): Member[] {
+  const all = steps.filter(({ serves }) => serves === command.name);
+  const present = all.filter((step) => takesPartAt(step, version));
+  return present.length > 0 ? present : all.slice(0, 1);
 }
 
 /** Where a plan and the steps that serve it do not fit together. It needs no saga to be run. */
@@ -19,7 +22,11 @@ export function contractMistakes(flow: Flow, origin: Member, plans: readonly Pla
     ...plans.flatMap((plan) =>
       [...plan.asks.values()].flatMap((ask) => [...mistakesOf(flow, origin, plan, ask)]),
     ),
-    ...flow.steps.filter(({ serves, retired }) => !serves && !retired).map(unplanned),
+    ...flow.steps
+      .filter(
+        (step) => !step.serves && !step.retired && plans.some(({ version }) => takesPartAt(step, version)),
+      )
+      .map(unplanned),
     ...flow.steps.flatMap((step) => [...phaseMistakes(step)]),
   ];
   return [...findingsOf(flow, mistakes), ...neverAsked(flow, plans)];
@@ -28,7 +35,7 @@ export function contractMistakes(flow: Flow, origin: Member, plans: readonly Pla
 function* mistakesOf(flow: Flow, origin: Member, { version }: Plan, ask: PlannedAsk): Generator<Mistake> {
   const { name, command, phase } = ask;
   const named = `"${name}"${version === flow.version ? '' : ` of version ${version}`}`;
-  const [step, rival] = serversOf(flow, ask);
+  const [step, rival] = serversOf(flow, ask, version);
   if (phase === 'after-pivot' && command.refuses !== undefined) {
     yield [
       'refuses-after-pivot',
@@ -48,7 +55,12 @@ function* mistakesOf(flow: Flow, origin: Member, { version }: Plan, ask: Planned
   }
   if (rival) {
     const message = `${step.id} and ${rival.id} both serve "${command.name}". Both would act, and the plan would go on at the first answer.`;
-    yield ['served-twice', command.name, message, 'Keep one, or give each a command of its own.'];
+    yield [
+      'served-twice',
+      command.name,
+      message,
+      'Keep one; give each a command of its own; or, to replace one, give it "until" and the other "since".',
+    ];
   }
   const verdicts = step.outputs.filter(({ role }) => role !== 'undo').map(({ event }) => event);
   const [its, plans] = [
@@ -74,14 +86,18 @@ function* mistakesOf(flow: Flow, origin: Member, { version }: Plan, ask: Planned
       `Give it an "undo", or undo: 'nothing' if it leaves nothing behind. If it cannot be taken back, make it the pivot or ask it after the pivot.`,
     ];
   }
-  const skips = step.retired ? 'retired' : step.from ? 'from' : (step.since ?? 0) > version && 'since';
+  const skips = step.retired
+    ? 'retired'
+    : step.from
+      ? 'from'
+      : !takesPartAt(step, version) && ((step.since ?? 0) > version ? 'since' : 'until');
   if (skips) {
     const message = `${step.id} has "${skips}", so it could skip ${named}, and the plan would wait for an answer that never comes.`;
     yield [
       'may-skip',
       step.id,
       message,
-      `Remove "${skips}". The plan's version says which sagas a step is asked for.`,
+      `Remove "${skips}". To replace the step, raise the flow's version to N, and give the old one until: N and the new one since: N.`,
     ];
   }
 }
@@ -91,7 +107,7 @@ function unplanned({ id, flow }: Member): Mistake {
     'unplanned-step',
     id,
     `${id} is triggered by events, but "${flow.name}" has a plan. The plan would neither wait for it nor undo it in order.`,
-    'Have it serve a command of the plan; make it a reaction; or, if it is left from before the plan, mark it "retired".',
+    'Have it serve a command of the plan; make it a reaction; or, if it is left from before the plan, give it the first version with a plan as "until".',
   ];
 }
 

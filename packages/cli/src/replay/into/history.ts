@@ -2,6 +2,7 @@ import type { Note } from '@quadrille/core';
 import { type HandlerModel, type ParticipantDeclaration, topologyOf } from '@quadrille/core/internal/flows';
 import { timelineOf } from '@quadrille/core/internal/observe';
 import { ownTopics } from '@quadrille/core/internal/wire';
+import { takesPartAt } from '../../check/system.ts';
 import { isNote, type Recorded } from '../../topics/recorded.ts';
 
 export type Entry = ReturnType<typeof timelineOf<Recorded>>[number];
@@ -47,8 +48,9 @@ export function roleOf({ outputs }: HandlerModel, type: string): string | undefi
   return outputs.find(({ event }) => event === type)?.role;
 }
 
-function isOutputOf(handler: HandlerModel, { type, causationId, ask }: Recorded): boolean {
-  if (!handler.emits.includes(type)) return false;
+function isOutputOf(handler: HandlerModel, { type, causationId, ask, flowVersion }: Recorded): boolean {
+  // A step and its replacement may emit the same events.
+  if (!handler.emits.includes(type) || !takesPartAt(handler, flowVersion ?? Infinity)) return false;
   // With no cause, it came from `publish` or `begin`, unless it is a cancellation or a plan's request.
   return causationId !== undefined || ask !== undefined || roleOf(handler, type) === 'cancel';
 }

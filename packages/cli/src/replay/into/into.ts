@@ -1,12 +1,12 @@
 import { openDatabase, ScratchTables } from '@quadrille/core/internal/driver';
-import { declarationOf, type Definition, modelOf } from '@quadrille/core/internal/flows';
+import { declarationOf, type Definition, modelOf, topologyOf } from '@quadrille/core/internal/flows';
 import { EXIT, messageOf, UsageError } from '../../terminal/errors.ts';
 import { count, drained, inform, print, printJsonLine, safe } from '../../terminal/output.ts';
 import { withProgress } from '../../terminal/progress.ts';
 import { inBatches } from '../../topics/pace.ts';
 import { isEverything, type Selection, type Source } from '../selection.ts';
 import { Advice } from './advice.ts';
-import { describeFact, differences, recordedFacts } from './facts.ts';
+import { describeFact, differences, type Fact, recordedFacts } from './facts.ts';
 import { historyReader, isWhole } from './history.ts';
 import { type Move, planSaga } from './plan.ts';
 import { Player } from './player.ts';
@@ -47,7 +47,7 @@ export function replayInto(
         await workbook.addFacts('replayed', facts);
       }
       const advice = new Advice(definition, options);
-      const changed = await report(workbook, options, advice);
+      const changed = await report(workbook, definition, options, advice);
       if (changed > 0) for (const line of advice.lines()) inform(line);
       if (player.standIns > 0)
         inform(`${count(player.standIns, 'recorded verdict')} stood in for calls and waits.`);
@@ -140,12 +140,18 @@ async function seed(url: string, sql: string): Promise<void> {
 
 async function report(
   workbook: Workbook,
+  definition: Definition,
   { ignore = [], json }: IntoOptions,
   advice: Advice,
 ): Promise<number> {
+  const { renamed } = topologyOf([declarationOf(definition)]);
+  const named = (fact: Fact): Fact =>
+    fact.kind === 'event'
+      ? fact
+      : { ...fact, handler: renamed({ ...fact, participant: definition.name }).handler };
   let changed = 0;
   for await (const { sagaId, ...facts } of workbook.facts()) {
-    const { recorded, replayed } = differences(facts.recorded, facts.replayed, ignore);
+    const { recorded, replayed } = differences(facts.recorded.map(named), facts.replayed.map(named), ignore);
     if (recorded.length + replayed.length === 0) continue;
     changed++;
     advice.consider(replayed);

@@ -4,6 +4,7 @@ import type { Act } from '../runners/action.ts';
 import { runnerOf } from '../runners/runners.ts';
 import { recordFailure } from '../unit/failure.ts';
 import type { Unit } from '../unit/unit.ts';
+import { isOfLaterVersion, leftToLaterRelease } from './later-version.ts';
 
 /**
  * Settles every job that needs none of its handler's code: a duplicate, one that must wait behind a
@@ -20,7 +21,8 @@ export async function admit<Tx>(unit: Unit<Tx>, job: Job): Promise<Act<Tx> | und
   const task = tasks.heldBy(job);
   if (job.task ? !task : isParked(unit, job)) return settled('skip');
 
-  const action = await runnerOf(handler).decide(unit, job);
+  const left = isOfLaterVersion(handler, job) && (await leftToLaterRelease(unit, handler, job));
+  const action = left || (await runnerOf(handler).decide(unit, job));
   if (action.kind === 'skip') {
     action.finish?.();
     if (task) tasks.remove(task, 'recovered', job.record);

@@ -1,4 +1,6 @@
 import { type Handler, isOrigin } from '../../declare/definition.ts';
+import { modelOf } from '../../kinds/kinds.ts';
+import { latestVersionOf } from '../../kinds/versions.ts';
 import { claimTasks, type Queue, QUEUES, readOverdue, readUpcoming, type Upcoming } from '../../store/due.ts';
 import type { Job } from '../job.ts';
 import type { Setup } from '../setup.ts';
@@ -75,6 +77,10 @@ function soonestOf(upcoming: readonly Upcoming[]): number {
   return Math.min(...upcoming.flatMap(({ task, deadline }) => [task ?? Infinity, deadline ?? Infinity]));
 }
 
-function versionOf(handler: Handler): { name: string; flowVersion: number } {
-  return { name: handler.name, flowVersion: isOrigin(handler) ? handler.flow.version : 0 };
+function versionOf(handler: Handler): { name: string; flowVersion: number; latestVersion: number } {
+  return {
+    name: handler.name,
+    flowVersion: isOrigin(handler) ? handler.flow.version : 0,
+    latestVersion: latestVersionOf(modelOf(handler.declaration)),
+  };
 }

@@ -1,5 +1,5 @@
 import type { Session, Terms } from '../../database/session.ts';
-import type { Handler } from '../../declare/definition.ts';
+import { type Handler, knownNameOf } from '../../declare/definition.ts';
 import type { Ending } from '../../declare/origin.ts';
 import type { Context, ManyContext, MaybePromise, TransactionContext } from '../../declare/handler.ts';
 import { readStanding, type Standing } from './standing.ts';
@@ -155,9 +155,10 @@ export class Unit<Tx> {
     const participant = this.setup.definition.name;
     const parent =
       job.envelope?.traceparent ?? this.state<{ traceparent?: string }>(job)?.detail?.traceparent;
-    job.span ??= new SagaSpan(`${participant} ${handler.name} ${workOf(handler, job)}`, parent, {
+    const name = knownNameOf(this.setup.definition, handler.name);
+    job.span ??= new SagaSpan(`${participant} ${name} ${workOf(handler, job)}`, parent, {
       'quadrille.participant': participant,
-      'quadrille.handler': handler.name,
+      'quadrille.handler': name,
       'quadrille.saga_id': job.sagaId,
       'quadrille.ask': job.ask ?? job.envelope?.ask,
       'messaging.message.id': job.envelope?.id,
@@ -199,7 +200,8 @@ export function subjectOf({ sagaId, ask }: Job): { sagaId: string; ask?: string 
   return ask ? { sagaId, ask } : { sagaId };
 }
 
-export function contextOf<Tx>({ deps, log }: Setup<Tx>, job: Job): Context<unknown> {
+export function contextOf<Tx>({ definition, deps, log }: Setup<Tx>, job: Job): Context<unknown> {
   const saga = subjectOf(job);
-  return { ...saga, deps, log: log.child({ ...saga, step: job.handler, eventId: job.envelope?.id }) };
+  const step = knownNameOf(definition, job.handler);
+  return { ...saga, deps, log: log.child({ ...saga, step, eventId: job.envelope?.id }) };
 }

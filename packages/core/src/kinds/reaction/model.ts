@@ -3,9 +3,10 @@ import type { HandlerModel } from '../model.ts';
 import type { ReactionDeclaration } from './declaration.ts';
 
 export function reactionModel(reaction: ReactionDeclaration): HandlerModel {
-  const { name, on, once, emits, from, retired } = reaction;
+  const { name, knownAs = name, on, once, emits, from, retired } = reaction;
   return {
     name,
+    knownAs,
     once,
     keepsOrder: true,
     from,
@@ -15,7 +16,7 @@ export function reactionModel(reaction: ReactionDeclaration): HandlerModel {
     unwinders: [],
     emits,
     outputs: emits.map((event) => ({ event, role: 'other', needs: [] })),
-    stages: [{ work: 'react', caption: [retired ? `${name} (retired)` : name], hears: on, emits }],
+    stages: [{ work: 'react', caption: [retired ? `${knownAs} (retired)` : knownAs], hears: on, emits }],
     features: [],
     undoable: false,
     workFor: () => 'react',

@@ -1,4 +1,4 @@
-import { hasAllArrived } from '../join.ts';
+import { covers, hasAllArrived } from '../join.ts';
 import { recallOf } from '../command.ts';
 import { answering } from './served.ts';
 import type { StepDeclaration } from './declaration.ts';
@@ -70,7 +70,7 @@ export function stepRoleOf(step: StepDeclaration, event: string): StepRole | und
 
 /** What a step does next. The runtime, the checker and the simulator all ask this one function. */
 export function decideStep(step: StepDeclaration, state: StepState, input: StepInput): StepDecision {
-  const concerns = input.kind === 'event' && input.flowVersion >= (step.since ?? 0);
+  const concerns = input.kind === 'event' && covers(step, input.flowVersion);
   const role = concerns ? stepRoleOf(step, input.event) : undefined;
   const decision = decide(step, state, input, role);
   return step.serves ? answering(step, state, input, role, decision) : decision;

@@ -6,6 +6,8 @@ import { awaitedShape } from '../join.ts';
 export const stepShape = z.object({
   kind: z.literal('step'),
   name: z.string(),
+  /** What the code calls it, if it was renamed. `name` is what it is stored under. */
+  knownAs: z.string().optional(),
   flow: flowShape,
   on: awaitedShape,
   succeeds: z.string(),
@@ -19,6 +21,7 @@ export const stepShape = z.object({
   timeoutMs: z.number().optional(),
   from: z.literal('now').optional(),
   since: z.number().optional(),
+  until: z.number().optional(),
   retired: z.boolean().optional(),
 });
 

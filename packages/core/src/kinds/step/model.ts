@@ -9,6 +9,7 @@ import { servedDebts, stepDebts } from './debts.ts';
 export function stepModel(step: StepDeclaration): HandlerModel {
   const { name, flow, succeeds, refuses, undo, effect, timeoutMs, since, from, retired, serves, phase } =
     step;
+  const { knownAs = name, until } = step;
   const triggers = eventsOf(step.on);
   const recall = serves && recallOf(serves.command, phase);
   const unwinders = recall ? [recall.asks] : (undo?.on ?? []);
@@ -27,13 +28,14 @@ export function stepModel(step: StepDeclaration): HandlerModel {
     const role = stepRoleOf(step, event) ?? 'undo';
     return role === 'trigger' ? 'run' : role;
   };
-  const stages: Stage[] = [
-    { work: 'run', caption: [retired ? `${name} (retired)` : name], hears: triggers, emits: verdicts },
-  ];
-  if (undo) stages.push({ work: 'undo', caption: [`undo ${name}`], hears: unwinders, emits: [undo.emits] });
+  const caption = [retired ? `${knownAs} (retired)` : knownAs, ...(until ? [`until version ${until}`] : [])];
+  const stages: Stage[] = [{ work: 'run', caption, hears: triggers, emits: verdicts }];
+  if (undo)
+    stages.push({ work: 'undo', caption: [`undo ${knownAs}`], hears: unwinders, emits: [undo.emits] });
 
   return {
     name,
+    knownAs,
     flow,
     timeoutMs,
     once: 'per-saga',
@@ -41,6 +43,7 @@ export function stepModel(step: StepDeclaration): HandlerModel {
     serves: serves?.command,
     phase,
     since,
+    until,
     from,
     retired,
     consumes,

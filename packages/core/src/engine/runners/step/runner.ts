@@ -1,4 +1,5 @@
 import type { StepHandler } from '../../../declare/definition.ts';
+import { covers } from '../../../kinds/join.ts';
 import { decideStep, stepRoleOf } from '../../../kinds/step/decide.ts';
 import type { Task } from '../../../store/tasks.ts';
 import type { Work } from '../../../telemetry/activity.ts';
@@ -50,8 +51,10 @@ function decide<Tx>(row: StepRow<Tx>): Action<Tx> {
   const decision = decideStep(declaration, state, { kind: 'event', event, flowVersion });
   // A plan waits for the answer to its undo, and a step that was pruned has nothing left to undo.
   const isOwedAnswer = declaration.serves && role === 'undo';
+  // A topic that a join has gained is read from its start, and those old sagas never waited for it.
+  const isAwaited = declaration.on.some((part) => part.event === event && covers(part, flowVersion));
   if (decision.action !== 'skip' && row.mayBePruned && !isOwedAnswer)
-    return role === 'trigger' || role === 'halt' ? tooOld(job) : SKIP;
+    return isAwaited || role === 'halt' ? tooOld(job) : SKIP;
   if (role === 'trigger' && state.status === 'blocked') {
     // Its saga may have been cancelled only because nobody could read this.
     if (job.failure && isUnreadable(job.failure.cause)) return { kind: 'fail', failure: job.failure };
