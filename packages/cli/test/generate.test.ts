@@ -98,7 +98,7 @@ describe('a mistake is named with its file, its field and its remedy', () => {
       { 'a.avsc': Buffer.from(JSON.stringify({ ...Line, doc: 'Orléans' }), 'latin1') },
       /a\.avsc as JSON in UTF-8/,
     ],
-    ['no record', { 'a.avsc': '"string"' }, /a\.avsc: .*"type": "record"/],
+    ['no record', { 'a.avsc': { name: 'A', fields: [] } }, /a\.avsc: a type is missing/],
     ['a bad file name', { 'a b.avsc': Line }, /a b\.avsc: .*Rename the file/],
     ['an unknown type', { 'a.avsc': nested('strng') }, /a\.avsc, field "lines\[\]\.x": .*strng.*is defined/],
     [
@@ -151,6 +151,26 @@ describe('a mistake is named with its file, its field and its remedy', () => {
       { 'a.avsc': nested('int'), 'b.avsc': record('C', { b: record('B', { x: 'string' }) }) },
       /b\.avsc: B is defined differently in a\.avsc/,
     ],
+    ['a key that is a string', { 'a.avsc': Line, 'a-key.avsc': '"string"' }, /a-key\.avsc declares no event/],
+    ['an array', { 'a.avsc': { type: 'array', items: Line } }, /a\.avsc declares no event/],
+    ['a list of names', { 'a.avsc': Line, 'all.avsc': ['billing.Line'] }, /all\.avsc declares no event/],
+    [
+      'one file name in two folders',
+      { 'orders/value.avsc': Line, 'users/value.avsc': record('User', {}) },
+      /users\/value\.avsc and orders\/value\.avsc both declare the event "value"/,
+    ],
+    [
+      "a decimal's default in digits",
+      {
+        'a.avsc': {
+          ...Line,
+          fields: [
+            { name: 'fee', type: logical('bytes', 'decimal', { precision: 12, scale: 2 }), default: '2.56' },
+          ],
+        },
+      },
+      /the decimal "fee" is read as bytes.*write "\\u0001\\u0000"/,
+    ],
     ['a file in IDL', { 'a.avsc': Line, 'b.avdl': '' }, /b\.avdl is left out/],
     [
       'a schema named .json',
@@ -184,6 +204,7 @@ test('folders as people have them give a module that compiles, and whose events 
         date: record('Date', { year: 'int' }),
       }),
     ],
+    'oops.avsc': record('Oops', {}, { type: 'error' }),
     'parcels.avsc': [record('Sent', {}), record('Lost', {})],
     'package.json': { type: 'module' },
     'tsconfig.json': { extends: join(ROOT, 'tsconfig.base.json'), compilerOptions: { noEmit: true } },
@@ -195,7 +216,7 @@ test('folders as people have them give a module that compiles, and whose events 
       export const wrong: Entry['move'] = { $type: 'Refund', cents: 1 };`,
   });
   const { source, warnings } = generate(folder, ['db.towns.Change.id']);
-  expect(warnings).toEqual([]);
+  expect(warnings).toEqual([expect.stringContaining('are parcels.Sent, parcels.Lost')]);
   writeFileSync(join(folder, 'events.ts'), source);
   expect(spawnSync(join(ROOT, 'node_modules/.bin/tsc'), ['-p', folder], { encoding: 'utf8' })).toMatchObject({
     status: 0,
@@ -210,8 +231,9 @@ test('folders as people have them give a module that compiles, and whose events 
     DbRoadsChange: 'db.roads',
     DbTownsChange: 'db.towns',
     Entry: 'entry',
-    Sent: 'parcels',
-    Lost: 'parcels',
+    Oops: 'oops',
+    Sent: 'parcels.Sent',
+    Lost: 'parcels.Lost',
   });
   const entry = {
     move: { $type: 'Outflow', cents: 1 },

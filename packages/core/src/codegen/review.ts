@@ -1,4 +1,4 @@
-import { pathsIn, type Shape } from '../wire/avro/shape.ts';
+import { type Field, pathsIn, type Shape } from '../wire/avro/shape.ts';
 import { placeOf, type Schema } from './schema-files.ts';
 
 /** Logical types that are rightly left as the number or bytes beneath them. */
@@ -29,10 +29,26 @@ function adviceOn(shape: Shape): string[] {
     );
   }
   for (const field of shape.kind === 'record' ? shape.fields : []) {
+    advice.push(...adviceOnDefault(field));
     if (!field.strayLogicalType) continue;
     advice.push(
       `"logicalType" stands beside the type of the field "${field.name}", where Avro ignores it. It belongs inside: "type": { "type": …, "logicalType": "${field.strayLogicalType}" }.`,
     );
   }
   return advice;
+}
+
+/** A decimal's default is its bytes, so "0.00" is the four characters' codes. */
+function adviceOnDefault({ name, shape, default: given }: Field): string[] {
+  const type =
+    shape.kind === 'union' ? shape.branches.find(({ kind }) => /^(string|bytes|fixed)$/.test(kind)) : shape;
+  const decimal = type?.logicalType?.startsWith('decimal') && type.conversion;
+  if (!decimal || typeof given !== 'string' || !/^-?\d+(\.\d+)?$/.test(given)) return [];
+  const bytes = decimal.toAvro(given) as Buffer | undefined;
+  const remedy = bytes
+    ? `For ${given}, write "${bytes.toString('hex').replaceAll(/../g, '\\u00$&')}".`
+    : 'Write its bytes.';
+  return [
+    `the default "${given}" of the decimal "${name}" is read as bytes, and is not that number. ${remedy}`,
+  ];
 }

@@ -27,6 +27,7 @@ interface Source {
   /** One, unless the file is a list. */
   readonly tops: readonly NamedType[];
   readonly definitions: readonly NamedType[];
+  readonly json: unknown;
 }
 
 export function readSchemas(
@@ -45,7 +46,23 @@ export function readSchemas(
       );
     else sources.push(readSource(folder, file));
   }
-  return { schemas: sources.flatMap((source) => schemasOf(source, sources, bigint)), warnings };
+  const schemas = sources.flatMap((source) => schemasOf(source, sources, bigint));
+  return { schemas, warnings: [...warnings, ...sources.flatMap((source) => surprisesIn(source, schemas))] };
+}
+
+/** Where a file does not give one event with its own name. */
+function surprisesIn({ file, tops }: Source, schemas: readonly Schema[]): string[] {
+  if (tops.length === 0) return [`${file} declares no event, since it defines no record at its top.`];
+  const names = schemas.flatMap((schema) => (schema.file === file && schema.event ? schema.event.name : []));
+  if (names.length > 1)
+    return [
+      `${file} holds several records, so its events and their topics are ${names.join(', ')}. To name one yourself, move it to a file of its own.`,
+    ];
+  const first = schemas.find(({ event }) => event && event.name === names[0]);
+  if (!first || first.file === file) return [];
+  return [
+    `${file} and ${first.file} both declare the event "${names[0]}", and would share its topic. Rename one, unless they are for outside events.`,
+  ];
 }
 
 export function placeOf(file: string, path: string | undefined): string {
@@ -60,30 +77,37 @@ function readSource(folder: SchemaFolder, file: string): Source {
   const json = folder.read(file);
   const definitions = definitionsIn(json);
   const tops = definitions.filter((definition) => [json].flat().includes(definition.json));
-  if (tops.length > 0) return { file, tops, definitions };
-  throw new QuadrilleError(
-    'INVALID_DECLARATION',
-    `${file}: an event's schema must have "type": "record", a "name" and a list of "fields".`,
-  );
+  return { file, tops, definitions, json };
 }
 
 function schemasOf(source: Source, sources: readonly Source[], bigint: EventType['bigint']): Schema[] {
   const { file, tops } = source;
+  const standalone = (json: unknown): unknown =>
+    inlineTypes(json, (name) => definitionOf(name, source, sources));
   try {
+    // It declares nothing, but a mistake in it is still named.
+    if (tops.length === 0) parseSchema(standalone(source.json));
     const parsed = tops.map(({ json }) => {
-      const schema = inlineTypes(json, (name) => definitionOf(name, source, sources)) as EventType['schema'];
+      // Avro writes an error as it does a record.
+      const schema = standalone(
+        json.type === 'error' ? { ...json, type: 'record' } : json,
+      ) as EventType['schema'];
       const shape = parseSchema(schema, bigint);
       validate(shape);
       return { schema, shape, names: [...pathsIn(shape).keys()].map(({ name }) => name) };
     });
     // In a list, a type that a later one uses is only a part of it.
-    return parsed
-      .filter(({ shape }, index) => !parsed.slice(index + 1).some(({ names }) => names.includes(shape.name)))
-      .map(({ schema, shape }) => ({
-        file,
-        shape,
-        ...(shape.kind === 'record' && { event: event(eventNameOf(file), schema) }),
-      }));
+    const wholes = parsed.filter(
+      ({ shape }, index) => !parsed.slice(index + 1).some(({ names }) => names.includes(shape.name)),
+    );
+    const records = wholes.filter(({ shape }) => shape.kind === 'record');
+    // Each event has a topic of its own.
+    const nameOf = ({ name }: Shape): string => eventNameOf(file) + (records.length > 1 ? `.${name}` : '');
+    return wholes.map(({ schema, shape }) => ({
+      file,
+      shape,
+      ...(shape.kind === 'record' && { event: event(nameOf(shape), schema) }),
+    }));
   } catch (cause) {
     const message =
       cause instanceof InvalidSchema

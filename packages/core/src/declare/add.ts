@@ -90,7 +90,7 @@ export function addEvents({ name, events }: Definition, added: readonly (EventTy
     if (JSON.stringify(known.schema) !== JSON.stringify(event.schema)) {
       throw new QuadrilleError(
         'INVALID_DECLARATION',
-        `Participant "${name}" uses two schemas for "${event.name}". Import the event from one place.`,
+        `Participant "${name}" uses two schemas for "${event.name}". Import the event from one place, or give each of two files its own name.`,
       );
     }
     events.set(event.name, known);
