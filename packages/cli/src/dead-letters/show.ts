@@ -2,7 +2,7 @@ import { print, printJson, safe } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 import { span } from '../terminal/times.ts';
 import type { System } from '../topics/connect.ts';
-import { describePayload, type Payload, payloadReader } from '../topics/payloads.ts';
+import { describePayload, jsonPayloadOf, type Payload, payloadReader } from '../topics/payloads.ts';
 import { type DeadLetterNote, readDeadLetters, requireKnown } from './journal.ts';
 
 const CAUSE_WIDTH = 100;
@@ -75,13 +75,17 @@ export async function showLetter(system: System, id: string, json: boolean | und
   if (cause.stack) print(`\n${cause.stack.replaceAll(/^/gm, '    ')}`);
 }
 
-async function originalPayload(system: System, { record }: DeadLetterNote): Promise<Payload | undefined> {
+export async function originalPayload(
+  system: System,
+  { record }: Pick<DeadLetterNote, 'record'>,
+): Promise<Payload | undefined> {
   if (!record) return undefined;
   const { topic, partition, offset } = record;
-  if (system.eventTopics.includes(topic)) {
+  if (system.allTopics.includes(topic)) {
     for await (const [first] of system.transport.read({ topics: [topic], partition, from: () => offset })) {
-      if (first?.offset === offset) return payloadReader(system.registry)(first);
-      break;
+      if (first?.offset !== offset) break;
+      const json = system.eventTopics.includes(topic) ? undefined : jsonPayloadOf(first);
+      return json ?? payloadReader(system.registry)(first);
     }
   }
   return {

@@ -27,6 +27,8 @@ export interface System {
   readonly participants: ReadonlyMap<string, Announcement>;
   /** The announced topics that exist. */
   readonly eventTopics: readonly string[];
+  /** Every topic that exists, such as those of outside events. */
+  readonly allTopics: readonly string[];
   readonly journalTopic: string;
   readonly commandsTopic: string;
 }
@@ -61,6 +63,7 @@ export async function withSystem<Result>(
       topology,
       participants,
       eventTopics: existing.filter((topic) => topology.eventOfTopic.has(topic)),
+      allTopics: existing,
       journalTopic: topicFor(ownTopics.journal.name),
       commandsTopic: topicFor(ownTopics.commands.name),
     });

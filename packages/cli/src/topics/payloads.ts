@@ -21,6 +21,20 @@ export async function payloadOf(registry: SchemaRegistry, record: IncomingRecord
   }
 }
 
+/** An outside event's JSON object or array, with or without the five bytes of a schema's id in front. */
+export function jsonPayloadOf({ value }: IncomingRecord): Payload | undefined {
+  const text =
+    value
+      ?.subarray(value[0] === 0 ? 5 : 0)
+      .toString()
+      .trim() ?? '';
+  try {
+    return /^[[{]/.test(text) ? { data: JSON.parse(text) as Json } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** For showing payloads: while the registry is down it warns, goes without, and does not ask for each record. */
 export function payloadReader(registry: SchemaRegistry): PayloadReader {
   let askAt = 0;
