@@ -67,7 +67,7 @@ export function outsideEvent<Data, const Key extends KeyFormat | undefined = und
   const key: KeyFormat | undefined = given;
   const format = key === 'avro-string' || key === 'avro-long' ? avroValue(topic, key) : key;
   if (isFormat(data) && (format === undefined || isFormat(format)) && typeof keyBy === 'function') {
-    return { name: topic, outside: { data, key: format, keyBy } };
+    return { name: topic, outside: { data: marked(data), key: format && marked(format), keyBy } };
   }
   throw new QuadrilleError(
     'INVALID_DECLARATION',
@@ -85,6 +85,16 @@ export function isJson(format: Format): format is StandardSchema {
 
 export function outsideEventsOf(handler: Handler | undefined): OutsideEvent[] {
   return handler?.kind === 'reaction' ? [handler.options.on].flat().filter(isOutsideEvent) : [];
+}
+
+/** Whether this schema reads an outside event. Those are matched with their writer's more strictly. */
+export function isOutsideFormat(format: EventType): boolean {
+  return 'readsOutside' in format;
+}
+
+/** A copy, since the same constant may also be an ordinary event. */
+function marked(format: Format): Format {
+  return isJson(format) ? format : Object.assign({ readsOutside: true }, format);
 }
 
 function isFormat(format: unknown): format is Format {

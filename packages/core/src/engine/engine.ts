@@ -17,6 +17,7 @@ import { applyGroup } from './apply/group.ts';
 import { isOutside, type Job } from './job.ts';
 import { joinRoster, type Place } from './roster.ts';
 import { prepareOutsideEvent } from './runners/outside-event.ts';
+import { RecordTypes } from './runners/record-types.ts';
 import { runnerOf } from './runners/runners.ts';
 import type { Setup } from './setup.ts';
 
@@ -29,6 +30,7 @@ export class Engine<Tx> {
   readonly startsIn: number;
   /** The handlers that only a later release had, when this one opened. */
   readonly later: readonly string[];
+  readonly #recordTypes: RecordTypes;
   readonly #consumers = new Map<string, string[]>();
 
   /** Migrates the database, and records this release's handlers and schemas in it. */
@@ -60,6 +62,7 @@ export class Engine<Tx> {
 
   private constructor(setup: Setup<Tx>, { startsIn, later, laterEvents }: Place) {
     this.setup = setup;
+    this.#recordTypes = new RecordTypes(setup.definition, setup.registry);
     this.startsIn = startsIn;
     this.later = later;
     for (const { name, declaration } of setup.definition.handlers.values()) {
@@ -103,10 +106,13 @@ export class Engine<Tx> {
     if (!record || !handler || job.decoded || job.failure) return;
     try {
       const outside = outsideEventsOf(handler).filter(({ name }) => name === envelope?.type);
-      if (outside.length > 0) return await prepareOutsideEvent(this.setup, outside, job, record);
+      if (outside.length > 0)
+        return await prepareOutsideEvent(this.setup, this.#recordTypes, outside, job, record);
       if (job.sagaId.startsWith('?')) requireKey(record);
-      if (event && modelOf(handler.declaration).needsData(event.name))
+      if (event && modelOf(handler.declaration).needsData(event.name)) {
+        await this.#recordTypes.refuseNamesake(event, record);
         job.decoded = await copiesOf(registry, event, framed(record));
+      }
     } catch (error) {
       if (error instanceof Unavailable) throw error;
       job.failure = error instanceof UnreadableRecord ? unreadable(error) : failureOf(error);

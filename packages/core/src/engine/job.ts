@@ -45,6 +45,8 @@ export interface Job extends Key {
   readBefore?: boolean;
   /** Of an outside event, once it has been decoded: the key that `keyBy` gave, or null if it is to be skipped. */
   belongsTo?: string | null;
+  /** Of an outside event that is skipped: the name of its record, if no handler takes that. */
+  unknownType?: string;
   /** Set when the job has failed, and only that remains to be stored. */
   failure?: Failure;
   /** The calls that it has set out to make, latest first. Only the latest can have been made. */

@@ -54,6 +54,10 @@ export class Intake<Tx> {
     return [...this.#events.keys()];
   }
 
+  get unknownRecords(): ReadonlyMap<string, number> {
+    return this.#outside.unknownRecords;
+  }
+
   observe({ action, eventId, handler }: Activity): void {
     if (action !== 'begin' || !eventId) return;
     // The rest went to partitions of other instances.

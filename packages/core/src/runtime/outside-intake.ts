@@ -2,13 +2,16 @@ import { outsideEventsOf } from '../declare/outside-event.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Job } from '../engine/job.ts';
 import type { Delivery } from '../transport/transport.ts';
-import { keyForUnkeyed } from '../wire/envelope.ts';
+import { keyForUnkeyed, withSource } from '../wire/envelope.ts';
 import type { Troubles } from '../telemetry/troubles.ts';
 
 const STALL_MS = 1000;
 
 /** Gives outside events their keys. That can take a request to the registry, and each partition's order is kept. */
 export class OutsideIntake<Tx> {
+  /** For each event's name, how many records were of a type that no handler takes. */
+  readonly unknownRecords: Map<string, number>;
+  readonly #warned = new Set<string>();
   readonly #engine: Engine<Tx>;
   readonly #troubles: Troubles;
   readonly #stopping: AbortSignal;
@@ -25,6 +28,7 @@ export class OutsideIntake<Tx> {
     this.#troubles = troubles;
     this.#stopping = stopping;
     this.#events = new Set(handlers.flatMap(outsideEventsOf).map(({ name }) => name));
+    this.unknownRecords = new Map([...this.#events].map((event) => [event, 0]));
     this.#handlers = new Set(handlers.map(({ name }) => name));
   }
 
@@ -40,6 +44,7 @@ export class OutsideIntake<Tx> {
       await before;
       const own = jobs.filter(({ handler }) => this.#handlers.has(handler));
       if (!(await this.#prepare(own, delivery))) return delivery.revoked ? delivery.settle() : undefined;
+      this.#noteUnknown(own);
       submit(jobs.flatMap((job) => (own.includes(job) ? keyed(job) : job)));
     };
     this.#last.set(partition, pass());
@@ -47,6 +52,19 @@ export class OutsideIntake<Tx> {
 
   async idle(): Promise<void> {
     await Promise.all(this.#last.values());
+  }
+
+  #noteUnknown(jobs: readonly Job[]): void {
+    const { unknownType: type, envelope, record } = jobs.find((job) => job.unknownType) ?? {};
+    if (!type || !envelope || !record) return;
+    this.unknownRecords.set(envelope.type, (this.unknownRecords.get(envelope.type) ?? 0) + 1);
+    const { topic, partition, offset } = record;
+    if (this.#warned.has(`${topic} ${type}`)) return;
+    this.#warned.add(`${topic} ${type}`);
+    this.#engine.setup.log.warn(
+      { topic, partition, offset, type },
+      `Records of the type ${type} are skipped, since no handler takes them. Declare an outside event for it, or add it to the "aliases" of a schema.`,
+    );
   }
 
   /** Waits out an outage of the registry. False if the instance stopped, or lost the partition. */
@@ -67,5 +85,6 @@ export class OutsideIntake<Tx> {
 
 function keyed(job: Job): Job[] {
   if (job.belongsTo === null) return [];
-  return [{ ...job, sagaId: job.belongsTo ?? keyForUnkeyed(job.envelope) }];
+  const envelope = job.envelope && job.record && withSource(job.envelope, job.record);
+  return [{ ...job, envelope, sagaId: job.belongsTo ?? keyForUnkeyed(envelope) }];
 }

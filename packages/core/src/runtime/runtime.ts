@@ -118,6 +118,7 @@ export class Runtime<Tx> {
       outboxAgeMs: () => this.#relay.ageMs,
       lag: () => this.#subscription.lag(),
       tasks: async () => this.#renamed(await countTasks(database, definition.name)),
+      unknownRecords: () => this.#intake.unknownRecords,
       losses: () => readLastLosses(database, definition.name),
     });
     log.info({ consumerGroup, groupCommit: settings.groupCommit }, 'started');

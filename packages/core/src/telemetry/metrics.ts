@@ -11,6 +11,7 @@ export interface Readings {
   ready(): boolean;
   outboxAgeMs(): number;
   lag(): ReadonlyMap<string, number>;
+  unknownRecords(): ReadonlyMap<string, number>;
   tasks(): Promise<readonly TaskCount[]>;
   losses(): Promise<readonly LastLoss[]>;
 }
@@ -83,6 +84,22 @@ export class Metrics {
     });
 
     const sources = this.#sources;
+    registry.registerMetric(
+      new client.Counter({
+        ...named(
+          'unknown_records_total',
+          'Outside records skipped, since no handler takes their type.',
+          'event',
+        ),
+        registers: [],
+        collect() {
+          this.reset();
+          for (const source of sources)
+            for (const [event, count] of source.unknownRecords())
+              this.labels(source.participant, event).inc(count);
+        },
+      }),
+    );
     const gauge = (
       config: ReturnType<typeof named>,
       read: (source: Readings, gauge: Gauge) => unknown,

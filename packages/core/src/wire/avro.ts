@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import type avro from 'avsc';
 import type { EventType } from '../declare/event.ts';
+import { isOutsideFormat } from '../declare/outside-event.ts';
 import { messageOf, QuadrilleError } from '../errors.ts';
 import { explain } from './avro/compatibility.ts';
 import { fromAvro, Unresolvable } from './avro/from-avro.ts';
 import { corrupt, guard } from './avro/guard.ts';
 import { layoutOf } from './avro/layout.ts';
-import { InvalidSchema, parseSchema } from './avro/parse.ts';
+import { asOutside, InvalidSchema, parseSchema } from './avro/parse.ts';
 import type { Shape } from './avro/shape.ts';
 import { Misfit, toAvro } from './avro/to-avro.ts';
 import { validate } from './avro/validate.ts';
@@ -37,6 +38,15 @@ export function schemaText(event: EventType): string {
 
 export function schemaReference(event: EventType): string {
   return codecOf(event).reference;
+}
+
+export function shapeOf(event: EventType): Shape {
+  return codecOf(event).shape;
+}
+
+/** Throws `UnreadableRecord`. */
+export function writtenShapeOf(writerText: string): Shape {
+  return writerOf(writerText).shape;
 }
 
 /** Throws `INVALID_EVENT` for data that does not fit the schema, or that a reader would refuse. */
@@ -111,6 +121,7 @@ function codecOf(event: EventType): EventCodec {
     const text = JSON.stringify(event.schema);
     const shape = parseSchema(JSON.parse(text), event.bigint);
     validate(shape);
+    if (isOutsideFormat(event)) asOutside(shape);
     const reference = createHash('sha256').update(text).digest('hex').slice(0, 16);
     const codec = { ...compile(shape), text, reference, readers: new Map<string, Read>() };
     codecs.set(event, codec);

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
 import { QuadrilleError } from '../errors.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
 import { UnreadableRecord } from './codec.ts';
@@ -67,6 +68,16 @@ export function envelopeOf(record: IncomingRecord, type: string): Envelope {
     ask: isAskId(ask) ? ask : undefined,
     reason: text(headers.ce_reason),
     traceparent: text(headers.traceparent),
+  };
+}
+
+/** Another system's `ce_id` is unique only within its `ce_source`, so the id of an outside event holds both. */
+export function withSource(envelope: Envelope, { headers }: IncomingRecord): Envelope {
+  const id = exact(headers.ce_id, MAX_ID_BYTES);
+  if (id === undefined || !headers.ce_source?.length) return envelope;
+  return {
+    ...envelope,
+    id: `${id}@${createHash('sha256').update(headers.ce_source).digest('hex').slice(0, 16)}`,
   };
 }
 

@@ -1,3 +1,5 @@
+import { pino } from 'pino';
+import { Registry } from 'prom-client';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { event, outsideEvent, participant, provision } from '../../src/index.ts';
@@ -29,6 +31,27 @@ depot.reaction('lose', {
   on: outsideEvent('parcels', { data: Lost, ...lost }),
   run: ({ sagaId, data }) => seen.push(`${sagaId} ${data.id}`),
 });
+depot.reaction('ignore', {
+  on: outsideEvent('parcels', { data: Sent, keyBy: () => undefined }),
+  run: () => fail(),
+});
+const typed = (topic: string, name: string, field = 'id') =>
+  outsideEvent(topic, {
+    data: event(topic, record(name, { [field]: 'int' })),
+    keyBy: ({ key }) => key ?? '',
+  });
+for (const [topic, name] of [
+  ['ledger', 'payment.Created'],
+  ['ledger', 'refund.Created'],
+  ['changes', 'db.Envelope'],
+  ['staging', 'Envelope'],
+] as const) {
+  depot.reaction(`${topic}-${name}`, {
+    on: typed(topic, name),
+    run: ({ sagaId }) => seen.push(`${sagaId} ${name}`),
+  });
+}
+depot.reaction('paid', { on: event('paid', record('payment.Created', { id: 'int' })), run: () => fail() });
 depot.reaction('tell', {
   on: outsideEvent('mail', { data: scan, keyBy: ({ key }) => `mail-${key}` }),
   effect: { call: async ({ sagaId, data }) => seen.push(`${sagaId} ${data.n}`) },
@@ -40,7 +63,10 @@ depot.reaction('own', {
 
 describe('outside events', () => {
   // A group that fails runs its handlers again, which `seen` would show.
-  const t = benchOf([depot], (box) => box.start(depot, { groupCommit: false }));
+  const metrics = new Registry();
+  const warnings: string[] = [];
+  const logger = pino({ level: 'warn' }, { write: (line) => void warnings.push(line) });
+  const t = benchOf([depot], (box) => box.start(depot, { groupCommit: false, metrics, logger }));
   const seenOf = (key: string) => seen.filter((line) => line.startsWith(`${key} `));
   const handled = (line: string) => t.box.until(line, () => seen.includes(line));
   const deadLetters = async () => (await t.box.notes()).filter((note) => note.type === 'dead-letter');
@@ -138,6 +164,44 @@ describe('outside events', () => {
     await t.box.send(own, 'f', { id: 2 });
     await handled('f 2');
     expect(await t.note('f', 'dead-letter')).toMatchObject({ cause: { kind: 'other-type' } });
+  });
+
+  const sendAs = (topic: string, name: string, key: string, field = 'id') =>
+    t.box.sendOutside(typed(topic, name, field), { key, data: { [field]: 1 } });
+
+  it('go by their full name, and a type that no handler takes is counted and warned of once', async () => {
+    for (const side of ['fee', 'fee', 'payment', 'refund']) await sendAs('ledger', `${side}.Created`, 'g');
+    await sendAs('staging', 'any.Envelope', 'h');
+    await Promise.all(['g payment.Created', 'g refund.Created', 'h Envelope'].map(handled));
+    expect(seenOf('g')).toHaveLength(2);
+    expect(warnings.filter((line) => line.includes('are skipped'))).toEqual([
+      expect.stringContaining('fee.Created'),
+    ]);
+    expect(await metrics.metrics()).toContain(
+      'quadrille_unknown_records_total{participant="depot",event="ledger"} 2',
+    );
+    await sendAs('paid', 'refund.Created', 'i');
+    expect(await t.note('i', 'dead-letter')).toMatchObject({ cause: { kind: 'other-type' } });
+  });
+
+  it("become dead letters when a topic's one type seems to have been renamed", async () => {
+    await sendAs('changes', 'db.Heartbeat', 'j', 'at');
+    await sendAs('changes', 'db.Value', 'j');
+    await expect
+      .poll(async () => (await deadLetters()).find(({ event }) => event?.type === 'changes')?.cause.message, {
+        timeout: 30_000,
+      })
+      .toContain('add "db.Value" to the "aliases"');
+  });
+
+  it('are duplicates only if their source is the same too', async () => {
+    const records = ['north', 'north', 'south'].map((source, n) => ({
+      value: json({ parcel: 'k', n }),
+      headers: { ce_id: '1', ce_source: source },
+    }));
+    await t.box.sendRaw(Scanned, ...records);
+    await handled('k 2');
+    expect(seenOf('k')).toEqual(['k 0', 'k 2']);
   });
 
   it('are checked by provision, which creates nothing for them', async () => {

@@ -1,5 +1,6 @@
-import { describe, expect, test } from 'vitest';
-import { event } from '../../src/declare/event.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { event, type EventType } from '../../src/declare/event.ts';
+import { outsideEvent } from '../../src/declare/outside-event.ts';
 import { decode, encode, schemaText } from '../../src/wire/avro.ts';
 import { array, enumOf, eventWith, logical, map, optional, outcomeOf, record, varints } from './schemas.ts';
 
@@ -45,11 +46,34 @@ describe("a writer's unit", () => {
   });
 });
 
+test("a logical type beside the writer's type still gives its unit", () => {
+  const stray = (logicalType: string) =>
+    JSON.stringify(record('Thing', { at: optional('long', 0, { logicalType }) }));
+  const ours = eventWith({ at: millis });
+  expect(decode(ours, stray('timestamp-millis'), varints(5))).toEqual({ at: new Date(5) });
+  expect(() => decode(ours, stray('timestamp-micros'), varints(5))).toThrow('is timestamp-micros long');
+});
+
+test('an outside event never gives a unit to a plain number', () => {
+  const outside = (at: unknown) =>
+    outsideEvent('a', { data: eventWith({ at }), keyBy: () => '' }).outside.data as EventType;
+  const written = (at: unknown) => schemaText(eventWith({ at }));
+  expect(outcomeOf(() => decode(outside(millis), written('long'), varints(5)))).toBe('incompatible-schema');
+  expect(decode(outside('long'), written(millis), varints(5))).toEqual({ at: 5 });
+});
+
 describe("Avro's rules", () => {
   const ours = eventWith({ n: 'int' });
 
   test('match a record by its name without the namespace', () => {
     expect(decode(ours, JSON.stringify(record('moved.Thing', { n: 'int' })), varints(7))).toEqual({ n: 7 });
+  });
+
+  test('go by the full name where a schema has two records of one name', () => {
+    const [credit, debit] = ['credit', 'debit'].map((side) => record(`${side}.Move`, { n: 'int' }));
+    expect(read([credit, debit], ['null', credit], varints(0, 5))).toEqual({ n: 5 });
+    expect(() => read([credit, debit], ['null', credit], varints(1, 5))).toThrow('can be debit.Move');
+    expect(() => read([credit, debit], credit, varints(1, 5))).toThrow('can be debit.Move');
   });
 
   test('take our own record out of a union of several, and name any other as such', () => {
@@ -114,7 +138,19 @@ describe('branches that look alike', () => {
   });
 
   test('are chosen by the first that fits, when the data names none', () => {
-    expect(both(moves).write({ value: { cents: 5 } })).toEqual(varints(0, 5));
+    const warn = vi.spyOn(process, 'emitWarning').mockReturnValue();
+    onTestFinished(() => warn.mockRestore());
+    const { write } = both(moves);
+    write({ value: { $type: 'a.Inflow', cents: 5 } });
+    both([moves[0], record('a.Note', { cents: 'string' })]).write({ value: { cents: 5 } });
+    expect(warn).not.toHaveBeenCalled();
+    for (const cents of [5, 6]) expect(write({ value: { cents } })).toEqual(varints(0, cents));
+    expect(warn).toHaveBeenCalledExactlyOnceWith(
+      expect.stringContaining('fits both a.Inflow and a.Outflow'),
+      expect.anything(),
+    );
+    expect(both(['float', 'long']).write({ value: 123_456_789 })).toEqual(varints(1, 123_456_789));
+    expect(both(['float', 'long']).write({ value: 0.1 })).toHaveLength(5);
     expect(both(['float', 'double']).write({ value: 0.1 })).toHaveLength(9);
     expect(both(['int', 'double']).write({ value: 1.5, $types: { value: 'int' } })).toHaveLength(9);
   });

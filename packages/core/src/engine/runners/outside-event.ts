@@ -1,26 +1,26 @@
 import type { OutsideEvent } from '../../declare/outside-event.ts';
 import type { IncomingRecord } from '../../transport/transport.ts';
-import { UnreadableRecord } from '../../wire/codec.ts';
+import { withSource } from '../../wire/envelope.ts';
 import { outsideKeyOf, readPart } from '../../wire/read-outside.ts';
 import type { Job } from '../job.ts';
 import { type Action, SKIP } from './action.ts';
+import type { RecordTypes } from './record-types.ts';
 import type { Setup } from '../setup.ts';
 import type { Unit } from '../unit/unit.ts';
 
 /** Decodes a record as the first of its topic's events that wants it, and finds the key that it belongs to. */
 export async function prepareOutsideEvent<Tx>(
-  { registry, log }: Setup<Tx>,
+  { registry }: Setup<Tx>,
+  types: RecordTypes,
   events: readonly OutsideEvent[],
   job: Job,
   record: IncomingRecord,
 ): Promise<void> {
   // A tombstone only tells a compacted topic to forget a key.
-  for (const event of record.value === null ? [] : events) {
-    const decoded = await readPart(registry, event.outside.data, record, 'value').catch((error: unknown) => {
-      if (!(error instanceof UnreadableRecord) || error.kind !== 'other-type') throw error;
-      log.debug({ handler: job.handler, reason: error.message }, 'a record is of another type');
-    });
-    if (!decoded) continue;
+  const { takers, unknown } = record.value === null ? { takers: [] } : await types.sort(events, record);
+  job.unknownType = unknown;
+  for (const event of takers) {
+    const decoded = await readPart(registry, event.outside.data, record, 'value');
     const key = await outsideKeyOf(registry, event, record, decoded());
     job.decoded = decoded;
     job.belongsTo = key;
@@ -42,7 +42,8 @@ export function moveToOwnKey<Tx>(
   return {
     kind: 'act',
     finish() {
-      unit.tasks.put(unit.tasks.draft({ sagaId: belongsTo, handler }, 'event', envelope), record);
+      const own = envelope && record ? withSource(envelope, record) : envelope;
+      unit.tasks.put(unit.tasks.draft({ sagaId: belongsTo, handler }, 'event', own), record);
       return 'queue';
     },
   };

@@ -32,7 +32,8 @@ export function conflicts(reader: Shape, writer: Shape, path = '', seen = new Se
   if (!match) return [conflictBetween(reader, writer, path)];
   const conflict = mismatch(match, writer, path);
   if (conflict) return [conflict];
-  if (match.unit !== writer.unit) return [conflictBetween(match, writer, path, 'annotation')];
+  if (unitOf(match, writer) !== unitOf(writer, match) && !match.isOutside)
+    return [conflictBetween(match, writer, path, 'annotation')];
   if (match.kind === 'record' && writer.kind === 'record') return fieldConflicts(match, writer, path, seen);
   if ('items' in match && 'items' in writer) return conflicts(match.items, writer.items, `${path}[]`, seen);
   if (match.kind === 'enum' && writer.kind === 'enum' && match.default === undefined) {
@@ -68,13 +69,13 @@ export function counterpart(reader: Shape, writer: Shape): Shape | undefined {
   return (
     alike.find(({ name }) => name === writer.name) ??
     alike.find(({ aliases }) => aliases.includes(writer.name)) ??
-    onlyOne(alike.filter(({ name }) => shortName(name) === shortName(writer.name))) ??
+    alike.find((branch) => matchesByShortName(branch, writer)) ??
     branches.find(({ kind }) => PROMOTIONS[writer.kind]?.includes(kind))
   );
 }
 
-function onlyOne(shapes: readonly Shape[]): Shape | undefined {
-  return shapes.length === 1 ? shapes[0] : undefined;
+function matchesByShortName(reader: Shape, writer: Shape): boolean {
+  return !reader.needsFullName && !writer.needsFullName && shortName(reader.name) === shortName(writer.name);
 }
 
 export function writtenField(field: Field, { fields }: RecordShape): Field | undefined {
@@ -90,9 +91,16 @@ export function mismatch(reader: Shape, writer: Shape, path: string): Conflict |
 }
 
 function unitsAgree(reader: Shape, writer: Shape): boolean {
-  if (reader.unit === writer.unit) return true;
-  // Topics hold plain longs that a later version calls timestamps, but bytes alone never give a decimal's scale.
-  return !(reader.unit && writer.unit) && reader.kind === writer.kind && !reader.unit?.startsWith('decimal');
+  const [read, written] = [unitOf(reader, writer), unitOf(writer, reader)];
+  if (read === written) return true;
+  if (reader.kind !== writer.kind || (read && written)) return false;
+  // Our topics hold plain longs that a later version calls timestamps, but bytes alone never give a decimal's scale.
+  return !read || !(reader.isOutside || read.startsWith('decimal'));
+}
+
+/** A stray unit counts only against a real one. */
+function unitOf(shape: Shape, other: Shape): string | undefined {
+  return shape.unit ?? (other.unit && shape.strayUnit);
 }
 
 export function conflictBetween(
@@ -107,7 +115,8 @@ export function conflictBetween(
 function describe(shape: Shape): string {
   if (shape.kind === 'union') return shape.branches.map(describe).join(' or ');
   const name = shape.kind === 'fixed' ? `${shape.name} of ${shape.size} bytes` : shape.name;
-  return shape.unit ? `${shape.unit} ${name}` : name;
+  const unit = shape.unit ?? shape.strayUnit;
+  return unit ? `${unit} ${name}` : name;
 }
 
 /** `reader` and `writer` are what to call the two schemas. */

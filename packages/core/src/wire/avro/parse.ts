@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type Longs, meaningOf } from './logical-types.ts';
 import {
   namespaceOf,
+  pathsIn,
   pathTo,
   PRIMITIVES,
   qualify,
@@ -112,7 +113,9 @@ export function parseSchema(root: unknown, bigint: BigintFields = []): Shape {
         ...field,
         default: field.default,
         slot: `f${index}`,
-        shape: parse(type, inner),
+        shape: logicalType
+          ? withStrayUnit(parse(type, inner), (json.fields as object[])[index])
+          : parse(type, inner),
         strayLogicalType: logicalType,
       });
     }
@@ -132,7 +135,27 @@ export function parseSchema(root: unknown, bigint: BigintFields = []): Shape {
     return defined;
   }
 
-  return parse(root, { path: '', namespace: '', longs });
+  const shape = parse(root, { path: '', namespace: '', longs });
+  const byShortName = new Map<string, Shape>();
+  for (const type of types.values()) {
+    const namesake = byShortName.get(shortName(type.name));
+    if (namesake) for (const each of [namesake, type]) Object.assign(each, { needsFullName: true });
+    byShortName.set(shortName(type.name), type);
+  }
+  return shape;
+}
+
+/** An outside event's schema, which must say what its writer's says: the record's namespace if it has one, and every unit. */
+export function asOutside(root: Shape): Shape {
+  for (const shape of pathsIn(root).keys()) Object.assign(shape, { isOutside: true });
+  return Object.assign(root, { needsFullName: namespaceOf(root.name) !== '' });
+}
+
+function withStrayUnit(shape: Shape, field: object | undefined): Shape {
+  if (shape.kind === 'union')
+    return { ...shape, branches: shape.branches.map((branch) => withStrayUnit(branch, field)) };
+  if (shape.kind === 'null' || !PRIMITIVES.some((kind) => kind === shape.kind)) return shape;
+  return { ...shape, strayUnit: meaningOf({ ...field, type: shape.kind }, 'number').unit };
 }
 
 /** Whether `Record.field`, with or without the record's namespace, is this field. */

@@ -14,6 +14,12 @@ interface Common {
   /** The logical type, or the one that a name of Kafka Connect's stands for. */
   readonly unit?: string;
   readonly conversion?: Conversion;
+  /** The unit of a logical type that stands beside its field's type. Avro ignores it, but it shows what was meant. */
+  readonly strayUnit?: string;
+  /** Its name without the namespace is not enough to know it by. */
+  readonly needsFullName?: boolean;
+  /** Part of an outside event, whose unit must be one that the writer gives too. */
+  readonly isOutside?: boolean;
 }
 
 export interface Field {

@@ -1,4 +1,5 @@
 import { defaultOf } from './defaults.ts';
+import { warnOfGuess } from './guesses.ts';
 import { symbolSlot } from './layout.ts';
 import { MAX_DEPTH } from './limits.ts';
 import { tagsRecords, TYPE, TYPES } from './lookalikes.ts';
@@ -83,7 +84,13 @@ function union(shape: UnionShape, value: unknown, depth: number, named: unknown)
     if ((branch.kind === 'null') !== (value === null)) continue;
     if (value === null) return null;
     try {
-      return { [branch.slot]: toAvro(branch, value, depth, named) };
+      const written = { [branch.slot]: toAvro(branch, value, depth, named) };
+      if (branch.kind === 'record' && isObject(value) && value[TYPE] === undefined) {
+        const later = shape.branches.slice(shape.branches.indexOf(branch) + 1);
+        if (later.length > 0)
+          warnOfGuess(branch, value, later, (other) => tagsRecords(shape) && fits(other, value, depth));
+      }
+      return written;
     } catch (error) {
       if (!(error instanceof Misfit)) throw error;
       if (error.path.length > (deepest?.path.length ?? 0)) deepest = error;
@@ -96,11 +103,12 @@ function union(shape: UnionShape, value: unknown, depth: number, named: unknown)
 /** The branches to try, of which the first that fits is taken. */
 function candidates(shape: UnionShape, value: unknown, named: unknown): readonly Shape[] {
   let { branches } = shape;
-  // A float would round a number that a double beside it can hold.
+  // A float would round a number that a branch beside it can hold.
   if (
     typeof value === 'number' &&
     !Object.is(Math.fround(value), value) &&
-    branches.some(({ kind }) => kind === 'double')
+    branches.some(({ kind }) => kind === 'float') &&
+    branches.some((branch) => branch.kind !== 'float' && fits(branch, value, 0))
   ) {
     branches = branches.filter(({ kind }) => kind !== 'float');
   }
@@ -121,6 +129,16 @@ function candidates(shape: UnionShape, value: unknown, named: unknown): readonly
     }
   }
   return chosen ? [chosen, ...branches] : branches;
+}
+
+function fits(shape: Shape, value: unknown, depth: number): boolean {
+  try {
+    toAvro(shape, value, depth);
+    return true;
+  } catch (error) {
+    if (error instanceof Misfit) return false;
+    throw error;
+  }
 }
 
 function child(
