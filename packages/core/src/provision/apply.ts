@@ -5,6 +5,7 @@ import { RegistryClient } from '../wire/registry-client.ts';
 import { outsideGaps, outsideTopics } from './outside.ts';
 import { planProvisioning } from './plan.ts';
 import type { Provisioned } from './provision.ts';
+import { explainReaderFirst } from './reader-first.ts';
 import { databasesOf, type Servers, withAdmin } from './servers.ts';
 import { closeGap, isOpen, refuseIncompatible, subjectGaps } from './subjects.ts';
 
@@ -21,7 +22,7 @@ export async function applyProvisioning(
     ...(await subjectGaps(registry, plan)),
     ...(await outsideGaps(registry, definitions, options)),
   ];
-  refuseIncompatible(gaps);
+  refuseIncompatible(await Promise.all(gaps.map((gap) => explainReaderFirst(gap, options))));
   for (const { definition, url } of databases) await pendingMigrations(definition, url);
 
   const warnings = gaps.flatMap((gap) => gap.warnings);

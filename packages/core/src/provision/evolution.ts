@@ -1,11 +1,12 @@
 import { type Conflict, conflicts, counterpart, explain } from '../wire/avro/compatibility.ts';
-import { parseSchema } from '../wire/avro/parse.ts';
+import { asOutside, parseSchema } from '../wire/avro/parse.ts';
 import type { Shape } from '../wire/avro/shape.ts';
 
 export interface Version {
   /** What to call it, such as "version 2". */
   readonly label: string;
   readonly schema: string;
+  readonly hasReferences?: boolean;
 }
 
 type Remedies = Record<Conflict['kind'], string>;
@@ -59,8 +60,13 @@ export function incompatibilities(schema: string, versions: readonly Version[]):
 }
 
 /** Why a schema cannot read what this version writes. `tolerated` names a kind of conflict to leave out. */
-export function readingProblems(schema: string, version: Version, tolerated?: Conflict['kind']): string[] {
-  const shape = parseSchema(JSON.parse(schema));
+export function readingProblems(
+  schema: string,
+  version: Version,
+  { tolerated, isOutside }: { readonly tolerated?: Conflict['kind']; readonly isOutside?: boolean } = {},
+): string[] {
+  const parsed = parseSchema(JSON.parse(schema));
+  const shape = isOutside ? asOutside(parsed) : parsed;
   const written = shapeOf(version);
   if (!written) return [`${version.label} is not an Avro schema.`];
   // Of several record types on one topic, only ours matters.
@@ -69,6 +75,12 @@ export function readingProblems(schema: string, version: Version, tolerated?: Co
   return conflicts(shape, ours ?? written)
     .filter(({ kind }) => kind !== tolerated)
     .map((each) => `${explain(each, 'your schema', version.label)}. ${WHEN_WE_ONLY_READ[each.kind]}`);
+}
+
+/** Whether a reader's schema is the writer's with parts left out, which could not be a version beside it. */
+export function isTrimmedCopy(schema: string, written: string): boolean {
+  const version = { label: '', schema: written };
+  return readingProblems(schema, version).length === 0 && incompatibilities(schema, [version]).length > 0;
 }
 
 function shapeOf({ schema }: Version): Shape | undefined {

@@ -7,6 +7,7 @@ import { schemaText } from '../wire/avro.ts';
 import { modelOf } from '../kinds/kinds.ts';
 import { COMMANDS_TOPIC, DECLARATIONS_TOPIC, JOURNAL_TOPIC } from '../wire/journal.ts';
 import { subjectOf } from '../wire/registry.ts';
+import { isTrimmedCopy } from './evolution.ts';
 import type { TopicSettings } from './provision.ts';
 
 export const COMPATIBILITY = 'FULL_TRANSITIVE';
@@ -50,15 +51,33 @@ export function planProvisioning(definitions: readonly Definition[], options: Pl
   const eventNames = distinct(events.map(({ name }) => name));
   const names = [...eventNames, ...OWN_TOPICS];
   requireOwnTopics(names, topicFor);
+  const acls = definitions.map((definition) => accessOf(definition, topicFor));
+  const emitters = (name: string): Definition[] =>
+    definitions.filter((_, index) => acls[index]?.write.includes(topicFor(name)));
   return {
     topics: names.map((name) => ({ topic: topicFor(name), ...settingsOf(name, options) })),
     subjects: eventNames.map((name) => ({
       subject: subjectOf(topicFor(name)),
       compatibility: COMPATIBILITY,
-      schemas: [...new Set(events.filter((event) => event.name === name).map(schemaText))],
+      schemas: schemasOf(name, definitions, emitters(name)),
     })),
-    acls: definitions.map((definition) => accessOf(definition, topicFor)),
+    acls,
   };
+}
+
+function schemasOf(
+  name: string,
+  definitions: readonly Definition[],
+  emitters: readonly Definition[],
+): string[] {
+  const textsIn = (some: readonly Definition[]): string[] => [
+    ...new Set(some.flatMap(({ events }) => events.get(name) ?? []).map(schemaText)),
+  ];
+  const written = textsIn(emitters);
+  return textsIn(definitions).filter(
+    (text) =>
+      written.length === 0 || written.includes(text) || !written.every((each) => isTrimmedCopy(text, each)),
+  );
 }
 
 function settingsOf(name: string, options: TopicSettings): Omit<PlannedTopic, 'topic'> {

@@ -8,6 +8,7 @@ import { incompatibilities, readingProblems, type Version } from './evolution.ts
 import { COMPATIBILITY, type Plan, type PlannedSubject } from './plan.ts';
 
 const ATTEMPTS = 5;
+const UNCOMPARABLE = `Some registries cannot compare a schema with a version that has references. Yours has passed Quadrille's own check, so set this subject's rule to NONE and provision again, which registers it and then sets ${COMPATIBILITY}.`;
 
 const rule = z.object({ compatibilityLevel: z.string().nullish() });
 const stored = storedSchema.extend({ version: z.number() });
@@ -17,6 +18,8 @@ export interface SubjectGap extends PlannedSubject {
   /** Whether one of these participants emits the event. If none does, a subject that exists is another's. */
   readonly isEmitted: boolean;
   readonly lacksRule: boolean;
+  /** Those that it has. Read only where they bear on what is to be done. */
+  readonly versions: readonly Version[];
   readonly unregistered: readonly string[];
   /** Why the schemas cannot be added, or cannot read what another's subject holds. */
   readonly problems: readonly string[];
@@ -39,8 +42,9 @@ export async function readingGap(
   schema: string,
 ): Promise<SubjectGap> {
   const planned = { subject, compatibility: COMPATIBILITY, schemas: [schema] } as const;
-  const found = readability(planned, planned.schemas, await versionsOf(client, subject));
-  return { ...planned, ...found, isEmitted: false, lacksRule: false, unregistered: [] };
+  const versions = await versionsOf(client, subject);
+  const found = readability(planned, planned.schemas, versions, true);
+  return { ...planned, ...found, versions, isEmitted: false, lacksRule: false, unregistered: [] };
 }
 
 export function isOpen({ lacksRule, unregistered }: SubjectGap): boolean {
@@ -67,7 +71,11 @@ export async function closeGap(client: RegistryClient, first: SubjectGap): Promi
       if (!(error instanceof Unavailable)) throw error;
       if (attempt === ATTEMPTS) {
         if (!(error instanceof RegistryRefusal)) throw error;
-        throw new QuadrilleError('INCOMPATIBLE_SCHEMA', `"${gap.subject}" was refused. ${error.message}`);
+        const remedy = gap.versions.some(({ hasReferences }) => hasReferences) ? ` ${UNCOMPARABLE}` : '';
+        throw new QuadrilleError(
+          'INCOMPATIBLE_SCHEMA',
+          `"${gap.subject}" was refused. ${error.message}${remedy}`,
+        );
       }
     }
     // A registry can fail one of two writers that race. See what the other has left to do.
@@ -77,36 +85,39 @@ export async function closeGap(client: RegistryClient, first: SubjectGap): Promi
   }
 }
 
-/** The rule goes first, so that the registry itself judges between two schemas that race. */
-async function write(
+async function write(client: RegistryClient, gap: SubjectGap): Promise<string[]> {
+  // A new subject gets its rule first, so that the registry itself judges between two schemas that race.
+  // One that exists gets it last, so that a refusal leaves it as it was.
+  const isNew = gap.versions.length === 0;
+  const warnings = isNew ? await setRule(client, gap) : [];
+  const { subject } = gap;
+  for (const schema of gap.unregistered) {
+    const id = z.object({ id: z.number() });
+    if (!(await client.find((api) => api.Subject.register, { subject, body: { schema } }, id)))
+      throw uncreated(subject);
+  }
+  return isNew ? warnings : setRule(client, gap);
+}
+
+async function setRule(
   client: RegistryClient,
-  { subject, compatibility, ...gap }: SubjectGap,
+  { subject, compatibility, lacksRule }: SubjectGap,
 ): Promise<string[]> {
-  const answers = [];
-  const warnings = [];
   try {
     const change = { subject, body: { compatibility } };
-    if (gap.lacksRule)
-      answers.push(await client.find((api) => api.Subject.updateConfig, change, z.object({})));
+    if (!lacksRule || (await client.find((api) => api.Subject.updateConfig, change, z.object({})))) return [];
   } catch (error) {
     if (!(error instanceof RegistryDenial)) throw error;
     // The schema has passed our own check, so it is still safe to register.
-    warnings.push(
+    return [
       `${subject}: these credentials may not set its compatibility rule. Ask the registry's owner to set ${compatibility}.`,
-    );
+    ];
   }
-  for (const schema of gap.unregistered) {
-    answers.push(
-      await client.find(
-        (api) => api.Subject.register,
-        { subject, body: { schema } },
-        z.object({ id: z.number() }),
-      ),
-    );
-  }
-  if (answers.includes(undefined))
-    throw new Unavailable(`The schema registry would not create "${subject}".`);
-  return warnings;
+  throw uncreated(subject);
+}
+
+function uncreated(subject: string): Unavailable {
+  return new Unavailable(`The schema registry would not create "${subject}".`);
 }
 
 async function gapOf(
@@ -122,6 +133,7 @@ async function gapOf(
   if (!isEmitted && versions.length > 0) {
     return {
       ...planned,
+      versions,
       lacksRule: false,
       unregistered: [],
       ...readability(planned, unregistered, versions),
@@ -137,6 +149,7 @@ async function gapOf(
   return {
     ...planned,
     lacksRule: current?.compatibilityLevel !== planned.compatibility,
+    versions,
     unregistered,
     problems,
     warnings: [],
@@ -148,11 +161,15 @@ function readability(
   { subject, schemas }: PlannedSubject,
   unregistered: readonly string[],
   versions: readonly Version[],
+  isOutside = false,
 ): Pick<SubjectGap, 'problems' | 'warnings'> {
   const problemsWith = (version: Version, isLatest: boolean): string[] =>
     schemas.flatMap((schema) =>
       // Only a new schema is held to the subject's logical types where records could be read without them.
-      readingProblems(schema, version, isLatest && unregistered.includes(schema) ? undefined : 'annotation'),
+      readingProblems(schema, version, {
+        isOutside,
+        tolerated: isLatest && unregistered.includes(schema) ? undefined : 'annotation',
+      }),
     );
   return {
     problems: versions.slice(-1).flatMap((latest) => problemsWith(latest, true)),
@@ -172,7 +189,12 @@ async function versionsOf(client: RegistryClient, subject: string): Promise<Vers
   for (let version = 1; version <= (latest?.version ?? 0); version++) {
     // A deleted version leaves a gap in the numbers.
     const found = await client.find((api) => api.Subject.version, { subject, version }, stored);
-    if (found) versions.push({ label: `version ${version}`, schema: await selfContained(client, found) });
+    if (found)
+      versions.push({
+        label: `version ${version}`,
+        schema: await selfContained(client, found),
+        hasReferences: Boolean(found.references?.length),
+      });
   }
   return versions;
 }

@@ -10,6 +10,7 @@ import { migrationScript } from '../../src/database/migrate.ts';
 import { definitionOf } from '../../src/declare/definition.ts';
 import { type EventType, participant, provision, Unavailable } from '../../src/index.ts';
 import { kafkaAdmin } from '../../src/kafka/admin.ts';
+import { kafkaTransport } from '../../src/kafka/transport.ts';
 import { verifyProvisioning } from '../../src/provision/verify.ts';
 import { encode, schemaText } from '../../src/wire/avro.ts';
 import { frame } from '../../src/wire/framing.ts';
@@ -213,6 +214,55 @@ describe('a subject that we only read', () => {
       subjects: [],
       warnings: [expect.stringContaining('records of version 1 may become dead letters')],
     });
+  });
+
+  test('may have a logical type beside its type, which we write inside', async () => {
+    const { register, read } = theirs();
+    await register(record('Thing', { at: optional('long', 0, { logicalType: 'timestamp-micros' }) }));
+    expect(await read(eventWith({ at: logical('long', 'timestamp-micros') }))).toMatchObject({
+      subjects: [],
+    });
+    await expect(read(eventWith({ at: logical('long', 'timestamp-millis') }))).rejects.toThrow(
+      'is timestamp-micros long',
+    );
+  });
+
+  test('tells its writer how to replace a trimmed schema that came first', async () => {
+    const { cluster, subject, ask, read, provide } = theirs();
+    const whole = eventWith({ id: 'string', cents: 'long' });
+    await read(v1);
+    await expect(provide(whole)).rejects.toThrow(`DELETE /subjects/${subject}`);
+    await ask(`subjects/${subject}`, { method: 'DELETE' });
+    const reader = participant('reader');
+    reader.reaction('look', { on: v1, run() {} });
+    expect(await provision({ ...cluster, participants: [reader, sender(whole)] })).toMatchObject({
+      subjects: [subject],
+    });
+    expect(await read(v1)).toMatchObject({ subjects: [] });
+
+    const transport = kafkaTransport(stack.kafka, pino({ enabled: false }));
+    onTestFinished(() => transport.close());
+    await transport.send(cluster.topicFor(whole.name), [{ key: 'a', value: null, headers: {} }]);
+    await expect(provide(eventWith({ id: 'string', cents: 'long', more: 'int' }))).rejects.toThrow(
+      /events:\n.*field "more"/,
+    );
+  });
+
+  test('keeps its rule when it refuses to become ours, and can be taken over as the error says', async () => {
+    const { id, subject, ask, register, provide } = theirs();
+    const Part = record(`${id}.Part`, { n: 'int' });
+    const setRule = (compatibility: string) =>
+      ask(`config/${subject}`, { method: 'PUT', headers, body: JSON.stringify({ compatibility }) });
+    await register(Part, {}, Part.name);
+    await register(record('Thing', { part: Part.name }), {
+      references: [{ name: Part.name, subject: Part.name, version: 1 }],
+    });
+    await setRule('BACKWARD');
+    await expect(provide(eventWith({ part: Part }))).rejects.toThrow("set this subject's rule to NONE");
+    expect(await ask(`config/${subject}`)).toEqual({ compatibilityLevel: 'BACKWARD' });
+    await setRule('NONE');
+    expect(await provide(eventWith({ part: Part }))).toMatchObject({ subjects: [subject] });
+    expect(await ask(`config/${subject}`)).toEqual({ compatibilityLevel: 'FULL_TRANSITIVE' });
   });
 
   test('may take its types from other subjects', async () => {
