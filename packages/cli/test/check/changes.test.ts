@@ -97,6 +97,40 @@ test("the step that serves a plan's command can be replaced", () => {
   expect(rulesWith({ old: { until: 2 } })).toEqual(['may-skip']);
 });
 
+test('a flow that gets a plan must end its old steps at that version', () => {
+  const pay = command('pay', { asks: eventNamed('pay.asked'), succeeds: eventNamed('pay.done') });
+  const [Old, ends] = [eventNamed('old.done'), { run: () => ({}) }];
+  const releaseOf = (version: number, rollout: object) => {
+    const desk = participant('desk');
+    const undo = { emits: eventNamed('old.undone'), ...ends };
+    desk.step(trip(version), 'old', {
+      on: eventNamed('a'),
+      succeeds: Old,
+      run: ({ wait }) => wait(),
+      undo,
+      ...rollout,
+    });
+    if (version === 1)
+      desk.origin(trip(1), { complete: { on: Old, ...ends }, cancel: { on: [], deadline: '1h', ...ends } });
+    else {
+      desk.serve(trip(2), 'pay', { command: pay, undo: 'nothing', run: ({ wait }) => wait() });
+      desk.orchestrate(trip(2), {
+        plan: plan(trip(2)).ask('paid', pay, () => ({})),
+        earlier: { 1: { completeOn: Old, cancelOn: [] } },
+        deadline: '1h',
+        complete: ends,
+        cancel: ends,
+      });
+    }
+    return [declarationOf(definitionOf(desk))];
+  };
+  const findingsWith = (rollout: object) =>
+    check(releaseOf(2, rollout), { against: releaseOf(1, {}) }).findings;
+  const advised = [{ rule: 'unplanned-step', remedy: expect.stringContaining('give it until: 2') }];
+  expect([findingsWith({}), findingsWith({ retired: true })]).toMatchObject([advised, advised]);
+  expect(findingsWith({ until: 2 })).toEqual([]);
+});
+
 test('names that clash and versions that leave nothing are refused as they are declared', () => {
   const shop = participant('shop');
   const [A, B] = [eventNamed('x'), eventNamed('y')];

@@ -57,11 +57,17 @@ test("the shop's AsyncAPI document is valid, and says who sends and receives wha
   });
 });
 
-test("the marketplace's plan is drawn in order, and its AsyncAPI document says how each request is answered", async () => {
+test("the marketplace's plan is proved, and drawn in order, and its AsyncAPI document says how each request is answered", async () => {
   const cwd = join(ROOT, 'examples/marketplace');
-  const [drawn, described] = await Promise.all(
-    ['--mermaid', '--asyncapi'].map(async (flag) => (await quadrille(['check', flag], { cwd })).stdout),
+  const [drawn, described, report] = await Promise.all(
+    ['--mermaid', '--asyncapi', '--json'].map(
+      async (flag) => (await quadrille(['check', flag], { cwd })).stdout,
+    ),
   );
+  expect(JSON.parse(report!)).toMatchObject({
+    findings: [],
+    flows: [{ proved: true, hasPlan: true, hasPivot: true }],
+  });
   const captions = new Map(
     [...drawn!.matchAll(/(n\d+)[[({]+"\w+<br>([^<"]+)/g)].map(([, id, text]) => [id, text]),
   );

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { command, type Origin, participant, plan, type RunningParticipant } from '../../src/index.ts';
-import { benchOf, counted, jobFlow, Refused, Worked } from '../runtime/fixture.ts';
+import { benchOf, counted, jobFlow, Refused, Started, Worked } from '../runtime/fixture.ts';
 
 const [first, second] = ['first', 'second'].map((name) =>
   command(name, { asks: counted(`${name}.asked`), succeeds: counted(`${name}.done`) }),
@@ -28,11 +28,14 @@ function releaseOf(version: number, steps?: typeof short, earlier = {}) {
 
 describe("a flow's plan", () => {
   const helper = participant('helper');
-  const waiting = helper.serve(jobFlow, 'first', {
-    command: first!,
-    undo: 'nothing',
-    run: ({ wait }) => wait(),
-  });
+  const serving = (name: string, versions: object) =>
+    helper.serve(jobFlow, name, { ...versions, command: first!, undo: 'nothing', run: ({ wait }) => wait() });
+  // Each version's first step is another.
+  const waiting = {
+    v1: helper.step(jobFlow, 'old', { until: 2, on: Started, succeeds: Worked, run: ({ wait }) => wait() }),
+    v2: serving('first', { until: 3 }),
+    v3: serving('replacement', { since: 3 }),
+  };
   helper.serve(jobFlow, 'second', {
     command: second!,
     undo: 'nothing',
@@ -65,16 +68,20 @@ describe("a flow's plan", () => {
     expect(await refusal(releaseOf(4))).toMatch(/sagas of version 2.*has dropped the plan/);
 
     await Promise.all(instances.slice(0, 1).map((old) => old.stop()));
-    await t.box.send(Worked, 'v1', { n: 1 });
-    for (const sagaId of ['v2', 'v3']) {
-      await t.reaches(helper, `${sagaId}#a`, 'waiting');
-      await steps.transaction((tx) =>
-        steps.resolve(tx, waiting, sagaId, ({ data, succeed }) => succeed(data)),
-      );
+    for (const [sagaId, step] of Object.entries(waiting)) {
+      await t.reaches(helper, sagaId === 'v1' ? sagaId : `${sagaId}#a`, 'waiting');
+      await steps.transaction((tx) => steps.resolve(tx, step, sagaId, ({ data, succeed }) => succeed(data)));
     }
     for (const sagaId of ['v1', 'v2', 'v3']) await t.reaches(v3.boss, sagaId, 'completed');
     expect([...new Set((await t.box.eventsOf(second!.succeeds)).map(({ sagaId }) => sagaId))]).toEqual([
       'v3',
+    ]);
+    const rows = await t.box.query(helper, 'select saga_id, handler from quadrille.states order by 1');
+    expect(rows.map((row) => Object.values(row).join(' '))).toEqual([
+      'v1 old',
+      'v2#a first',
+      'v3#a replacement',
+      'v3#b second',
     ]);
     await t.box.start(releaseOf(3, long).boss);
   });

@@ -32,11 +32,12 @@ export class People {
     this.#waits.set(`${participant}/${name}`, action);
   }
 
-  attendTo(note: Note): void {
-    const subject = `${note.participant}/${note.handler}`;
+  /** `knownAs` is what the code calls the note's handler. */
+  attendTo(note: Note, knownAs: string = note.handler): void {
+    const subject = `${note.participant}/${knownAs}`;
     const key = { sagaId: String(note.sagaId), ask: note.ask };
     const saga = sagaInWords(key);
-    const answer = note.type === 'waiting' && this.#waits.get(subject);
+    const answer = note.type === 'waiting' && this.#waits.get(`${note.participant}/${note.handler}`);
     if (answer)
       this.#add({
         name: `answer the wait of ${subject} for ${saga}`,

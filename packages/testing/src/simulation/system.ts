@@ -1,7 +1,7 @@
 import { setImmediate as afterMicrotasks } from 'node:timers/promises';
 import { type IncomingRecord, QuadrilleError } from '@quadrille/core';
 import type { Committed } from '@quadrille/core/internal/driver';
-import type { Definition } from '@quadrille/core/internal/flows';
+import { type Definition, modelOf } from '@quadrille/core/internal/flows';
 import { ownTopics } from '@quadrille/core/internal/wire';
 import { MemoryLog } from '../memory/log.ts';
 import { memoryRegistry } from '../memory/registry.ts';
@@ -171,7 +171,10 @@ export class System {
           groupCommit: deployment.groupCommit,
           onCommitted: (committed) => {
             this.commits.push(committed);
-            for (const note of committed.notes) this.people.attendTo(note);
+            for (const note of committed.notes) {
+              const declaration = watched.handlers.get(note.handler)?.declaration;
+              this.people.attendTo(note, declaration && modelOf(declaration).knownAs);
+            }
           },
         }),
       onSent: (instance, keys) => {

@@ -22,11 +22,7 @@ export function contractMistakes(flow: Flow, origin: Member, plans: readonly Pla
     ...plans.flatMap((plan) =>
       [...plan.asks.values()].flatMap((ask) => [...mistakesOf(flow, origin, plan, ask)]),
     ),
-    ...flow.steps
-      .filter(
-        (step) => !step.serves && !step.retired && plans.some(({ version }) => takesPartAt(step, version)),
-      )
-      .map(unplanned),
+    ...flow.steps.flatMap((step) => [...unplanned(step, origin, plans)]),
     ...flow.steps.flatMap((step) => [...phaseMistakes(step)]),
   ];
   return [...findingsOf(flow, mistakes), ...neverAsked(flow, plans)];
@@ -102,12 +98,16 @@ function* mistakesOf(flow: Flow, origin: Member, { version }: Plan, ask: Planned
   }
 }
 
-function unplanned({ id, flow }: Member): Mistake {
-  return [
+function* unplanned(step: Member, { orchestration }: Member, plans: readonly Plan[]): Generator<Mistake> {
+  const { id, flow, serves, retired } = step;
+  const versions = plans.map(({ version }) => version).filter((version) => takesPartAt(step, version));
+  // While sagas from before the plan may be in flight, a retired step would skip those that have yet to reach it.
+  if (serves || versions.length === 0 || (retired && !orchestration?.choreographed.length)) return;
+  yield [
     'unplanned-step',
     id,
     `${id} is triggered by events, but "${flow.name}" has a plan. The plan would neither wait for it nor undo it in order.`,
-    'Have it serve a command of the plan; make it a reaction; or, if it is left from before the plan, give it the first version with a plan as "until".',
+    `If it is left from before the plan, give it until: ${Math.min(...versions)}${retired ? ', in place of "retired"' : ''}. Otherwise have it serve a command of the plan, or make it a reaction.`,
   ];
 }
 
