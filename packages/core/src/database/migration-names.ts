@@ -28,7 +28,7 @@ export function isUndo(name: string, siblings: readonly string[]): boolean {
 
 /** Whether the file has no number, though others do. */
 export function isStray(name: string, siblings: readonly string[]): boolean {
-  return !/\d/.test(name) && !isFlyways(name) && siblings.some(numberOf);
+  return !numberOf(name) && !isFlyways(name) && siblings.some(numberOf);
 }
 
 /** Why a file may not be meant to run with these others, and the remedy. */
