@@ -5,6 +5,7 @@ import { strandingChanges } from './inspect/changes.ts';
 import { cycles } from './inspect/cycles.ts';
 import { schemaChanges } from './inspect/schemas.ts';
 import { unreadParts } from './inspect/unread.ts';
+import { waitMistakes } from './inspect/waits.ts';
 import { wiringMistakes } from './inspect/wiring.ts';
 import { checkPlans } from './plans/check-plans.ts';
 import { type Flow, type Member, versionsOf } from './system.ts';
@@ -32,7 +33,7 @@ export function check(declarations: readonly ParticipantDeclaration[], options: 
   if (unread.length > 0) {
     return { ok: false, flows: system.flows.map((flow) => summaryOf(flow, 0, false)), findings: unread };
   }
-  const findings = [...wiringMistakes(system), ...cycles(system)];
+  const findings = [...wiringMistakes(system), ...cycles(system), ...waitMistakes(system)];
 
   const flows = system.flows.map((flow): FlowSummary => {
     const [origin, rival] = flow.origins;

@@ -61,6 +61,8 @@ export type Rule =
   | 'no-lookup'
   | 'no-commit'
   | 'may-skip'
+  | 'never-reminds'
+  | 'answer-expires'
   | 'unplanned-step'
   | 'plan-changed'
   | 'commit-changed'

@@ -75,6 +75,12 @@ export function describeNote(note: Note): string {
       return 'the trigger came after its undo';
     case 'waiting':
       return 'waits to be resolved';
+    case 'reminded':
+      return 'gave a reminder, and still waits';
+    case 'answer-kept':
+      return 'an answer came early, and is kept until it waits';
+    case 'answer-unused':
+      return 'the answer that came early will never be applied';
     case 'calling':
       return 'calls the outside world';
     case 'abandoned':

@@ -206,3 +206,26 @@ describe('against an earlier version', () => {
     ]);
   });
 });
+
+describe('a wait', () => {
+  const tripWaiting = (times: object) =>
+    declare(TRIP).map((each) => ({
+      ...each,
+      handlers: each.handlers.map((handler) => (each.name === 'seat' ? { ...handler, ...times } : handler)),
+    }));
+  const YEAR = 365 * 86_400_000;
+
+  test('is warned of for times that do not fit its deadline', () => {
+    expect(rulesIn(check(tripWaiting({ remindAfterMs: [1], keepAnswersMs: YEAR })))).toEqual([]);
+    expect(rulesIn(check(tripWaiting({ remindAfterMs: [1, YEAR], keepAnswersMs: 1 })))).toEqual([
+      'warning never-reminds seat/work',
+      'warning answer-expires seat/work',
+    ]);
+  });
+
+  test('may lose its reminders under sagas in flight, but not its early answers', () => {
+    const after = (times: object) => rulesIn(check(declare(TRIP), { against: tripWaiting(times) }));
+    expect(after({ remindAfterMs: [1] })).toEqual([]);
+    expect(after({ keepAnswersMs: YEAR })).toEqual(['error unwinding-changed seat/work']);
+  });
+});

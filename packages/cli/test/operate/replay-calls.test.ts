@@ -1,9 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { sandbox } from '@quadrille/testing';
 import { expect, onTestFinished, test } from 'vitest';
+import { Started, Worked } from '../../../core/test/runtime/job-flow.ts';
 import { desk, Recalled, Reordered, Signed } from '../../../testing/test/till/signing.ts';
 import { Closed, Voided } from '../../../testing/test/till/till.ts';
 import { folderWith, quadrille } from '../quadrille.ts';
+import { approval, patient } from './patient.ts';
 
 const MODULE = fileURLToPath(new URL('../../../testing/test/till/signing.ts', import.meta.url));
 
@@ -32,4 +34,31 @@ test('replay --into runs handlers that begin, cancel and resolve sagas', async (
   expect({ code, stdout }).toEqual({ code: 0, stdout: '' });
   expect(stderr).toContain('Replayed 4 sagas into desk: 0 differ.');
   expect(stderr).not.toContain('stood in');
+});
+
+test('replay --into gives the reminders that were given, and takes an early answer from its event', async () => {
+  const box = await sandbox([patient], { partitions: 1 });
+  onTestFinished(() => box.close());
+  const running = await box.start(patient);
+  const noted = (wanted: string) =>
+    box.until(wanted, async () => (await box.notes('slow')).some(({ type }) => type === wanted));
+  await running.transaction((tx) =>
+    running.answer(tx, approval, 'early', ({ succeed }) => succeed({ n: 5 }, { keep: '' })),
+  );
+  for (const sagaId of ['early', 'slow']) await box.send(Started, sagaId, { n: 1 });
+  await Promise.all([box.waitFor(Worked, 'early'), noted('waiting')]);
+  await box.query(patient, `update quadrille.tasks set due_at = now() where kind = 'remind'`);
+  await noted('reminded');
+
+  const scratch = await box.createDatabase();
+  const flags = ['--module', fileURLToPath(new URL('patient.ts', import.meta.url)), '--scratch', scratch];
+  const { code, stdout, stderr } = await quadrille(['replay', '--into', 'patient', ...flags], {
+    env: box.env(patient),
+  });
+  expect(stderr).toContain('Replayed 2 sagas into patient: 0 differ.');
+  expect({ code, stdout }).toEqual({ code: 0, stdout: '' });
+  expect(await box.query(scratch, 'select saga_id, what from marks order by 1')).toEqual([
+    { saga_id: 'early', what: expect.stringContaining('record 1 5') },
+    { saga_id: 'slow', what: 'reminder 1 of 1' },
+  ]);
 });

@@ -37,4 +37,13 @@ export interface SagaCalls {
       context: Verdicts<Done, Refusal> & { readonly data: Data },
     ) => MaybePromise<Verdict<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>>,
   ) => Promise<'applied' | 'too-late'>;
+  /**
+   * Like `resolve`, for a step with `early`: if it has not run, the verdict is kept until it waits.
+   * Only the first answer counts. A step that serves a command needs its ask named.
+   */
+  readonly answer: <Data, Done, Refusal, Kept>(
+    step: Step<Data, Done, Refusal, Kept>,
+    sagaId: string | AskKey,
+    decide: (context: Verdicts<Done, Refusal>) => Verdict<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>,
+  ) => Promise<'applied' | 'kept' | 'too-late'>;
 }

@@ -63,6 +63,16 @@ export interface Sagas<Tx = Transaction> {
       context: Verdicts<Done, Refusal> & { readonly data: Data },
     ) => MaybePromise<Verdict<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>>,
   ): Promise<'applied' | 'too-late'>;
+  /**
+   * Like `resolve`, for a step with `early`: if it has not run, the verdict is kept until it waits.
+   * Only the first answer counts. A step that serves a command needs its ask named.
+   */
+  answer<Data, Done, Refusal, Kept>(
+    tx: Tx,
+    step: Step<Data, Done, Refusal, Kept>,
+    sagaId: string | AskKey,
+    decide: (context: Verdicts<Done, Refusal>) => Verdict<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>,
+  ): Promise<'applied' | 'kept' | 'too-late'>;
   /** Emits an event from the participant's `publishes`. Events with one key keep their order. */
   publish<Data>(tx: Tx, event: EventType<Data>, key: string, data: NoInfer<Data>): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import { QuadrilleError } from '../errors.ts';
 import { phaseShape } from '../kinds/command.ts';
 import type { StepDeclaration } from './declaration.ts';
-import { type Duration, milliseconds } from './duration.ts';
+import type { Duration } from './duration.ts';
 import type { CallContext, EffectTiming } from './effect.ts';
 import type { EventType } from './event.ts';
 import { describeFlow, type Flow, requirePositiveInteger } from './flow.ts';
@@ -16,6 +16,7 @@ import {
 import { describeTrigger, type Trigger } from './join.ts';
 import type { Outcome, Outcomes, Verdict, Verdicts } from './outcome.ts';
 import type { Serving } from './served-step.ts';
+import { describeWait, type EarlyAnswers, type Reminders } from './wait.ts';
 
 /** What a step that succeeded left behind. */
 export interface StepResult<Done, Kept> {
@@ -113,6 +114,14 @@ export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone, Input 
       context: TransactionContext<Deps, Tx> & Verdicts<Done, Refusal> & { readonly data: Data },
     ): MaybePromise<Verdict<NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>>;
   };
+  readonly remind?: Reminders<Deps, Tx, NoInfer<Data>>;
+  /** Lets `answer` keep a verdict that comes before the step waits. */
+  readonly early?: EarlyAnswers<Deps, Tx, NoInfer<Done>, NoInfer<Refusal>, NoInfer<Kept>>;
+  /** Writes a wait's success into your own tables, whoever gave it, in the transaction that emits `succeeds`. */
+  record?(
+    this: void,
+    context: TransactionContext<Deps, Tx> & StepResult<Done, NoInfer<Kept>> & { readonly data: Data },
+  ): MaybePromise<unknown>;
   /** Takes back what `run` wrote before `wait()` or `call()`, when the step ends without succeeding. */
   abandon?(
     this: void,
@@ -125,7 +134,7 @@ export interface StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone, Input 
   confirmMany?(this: void, context: ManyContext<Deps, Tx, StepResult<Done, Kept>>): Promise<unknown>;
 }
 
-/** A declared step, to pass to `resolve` and to test helpers. */
+/** A declared step, to pass to `resolve`, `answer` and to test helpers. */
 export interface Step<Data = unknown, Done = unknown, Refusal = unknown, Kept = unknown> {
   readonly kind: 'step';
   readonly participant: string;
@@ -152,7 +161,7 @@ export function describeStep(
   options: AnyStepOptions,
   serving?: Serving,
 ): StepDeclaration {
-  const { undo, effect, timeout } = options;
+  const { undo, effect } = options;
   const declaration: StepDeclaration = {
     kind: 'step',
     ...namesOf(name, options),
@@ -164,7 +173,7 @@ export function describeStep(
     effect: effect && { lookup: effect.lookup !== undefined, reverse: effect.reverse !== undefined },
     phase: options.phase,
     serves: serving && { command: serving.command.name, lacksUndo: serving.lacksUndo || undefined },
-    timeoutMs: timeout && milliseconds(timeout.after, `The timeout of step "${name}"`),
+    ...describeWait(name, options),
     from: options.from,
     since: options.since,
     until: options.until,

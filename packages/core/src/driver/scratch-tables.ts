@@ -28,12 +28,12 @@ const FORGET_WORK = `
 const SHELVE = `
   with deadlines as (update quadrille.states set deadline = null where deadline is not null and participant = $1)
   update quadrille.tasks set due_at = ${NEVER}
-  where participant = $1 and status = 'pending' and due_at < ${NEVER}
-    and (cause is not null or kind = 'timeout' or (kind = 'call' and handler = any($2)))`;
+  where participant = $1 and status in ('pending', 'reserved') and due_at < ${NEVER}
+    and (cause is not null or kind in ('timeout', 'remind') or kind = 'answer' and due_at > quadrille.now() or (kind = 'call' and handler = any($2)))`;
 
-const UNSHELVE_CALL = `
+const UNSHELVE = `
   update quadrille.tasks set due_at = quadrille.now()
-  where (participant, handler, saga_id) = ($1, $2, $3) and kind = 'call' and status = 'pending'`;
+  where (participant, handler, saga_id) = ($1, $2, $3) and kind = $4 and status in ('pending', 'reserved')`;
 
 const MAKE_OVERDUE = `
   with timeout as (
@@ -80,13 +80,13 @@ export class ScratchTables {
     await this.#database.query(FORGET_WORK);
   }
 
-  /** Puts off for ever what only time would bring: deadlines, timeouts and retries. Also the calls of `callers`. */
+  /** Puts off for ever what only time would bring: deadlines, timeouts, reminders and retries. Also the calls of `callers`. */
   async shelve(participant: string, callers: readonly string[]): Promise<void> {
     await this.#database.query(SHELVE, [participant, callers]);
   }
 
-  async unshelveCall(participant: string, key: Key): Promise<void> {
-    await this.#database.query(UNSHELVE_CALL, [participant, key.handler, rowIdOf(key)]);
+  async unshelve(participant: string, key: Key, kind: 'call' | 'remind'): Promise<void> {
+    await this.#database.query(UNSHELVE, [participant, key.handler, rowIdOf(key), kind]);
   }
 
   /** Makes a plan find that its deadline has passed, or with an `ask`, that this ask's timeout has. */

@@ -26,6 +26,7 @@ export class Hosted<Tx> {
     cancel: async (...args) => this.#started().cancel(...args),
     statusOf: async (...args) => this.#started().statusOf(...args),
     resolve: async (...args) => this.#started().resolve(...args),
+    answer: async (...args) => this.#started().answer(...args),
     publish: async (...args) => this.#started().publish(...args),
     waitForEnding: (...args) => this.#waitForEnding(...args),
     health: () => this.#health(),

@@ -51,6 +51,7 @@ export interface PlannedAsk {
   readonly each?: string;
   readonly when?: string;
   readonly phase?: Phase;
+  readonly timeoutMs?: number;
   /** Every ask that is answered, or skipped, before it is sent. */
   readonly after: readonly string[];
 }
@@ -82,6 +83,10 @@ export interface HandlerModel {
   readonly deadlineMs?: number;
   /** How long it lets a wait last. */
   readonly timeoutMs?: number;
+  /** When it reminds, counted from the start of a wait. */
+  readonly remindAfterMs?: readonly number[];
+  /** How long it keeps a verdict that comes before it waits. */
+  readonly keepAnswersMs?: number;
   /** What makes a second event a duplicate: the same id, or the same saga. */
   readonly once: 'per-event' | 'per-saga';
   /** Whether an event waits behind one of its saga and topic that has failed. */

@@ -16,7 +16,7 @@ export async function readAsks(
   const rows = await session.query<{ ask: string }>(
     `select distinct substr(saga_id, length($2) + 1) as ask from (
        select saga_id, status from quadrille.states where ${OF_SAGA}
-       union all select saga_id, 'idle' from quadrille.tasks where ${OF_SAGA} and status = 'dead'
+       union all select saga_id, 'idle' from quadrille.tasks where ${OF_SAGA} and status = 'dead' and kind <> 'answer'
      ) as known where $4::text[] is null or status = any($4) order by 1`,
     [participant, sagaId + ASK_MARK, handler, statuses ?? null],
   );

@@ -7,10 +7,23 @@ import { parseTask, restoreRecord, type StoredRecord, type Task, TASK_JSON } fro
 /** How long a claim keeps other instances away. It costs only time if the claimant dies. */
 const LEASE = `interval '15 seconds'`;
 
+/** The statuses of tasks that can be claimed. Reminders and early answers are `reserved`. */
+export const CLAIMABLE = ['pending', 'reserved'] as const;
+type Claimable = (typeof CLAIMABLE)[number];
+
+export interface Claimant {
+  readonly name: string;
+  /** An origin's own, and zero for any other handler. */
+  readonly flowVersion: number;
+  /** If not, its reminders are left to a release that has them, or go when their waits end. */
+  readonly reminds?: boolean;
+}
+
 export interface Upcoming {
   readonly handler: string;
-  /** Milliseconds until its next task, and its next deadline, is due. Null when it has none. */
-  readonly task: number | null;
+  /** Milliseconds until its next task of each status, and its next deadline, is due. Null when it has none. */
+  readonly pending: number | null;
+  readonly reserved: number | null;
   readonly deadline: number | null;
 }
 
@@ -18,23 +31,26 @@ const NOW = millisecondsOf('quadrille.now()');
 const UPCOMING = `
   select handler,
     (select ${millisecondsOf('min(due_at)')} from quadrille.tasks t
-      where participant = $1 and t.handler = h.handler and status = 'pending') - ${NOW} as task,
+      where participant = $1 and t.handler = h.handler and status = 'pending') - ${NOW} as pending,
+    (select ${millisecondsOf('min(due_at)')} from quadrille.tasks t
+      where participant = $1 and t.handler = h.handler and status = 'reserved'
+        and (kind <> 'remind' or h.reminds)) - ${NOW} as reserved,
     (select ${millisecondsOf('deadline')} from quadrille.states s
       where h.flow_version > 0 and deadline is not null and participant = $1 and s.handler = h.handler
         and s.flow_version <= h.flow_version
       order by deadline limit 1) - ${NOW} as deadline
-  from unnest($2::text[], $3::int[]) as h (handler, flow_version)`;
+  from unnest($2::text[], $3::int[], $4::boolean[]) as h (handler, flow_version, reminds)`;
 
-/** `flowVersion` is an origin's own, and zero for any other handler. */
 export function readUpcoming(
   database: Queryable,
   participant: string,
-  handlers: readonly { name: string; flowVersion: number }[],
+  handlers: readonly Claimant[],
 ): Promise<Upcoming[]> {
   return database.query(UPCOMING, [
     participant,
     handlers.map((h) => h.name),
     handlers.map((h) => h.flowVersion),
+    handlers.map((h) => h.reminds === true),
   ]);
 }
 
@@ -45,7 +61,7 @@ export function readUpcoming(
 export const QUEUES = ['first', 'deferred', 'retry', 'redriven'] as const;
 export type Queue = (typeof QUEUES)[number];
 
-// The same expression as in the index `tasks_queue`.
+// The same expression as in the indexes `tasks_queue` and `tasks_reserved_queue`.
 const QUEUE = `(case when cause is null then 'first' when deferrals > 0 then 'deferred' when attempts > 0 then 'retry' else 'redriven' end)`;
 
 // The instance that put a task off is the first to know that it is due, and would take it back for ever.
@@ -53,12 +69,12 @@ const LEFT_TO_NEWER = `($6::int > 0 or cause->>'kind' is not distinct from '${LA
   and coalesce((envelope->>'flowVersion')::numeric, 0) > $7::int
   and due_at > quadrille.now() - interval '3 seconds'`;
 
-const CLAIM = `
+const claimOf = (status: Claimable): string => `
   with due as materialized (
     select due_id from unnest($3::text[], $4::int[]) as wanted (queue, room), lateral (
       select id as due_id from quadrille.tasks
-      where participant = $1 and handler = $2 and status = 'pending' and ${QUEUE} = queue
-        and due_at <= quadrille.now() and id <> all($5) and not (${LEFT_TO_NEWER})
+      where participant = $1 and handler = $2 and status = '${status}' and ${QUEUE} = queue
+        and due_at <= quadrille.now() and id <> all($5) and not (${LEFT_TO_NEWER}) and (kind <> 'remind' or $8)
       order by due_at, position limit room for update skip locked
     ) as oldest
   ), claimed as (
@@ -70,7 +86,8 @@ const CLAIM = `
 export async function claimTasks(
   database: Queryable,
   participant: string,
-  handler: { name: string; flowVersion: number; latestVersion: number },
+  handler: Claimant & { readonly latestVersion: number },
+  status: Claimable,
   room: ReadonlyMap<Queue, number>,
   inHand: readonly string[],
 ): Promise<{ task: Task; queue: Queue; record: IncomingRecord | undefined }[]> {
@@ -82,8 +99,12 @@ export async function claimTasks(
     inHand,
     handler.flowVersion,
     handler.latestVersion,
+    handler.reminds === true,
   ];
-  const rows = await database.query<StoredRecord & { task: string; queue: Queue }>(CLAIM, parameters);
+  const rows = await database.query<StoredRecord & { task: string; queue: Queue }>(
+    claimOf(status),
+    parameters,
+  );
   return rows.map((row) => ({ task: parseTask(row), queue: row.queue, record: restoreRecord(row) }));
 }
 
@@ -131,7 +152,7 @@ export interface TaskCount {
 export function countTasks(database: Queryable, participant: string): Promise<TaskCount[]> {
   return database.query(
     `select handler, count(*)::int, case
-       when status <> 'pending' then status
+       when status not in ('pending', 'reserved') then status
        when cause is null then 'pending'
        when created_at < quadrille.now() - interval '5 minutes' or cause->>'kind' = '${HANDLER_MISSING}' then 'stuck'
        else 'retrying' end as state

@@ -24,13 +24,14 @@ const GIVEN_UP = `status in ('done', 'reversing') and exists (
 
 const FORGETTABLE_STATE = `saga_start < $2::timestamptz
   and (${FINISHED} or ${PASSED_BY} or ${GIVEN_UP} or status = 'idle' and ${HANDLER_IS_GONE})
-  and not exists (select from quadrille.tasks t where ${SAME_KEY} and t.status in ('pending', 'dead'))`;
+  and not exists (select from quadrille.tasks t where ${SAME_KEY} and (t.status in ('pending', 'dead') or t.status = 'reserved' and t.kind = 'answer'))`;
 
 const FORGETTABLE: Record<string, string> = {
   inbox: 'saga_start < $2::timestamptz',
   // The second kind is an event that was handed on to a handler during the deploy that removed it.
+  // A reminder outlives its wait where release 0.1 ended that.
   tasks: `created_at < $2::timestamptz and (
-    status = 'discarded' and not exists (select from quadrille.states t where ${SAME_KEY})
+    (status = 'discarded' or status = 'reserved' and kind = 'remind') and not exists (select from quadrille.states t where ${SAME_KEY})
     or status in ('pending', 'queued') and kind = 'event' and cause is null and ${HANDLER_IS_GONE}
   )`,
   // They go when their saga ends, unless a person discarded the handling of an adopted ending.
@@ -87,7 +88,7 @@ export async function prune(
 export function readOrphans(database: Queryable, participant: string, horizon: string): Promise<Key[]> {
   return database.query(
     `select distinct coalesce(left(saga_id, -1 - length(ask)), saga_id) as "sagaId", handler, ask from quadrille.tasks old
-     where participant = $1 and status = 'pending' and (kind <> 'event' or cause is not null) and ${HANDLER_IS_GONE}
+     where participant = $1 and (status = 'pending' or status = 'reserved' and kind = 'answer') and (kind <> 'event' or cause is not null) and ${HANDLER_IS_GONE}
      limit 100`,
     [participant, horizon],
   );

@@ -121,7 +121,7 @@ export function readUnclaimed(
 ): Promise<Key[]> {
   return database.query(
     `select distinct coalesce(left(saga_id, -1 - length(ask)), saga_id) as "sagaId", handler, ask from quadrille.tasks
-     where participant = $1 and handler = any($2) and status = 'pending'
+     where participant = $1 and handler = any($2) and (status = 'pending' or status = 'reserved' and kind = 'answer')
        and due_at < quadrille.now() - $3::float8 * interval '1 ms' and cause->>'kind' is distinct from '${HANDLER_MISSING}'
      limit 200`,
     [participant, handlers, overdueMs],
@@ -140,7 +140,8 @@ export async function requireDeclared(database: Queryable, { name, handlers }: D
        select handler, saga_id from quadrille.states
        where participant = $1 and handler = any($2) and status in ('running', 'waiting', 'calling', 'done', 'reversing')
        union select handler, saga_id from quadrille.tasks
-       where participant = $1 and handler = any($2) and status = 'pending' and cause->>'kind' = '${HANDLER_MISSING}'
+       where participant = $1 and handler = any($2)
+         and (status = 'pending' and cause->>'kind' = '${HANDLER_MISSING}' or status = 'reserved' and kind = 'answer')
      ) as unfinished group by handler order by handler`,
     [name, dropped.map((row) => row.name)],
   );

@@ -5,7 +5,7 @@ import type { Cause } from '../wire/journal.ts';
 import type { Stored } from './schemas.ts';
 import { columnsOf, type Key, millisecondsOf, rowIdOf, timestampOf } from './states.ts';
 
-export type TaskKind = 'event' | 'deadline' | 'timeout' | 'resume' | 'call' | 'reverse';
+export type TaskKind = 'event' | 'deadline' | 'timeout' | 'resume' | 'call' | 'reverse' | 'remind' | 'answer';
 
 export interface StoredVerdict {
   readonly outcome: 'succeeded' | 'refused';
@@ -19,6 +19,7 @@ export interface Task extends Key {
   readonly id: string;
   readonly kind: TaskKind;
   readonly lane: string | null;
+  /** A pending reminder or answer is stored as `reserved`, which hides it from release 0.1. */
   readonly status: 'pending' | 'queued' | 'dead' | 'discarded';
   readonly dueAt: number;
   readonly claim: number;
@@ -26,8 +27,9 @@ export interface Task extends Key {
   readonly deferrals: number;
   readonly callExpiresAt: number | null;
   readonly callAgain: boolean;
-  /** What its call answered, if that is still to be recorded. */
+  /** What its call answered, if that is still to be recorded, or the answer that came early. */
   readonly verdict: StoredVerdict | null;
+  readonly reminder?: { readonly waitingSince: number; readonly nth: number } | null;
   readonly deadLetterId: string | null;
   /** Why its last try failed. */
   readonly cause: Cause | null;
@@ -36,7 +38,8 @@ export interface Task extends Key {
 }
 
 export const TASK_JSON = `json_build_object(
-  'id', id, 'sagaId', coalesce(left(saga_id, -1 - length(ask)), saga_id), 'ask', ask, 'handler', handler, 'kind', kind, 'lane', lane, 'status', status,
+  'id', id, 'sagaId', coalesce(left(saga_id, -1 - length(ask)), saga_id), 'ask', ask, 'handler', handler, 'kind', kind, 'lane', lane,
+  'status', case status when 'reserved' then 'pending' else status end, 'reminder', reminder,
   'dueAt', ${millisecondsOf('due_at')}, 'claim', claim, 'attempts', attempts, 'deferrals', deferrals,
   'callExpiresAt', ${millisecondsOf('call_expires_at')}, 'callAgain', call_again,
   'verdict', verdict, 'deadLetterId', dead_letter_id, 'cause', cause, 'envelope', envelope
@@ -120,9 +123,9 @@ function changingColumns(task: Task): unknown[] {
 const INSERT = `
   insert into quadrille.tasks (
     id, kind, lane, status, due_at, attempts, deferrals, call_expires_at, call_again, dead_letter_id, cause,
-    verdict, participant, saga_id, ask, handler, event_id, envelope, record, key, value
+    verdict, participant, saga_id, ask, handler, event_id, envelope, reminder, record, key, value
   ) values (
-    $1, $2, $3, $4, ${timestampOf('$5')}, $6, $7, ${timestampOf('$8')}, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21
+    $1, $2, $3, $4, ${timestampOf('$5')}, $6, $7, ${timestampOf('$8')}, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22
   ) on conflict (saga_id, participant, handler, event_id) where kind = 'event' do nothing`;
 
 export function insertTask<Tx>(
@@ -139,6 +142,7 @@ export function insertTask<Tx>(
     handler,
     envelope?.id ?? null,
     envelope && JSON.stringify(envelope),
+    task.reminder ? JSON.stringify(task.reminder) : null,
   ];
   session.queue(INSERT, [
     ...changingColumns(task),

@@ -2,7 +2,7 @@ import type { EventWork } from '../kinds/model.ts';
 import type { Cause } from '../wire/journal.ts';
 
 /** What a job is for, as logs, metrics and the journal name it. */
-export type Work = EventWork | 'call' | 'reverse' | 'timeout';
+export type Work = EventWork | 'call' | 'reverse' | 'timeout' | 'remind' | 'answer';
 
 /** One thing that the engine did about one saga. */
 export interface Activity {

@@ -29,7 +29,7 @@ const common = z.object({
 /** Notes about one piece of postponed work share its `taskId`, and reach the topic in order. */
 const aboutTask = common.extend({
   taskId: z.string(),
-  /** `run`, `undo`, `confirm`, `complete`, `cancel`, `react`, `call`, `reverse` or `timeout`. */
+  /** `run`, `undo`, `confirm`, `complete`, `cancel`, `react`, `call`, `reverse`, `timeout`, `remind` or `answer`. */
   work: z.string(),
 });
 
@@ -84,6 +84,8 @@ const note = z.discriminatedUnion('type', [
   aboutTask.extend({ type: z.enum(['recovered', 'overtaken']) }),
   // `blocked` is a trigger that came after its undo; `abandoned` is a wait or call that an undo ended.
   common.extend({ type: z.enum(['empty-undo', 'blocked', 'waiting', 'calling', 'abandoned']) }),
+  // A wait's reminder was given. A verdict came before its step waited, and will never be applied.
+  common.extend({ type: z.enum(['reminded', 'answer-kept', 'answer-unused']) }),
   // These two are of no saga, and their `handler` lists all that listen to the topic.
   common.extend(recordsLost.shape),
   common.extend(offsetLost.shape),

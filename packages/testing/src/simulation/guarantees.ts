@@ -202,6 +202,12 @@ function stepRules(
     (note) => `${note.participant}/${note.handler}` === id && note.type === 'empty-undo',
   );
   const blocked = !successes && !refusals && (noted || abandons > 0 || (triggered && !deferred));
+  const kept = new Set(
+    notes.flatMap((note) =>
+      `${note.participant}/${note.handler}` === id && note.type === 'answer-kept' ? note.id : [],
+    ),
+  ).size;
+  const unused = part.did('unused');
   const [completed, cancelled] = [ending === 'completed', ending === 'cancelled'];
   return [
     [
@@ -210,6 +216,16 @@ function stepRules(
       'G2: it ran more than once.',
     ],
     ['confirmed-twice', confirms > 1, 'G2: it was confirmed more than once.'],
+    [
+      'reminded-twice',
+      part.did('remind') > part.did('waiting') * (step.remindAfterMs?.length ?? 0),
+      'G2: it gave more reminders than it declares for a wait.',
+    ],
+    [
+      'answer-lost',
+      unused > kept || kept > unused + Math.min(part.did('waiting'), successes + refusals),
+      'G6: an answer that it kept was not either applied or reported as unused, once.',
+    ],
     ['refusal-kept', part.did('refused') > 0, 'G1: it refused, and yet its writes were committed.'],
     ['changed-key', keys.size > 1, 'G2: its calls did not all carry the same idempotency key.'],
     [

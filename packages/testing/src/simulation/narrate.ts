@@ -17,6 +17,8 @@ const ACTIONS: Record<string, string> = {
   complete: 'completes the saga',
   cancel: 'cancels the saga',
   react: 'reacts',
+  remind: 'waits on',
+  unused: 'will never use it',
   repeat: 'answers again',
   ask: 'goes on',
   unwind: 'begins to unwind',
@@ -37,6 +39,8 @@ const OCCASIONS: Record<JobName['kind'], string> = {
   call: 'makes or looks up its call',
   reverse: 'reverses its call',
   timeout: 'times out',
+  remind: 'gives a reminder',
+  answer: 'takes up an early answer',
   deadline: 'meets the deadline',
   resume: 'takes up what it owes',
 };

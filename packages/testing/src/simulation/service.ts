@@ -22,6 +22,7 @@ export class Service {
     cancel: (...call) => this.front.driven.sagas.cancel(...call),
     statusOf: (...call) => this.front.driven.sagas.statusOf(...call),
     resolve: (...call) => this.front.driven.sagas.resolve(...call),
+    answer: (...call) => this.front.driven.sagas.answer(...call),
     publish: (...call) => this.front.driven.sagas.publish(...call),
   };
   readonly #toldClaims = new Set<string>();

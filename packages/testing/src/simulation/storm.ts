@@ -143,11 +143,12 @@ export class Storm {
     return this.#run.system.running.flatMap(({ handlers }) => handlers);
   }
 
-  /** A stall this long makes a deadline or a timeout race the events that are on their way. */
+  /** A stall this long makes a deadline, a timeout or a reminder race the events that are on their way. */
   #limits(): number[] {
     const asks = this.#run.system.running.flatMap(({ definition }) => sitesOf(definition));
     return [
       ...this.#handlers().flatMap((each) => each.deadlineMs ?? (each.timeoutMs || [])),
+      ...this.#handlers().flatMap(({ remindAfterMs = [] }) => remindAfterMs.filter(Boolean)),
       ...asks.flatMap(({ timeoutMs }) => timeoutMs || []),
     ];
   }

@@ -83,6 +83,7 @@ function optionsOf(id: string, handler: Handler, watchers: Watchers): object {
   if (handler.kind === 'reaction') return { effect, run: plain('react', handler.options.run) };
 
   const { run, runMany, undo, confirm = nothing, confirmMany, timeout, succeeds, refuses } = handler.options;
+  const { remind, early, record } = handler.options;
   const seen = (result: { outcome: string; data?: unknown }): unknown => {
     const event = { succeeded: succeeds, refused: refuses }[result.outcome];
     return event ? { ...result, data: asReceived(event, result.data) } : result;
@@ -93,6 +94,9 @@ function optionsOf(id: string, handler: Handler, watchers: Watchers): object {
     ...watch(id, { deed: 'run', one, many: runMany, seen }, watchers),
     effect: effect && { ...effect, record: plain('record', handler.options.effect?.record) },
     timeout: timeout && { ...timeout, run: plain('timeout', timeout.run) },
+    remind: remind && { ...remind, run: plain('remind', remind.run) },
+    early: early && { ...early, unused: plain('unused', early.unused) },
+    record: record && plain('record', record),
     abandon: plain('abandon', handler.options.abandon),
     undo: undo && emitting('undo', undo, undo.emits),
     confirm: confirming.run,

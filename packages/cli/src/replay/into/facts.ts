@@ -11,7 +11,7 @@ type Json = ReturnType<typeof jsonSafe>;
 export type Fact = { readonly ask?: string } & (
   | { readonly kind: 'event'; readonly type: string; readonly data: Json; readonly reason?: string }
   | { readonly kind: 'failure'; readonly handler: string; readonly work: string; readonly message: string }
-  | { readonly kind: 'calling' | 'waiting'; readonly handler: string }
+  | { readonly kind: 'calling' | 'waiting' | 'reminded'; readonly handler: string }
 );
 
 /** Work that failed and then recovered is no failure. */
@@ -19,7 +19,8 @@ export function factsOfNotes(notes: readonly Note[]): Fact[] {
   const facts = new Map<string, Fact>();
   for (const note of notes) {
     const { type, handler, ask } = note;
-    if (type === 'calling' || type === 'waiting') facts.set(note.id, { kind: type, handler, ask });
+    if (type === 'calling' || type === 'waiting' || type === 'reminded')
+      facts.set(note.id, { kind: type, handler, ask });
     else if ('cause' in note && isOfHandler(note)) {
       facts.set(note.taskId, { kind: 'failure', handler, ask, work: note.work, message: note.cause.message });
     }
@@ -29,11 +30,11 @@ export function factsOfNotes(notes: readonly Note[]): Fact[] {
 }
 
 /**
- * A replay never meets trouble outside. And a step that now refuses still gets the recorded
+ * A replay never meets trouble outside, nor an early answer, which no topic holds. And a step that now refuses still gets the recorded
  * completion, which the engine takes for a broken flow.
  */
 function isOfHandler({ work, cause }: Extract<Note, { cause: unknown }>): boolean {
-  return work !== 'call' && work !== 'reverse' && cause.kind !== 'broken-flow';
+  return !['call', 'reverse', 'answer'].includes(work) && cause.kind !== 'broken-flow';
 }
 
 /** Events are read with the participant's present schemas, so that a new field with a default is no difference. */
@@ -100,10 +101,11 @@ export function describeFact(fact: Fact): string {
   return fact.ask ? `${fact.ask}: ${inWords(fact)}` : inWords(fact);
 }
 
+const DOINGS = { calling: 'calls its effect', waiting: 'waits', reminded: 'gives a reminder' };
+
 function inWords(fact: Fact): string {
   if (fact.kind === 'failure') return `${fact.handler} fails to ${fact.work}: ${fact.message}`;
-  if (fact.kind !== 'event')
-    return `${fact.handler} ${fact.kind === 'calling' ? 'calls its effect' : 'waits'}`;
+  if (fact.kind !== 'event') return `${fact.handler} ${DOINGS[fact.kind]}`;
   const data = JSON.stringify(fact.data);
   const reason =
     fact.reason && !data.includes(JSON.stringify(fact.reason)) ? ` (reason: ${fact.reason})` : '';

@@ -4,11 +4,11 @@ import { type Entry, type History, roleOf } from './history.ts';
 
 /**
  * `handle` gives a handler an event. The rest stand in for what no event caused: the application's
- * `begin`, a deadline or `cancel`, the verdict of a call or wait, and a call that was never made.
+ * `begin`, a deadline or `cancel`, the verdict of a call or wait, a reminder, and a call that was never made.
  */
 type Action =
   | { readonly kind: 'handle' | 'begin' | 'cancel' | 'verdict'; readonly event: Recorded }
-  | { readonly kind: 'abandon'; readonly event?: undefined };
+  | { readonly kind: 'abandon' | 'remind'; readonly event?: undefined };
 
 /** Moves of all sagas are played in order of `at`, then `tie`. */
 export type Move = Action & {
@@ -20,7 +20,7 @@ export type Move = Action & {
   readonly tie: number;
 };
 
-const NOTED_ACTS: readonly string[] = ['calling', 'waiting', 'empty-undo', 'abandoned'];
+const NOTED_ACTS: readonly string[] = ['calling', 'waiting', 'reminded', 'empty-undo', 'abandoned'];
 
 /**
  * Topics give no order among themselves, so races between them must be settled as they were live,
@@ -105,6 +105,7 @@ class Part {
     const turnsBack = entry === this.#firstRecalls[0] || role === 'cancel';
     if (acted && event && turnsBack && !event.causationId) yield { kind: 'cancel', event };
     if (acted && event && (role === 'success' || role === 'refusal')) yield { kind: 'verdict', event };
+    if (acted && !event && entry.type === 'reminded') yield { kind: 'remind' };
 
     if (event && role === 'start') yield { kind: 'begin', event };
     // Only a plan acts on its own start.

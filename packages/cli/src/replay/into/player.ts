@@ -77,7 +77,7 @@ export class Player {
       await this.#make(move);
     } catch (error) {
       // The engine stores a handler's failure itself, except where application code would get it.
-      if (error instanceof Unavailable || kind === 'handle' || kind === 'abandon') throw error;
+      if (error instanceof Unavailable || ['handle', 'abandon', 'remind'].includes(kind)) throw error;
       const work = kind === 'verdict' ? 'record its verdict' : kind;
       facts.push([sagaId, { kind: 'failure', handler, ask, work, message: messageOf(error) }]);
     }
@@ -134,7 +134,12 @@ export class Player {
         // The undo is in, so the engine drops the call instead of making it.
         if (!this.#awaitingVerdict.delete(`${name} ${sagaId} ${ask}`)) return;
         await this.#shelve();
-        await this.#tables.unshelveCall(participant, key);
+        await this.#tables.unshelve(participant, key, 'call');
+        await this.#instance.doDueWork();
+        return;
+      case 'remind':
+        await this.#shelve();
+        await this.#tables.unshelve(participant, key, 'remind');
         await this.#instance.doDueWork();
     }
   }
@@ -156,6 +161,12 @@ export class Player {
     );
   }
 
+  /** What is only published, as by a reminder, is not among the recorded facts. */
+  #isOutput(type: string): boolean {
+    const handlers = [...this.#stage.definition.handlers.values()];
+    return handlers.some(({ declaration }) => modelOf(declaration).emits.includes(type));
+  }
+
   #isStart(type: string): boolean {
     const handlers = [...this.#stage.definition.handlers.values()];
     return handlers.some(({ declaration }) => roleOf(modelOf(declaration), type) === 'start');
@@ -171,7 +182,8 @@ export class Player {
     for (const { event, key, ask, data, reason } of this.#instance.eventsIn(committed)) {
       // The record does not say who began a saga, so a start is never compared.
       if (this.#isStart(event.name)) this.#begunByHandlers.add(`${event.name} ${key}`);
-      else facts.push([key, { kind: 'event', type: event.name, ask, data: jsonSafe(data), reason }]);
+      else if (this.#isOutput(event.name))
+        facts.push([key, { kind: 'event', type: event.name, ask, data: jsonSafe(data), reason }]);
     }
     return facts;
   }

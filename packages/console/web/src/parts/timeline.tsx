@@ -17,6 +17,9 @@ const NOTES: Record<string, { label: string; tone: Tone; means?: string }> = {
   'empty-undo': { label: 'Empty undo', tone: 'quiet', means: 'It never ran, so nothing to undo' },
   blocked: { label: 'Step blocked', tone: 'quiet', means: 'Its trigger came after its undo' },
   waiting: { label: 'Waiting', tone: 'busy', means: 'For a verdict from outside' },
+  reminded: { label: 'Reminded', tone: 'busy', means: 'It still waits' },
+  'answer-kept': { label: 'Early answer', tone: 'busy', means: 'Kept until the step waits' },
+  'answer-unused': { label: 'Answer unused', tone: 'warn', means: 'It will never be applied' },
   calling: { label: 'Calling out', tone: 'busy' },
   abandoned: { label: 'Abandoned', tone: 'quiet', means: 'An undo ended its wait or call' },
 };

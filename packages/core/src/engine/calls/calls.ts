@@ -7,7 +7,7 @@ import { readAsks } from '../../store/asks.ts';
 import { isAskId, requireSagaId, storable } from '../../wire/envelope.ts';
 import { inNestedUnit } from '../apply/in-unit.ts';
 import type { Job } from '../job.ts';
-import type { Decide } from '../runners/runner.ts';
+import type { Decide, Give } from '../runners/runner.ts';
 import { runnerOf } from '../runners/runners.ts';
 import type { Setup } from '../setup.ts';
 import { IN_RECOVERY } from '../unit/standing.ts';
@@ -55,18 +55,28 @@ export function callsIn<Tx>(setup: Setup<Tx>, tx: Tx): SagaCalls {
       const resolve = runner?.resolve?.bind(runner);
       if (!handler || !resolve) throw foreign(setup, step);
       const session = setup.database.join(tx);
-      const key = await keyFor(
-        setup,
-        session,
-        handler,
-        typeof which === 'object' && which ? which : { sagaId: which },
-      );
+      const key = await keyFor(setup, session, handler, asKey(which));
       const job: Job = { ...key, handler: handler.name, kind: 'timeout' };
       return inNestedUnit(setup, session, job, (unit, holder) =>
         resolve(unit, job, decide as Decide, holder),
       );
     },
+
+    async answer(step, which, decide) {
+      const handler = handlerOf(setup, step);
+      const runner = handler && runnerOf(handler);
+      const answer = runner?.answer?.bind(runner);
+      if (!handler || !answer) throw foreign(setup, step);
+      const job: Job = { ...namedKey(handler, asKey(which)), handler: handler.name, kind: 'answer' };
+      return inNestedUnit(setup, setup.database.join(tx), job, (unit, holder) =>
+        answer(unit, job, decide as Give, holder),
+      );
+    },
   };
+}
+
+function asKey(which: string | AskKey): AskKey {
+  return typeof which === 'object' && which ? which : { sagaId: which };
 }
 
 export function originOf<Tx>(setup: Setup<Tx>, origin: Reference): AnyOriginHandler {
@@ -102,5 +112,16 @@ async function keyFor<Tx>(
   throw new QuadrilleError(
     'INVALID_SAGA_ID',
     `Step "${name}" has these asks of saga ${JSON.stringify(sagaId)}: ${known || 'none'}. Name one, as { sagaId, ask }.`,
+  );
+}
+
+/** An ask that has yet to come cannot be looked up. It is required even if it has come, or only a race would show the mistake. */
+function namedKey({ name, declaration }: Handler, { sagaId, ask }: AskKey): AskKey {
+  requireSagaId(sagaId);
+  if (!modelOf(declaration).serves) return { sagaId };
+  if (ask !== undefined && isAskId(ask)) return { sagaId, ask };
+  throw new QuadrilleError(
+    'INVALID_SAGA_ID',
+    `Step "${name}" serves a command, so an answer must name its ask as the plan does: { sagaId, ask: 'review' }, or 'review/0' in a branch.`,
   );
 }

@@ -1,4 +1,3 @@
-import { QuadrilleError } from '../../errors.ts';
 import type { Sagas } from '../../declare/sagas.ts';
 import { readClock } from '../../store/states.ts';
 import { SagaSpan } from '../../telemetry/tracing.ts';
@@ -6,7 +5,7 @@ import { requireSagaId } from '../../wire/envelope.ts';
 import { beginSagas } from './begin.ts';
 import { originOf } from './calls.ts';
 import { grouped } from './grouped.ts';
-import { Output } from '../unit/output.ts';
+import { Output, publishable } from '../unit/output.ts';
 import { oneForEach } from '../runners/action.ts';
 import type { Setup } from '../setup.ts';
 import { transactionsOf } from './transactions.ts';
@@ -36,25 +35,17 @@ export function sagasOf<Tx>(
     cancel: (tx, origin, sagaId, reason) => callsIn(tx).cancel(origin, sagaId, reason),
     statusOf: (tx, origin, sagaId) => callsIn(tx).statusOf(origin, sagaId),
     resolve: (tx, step, sagaId, decide) => callsIn(tx).resolve(step, sagaId, decide),
+    answer: (tx, step, sagaId, decide) => callsIn(tx).answer(step, sagaId, decide),
 
     async publish(tx, event, key, data) {
-      if (!definition.publishes.some(({ name }) => name === event.name)) {
-        const message = `"${definition.name}" published "${event.name}". List that event in the participant's "publishes".`;
-        throw new QuadrilleError('INVALID_DECLARATION', message);
-      }
+      const own = publishable(definition, event);
       requireSagaId(key);
       const session = database.join(tx);
       // With no saga to go by, `from: 'now'` and pruning compare this with their databases' clocks.
       const time = await readClock(session);
       const output = new Output(setup, session);
       const span = new SagaSpan(`${definition.name} publish ${event.name}`, 'active', {});
-      output.emit(
-        definition.events.get(event.name) ?? event,
-        key,
-        data,
-        { time, traceparent: span.traceparent },
-        false,
-      );
+      output.emit(own, key, data, { time, traceparent: span.traceparent }, false);
       output.flush();
       await session.drain();
       span.end('publish');

@@ -1,9 +1,7 @@
 import type { Handler } from '../../declare/definition.ts';
 import type { Verdict } from '../../declare/outcome.ts';
-import { toStored } from '../../store/schemas.ts';
 import type { StoredVerdict } from '../../store/tasks.ts';
-import { encode } from '../../wire/avro.ts';
-import { storable } from '../../wire/envelope.ts';
+import { fromStoredVerdict, toStoredVerdict } from '../runners/stored-verdict.ts';
 import { unknownOutcome } from './answer.ts';
 import { effectOf } from './errand.ts';
 import { bury, recordFailure } from '../unit/failure.ts';
@@ -38,14 +36,8 @@ export function keepVerdict<Tx>(
   });
 }
 
-export async function keptVerdict<Tx>(
-  { setup, session }: Unit<Tx>,
-  handler: Handler,
-  { data, ...rest }: StoredVerdict,
-): Promise<unknown> {
-  const event = effectOf(handler).verdicts?.[rest.outcome];
-  await setup.schemas.load(session, [data[0]]);
-  return { ...rest, data: event && setup.schemas.read(event, data) };
+export function keptVerdict<Tx>(unit: Unit<Tx>, handler: Handler, stored: StoredVerdict): Promise<Verdict> {
+  return fromStoredVerdict(unit, effectOf(handler).verdicts?.[stored.outcome], stored);
 }
 
 /** Undefined if the verdict itself is what failed: it is none, or its data does not fit its event. */
@@ -53,11 +45,7 @@ function storableVerdict(handler: Handler, given: unknown): StoredVerdict | unde
   try {
     const verdict = given as Verdict;
     const event = effectOf(handler).verdicts?.[verdict.outcome];
-    if (!event) return undefined;
-    const data = toStored(encode(event, verdict.data));
-    return verdict.outcome === 'refused'
-      ? { outcome: 'refused', data, reason: verdict.reason && storable(verdict.reason) }
-      : (JSON.parse(JSON.stringify({ outcome: 'succeeded', data, kept: verdict.kept })) as StoredVerdict);
+    return event && toStoredVerdict(event, verdict);
   } catch {
     return undefined;
   }

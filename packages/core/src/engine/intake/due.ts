@@ -1,7 +1,16 @@
 import { type Handler, isOrigin } from '../../declare/definition.ts';
 import { modelOf } from '../../kinds/kinds.ts';
 import { latestVersionOf } from '../../kinds/versions.ts';
-import { claimTasks, type Queue, QUEUES, readOverdue, readUpcoming, type Upcoming } from '../../store/due.ts';
+import {
+  CLAIMABLE,
+  type Claimant,
+  claimTasks,
+  type Queue,
+  QUEUES,
+  readOverdue,
+  readUpcoming,
+  type Upcoming,
+} from '../../store/due.ts';
 import type { Job } from '../job.ts';
 import type { Setup } from '../setup.ts';
 
@@ -28,28 +37,37 @@ export interface Due {
 /** Claims the tasks, and finds the deadlines, whose time has come. */
 export async function takeDue<Tx>({ database, definition }: Setup<Tx>, capacity: Capacity): Promise<Due> {
   const participant = definition.name;
-  const handlers = [...definition.handlers.values()].map(versionOf);
+  const handlers = [...definition.handlers.values()].map(claimantOf);
   const upcoming = await readUpcoming(database, participant, handlers);
   const jobs: DueJob[] = [];
-  for (const { handler, task: taskIn, deadline: deadlineIn } of upcoming) {
+  for (const { handler, deadline: deadlineIn, ...tasksIn } of upcoming) {
     const known = handlers.find(({ name }) => name === handler);
     if (!known) continue;
     const room = new Map(QUEUES.map((queue) => [queue, Math.max(0, capacity.room(handler, queue))]));
-    const claimed =
-      (taskIn ?? 1) <= 0
-        ? await claimTasks(database, participant, known, room, capacity.inHand(handler, 'task'))
-        : [];
-    for (const { task, queue, record } of claimed) {
-      jobs.push({
-        sagaId: task.sagaId,
-        ask: task.ask,
-        handler,
-        kind: task.kind,
-        envelope: task.envelope ?? undefined,
-        record,
-        task,
-        source: queue,
-      });
+    // They share the room, so whichever has been due for longer goes first.
+    const due = CLAIMABLE.filter((status) => (tasksIn[status] ?? 1) <= 0);
+    for (const status of due.toSorted((a, b) => Number(tasksIn[a]) - Number(tasksIn[b]))) {
+      const inHand = capacity.inHand(handler, 'task');
+      for (const { task, queue, record } of await claimTasks(
+        database,
+        participant,
+        known,
+        status,
+        room,
+        inHand,
+      )) {
+        room.set(queue, (room.get(queue) ?? 1) - 1);
+        jobs.push({
+          sagaId: task.sagaId,
+          ask: task.ask,
+          handler,
+          kind: task.kind,
+          envelope: task.envelope ?? undefined,
+          record,
+          task,
+          source: queue,
+        });
+      }
     }
 
     const deadlines = (deadlineIn ?? 1) <= 0 ? capacity.room(handler, 'deadline') : 0;
@@ -69,18 +87,23 @@ export async function takeDue<Tx>({ database, definition }: Setup<Tx>, capacity:
 /** As `nextIn`, with nothing claimed. */
 export async function nextDueIn<Tx>({ database, definition }: Setup<Tx>): Promise<number> {
   return soonestOf(
-    await readUpcoming(database, definition.name, [...definition.handlers.values()].map(versionOf)),
+    await readUpcoming(database, definition.name, [...definition.handlers.values()].map(claimantOf)),
   );
 }
 
 function soonestOf(upcoming: readonly Upcoming[]): number {
-  return Math.min(...upcoming.flatMap(({ task, deadline }) => [task ?? Infinity, deadline ?? Infinity]));
+  return Math.min(
+    ...upcoming.flatMap(({ pending, reserved, deadline }) =>
+      [pending, reserved, deadline].map((ms) => ms ?? Infinity),
+    ),
+  );
 }
 
-function versionOf(handler: Handler): { name: string; flowVersion: number; latestVersion: number } {
+function claimantOf(handler: Handler): Claimant & { latestVersion: number } {
   return {
     name: handler.name,
     flowVersion: isOrigin(handler) ? handler.flow.version : 0,
+    reminds: modelOf(handler.declaration).remindAfterMs !== undefined,
     latestVersion: latestVersionOf(modelOf(handler.declaration)),
   };
 }

@@ -33,6 +33,9 @@ export interface Effect {
 
 export type Decide = (context: Verdicts<unknown, unknown> & { readonly data: unknown }) => unknown;
 
+export type Give = (context: Verdicts<unknown, unknown>) => unknown;
+export type Answering = 'applied' | 'kept' | 'too-late';
+
 /**
  * The engine's half of a kind of handler. The half in `kinds` decides, as a pure function; this one
  * gives it the stored state, and turns its decision into users' code to run and rows to write.
@@ -63,4 +66,5 @@ export interface Runner {
     decide: Decide,
     holder: Unit<Tx> | undefined,
   ): Promise<'applied' | 'too-late'>;
+  answer?<Tx>(unit: Unit<Tx>, job: Job, give: Give, holder: Unit<Tx> | undefined): Promise<Answering>;
 }

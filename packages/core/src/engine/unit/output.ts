@@ -1,5 +1,7 @@
 import type { Session } from '../../database/session.ts';
+import type { Definition } from '../../declare/definition.ts';
 import type { EventType } from '../../declare/event.ts';
+import { QuadrilleError } from '../../errors.ts';
 import { countOutbox, type OutboxEntry, type OutboxRow, writeOutbox } from '../../store/outbox.ts';
 import { type StateRow, writeStates } from '../../store/states.ts';
 import { encode } from '../../wire/avro.ts';
@@ -13,6 +15,13 @@ import type { Setup } from '../setup.ts';
 export type Lineage = Omit<Envelope, 'id' | 'type' | 'source' | 'time'> & { readonly time?: number };
 
 type WithoutStamp<N> = N extends Note ? Omit<N, 'id' | 'time' | 'participant'> : never;
+
+/** The participant's own copy of an event that it publishes outside any flow. */
+export function publishable({ name, publishes, events }: Definition, event: EventType): EventType {
+  if (publishes.some((each) => each.name === event.name)) return events.get(event.name) ?? event;
+  const message = `"${name}" published "${event.name}". List that event in the participant's "publishes".`;
+  throw new QuadrilleError('INVALID_DECLARATION', message);
+}
 
 /** What one transaction has to tell the world: events, journal notes and log lines. */
 export class Output<Tx> {

@@ -32,6 +32,8 @@ export class Unit<Tx> {
   ending: Ending | undefined;
   /** Its handler has cancelled the saga that it was completing. */
   mayBeOverruled = false;
+  /** Its handler is giving a reminder, which decides nothing, so a call from that handler may. */
+  isReminding = false;
   readonly #states: Map<string, StateRow>;
   readonly #handled: Set<string>;
   readonly #changedStates = new Map<string, StateRow>();
@@ -153,8 +155,8 @@ export class Unit<Tx> {
 
   startSpan(handler: Handler, job: Job): void {
     const participant = this.setup.definition.name;
-    const parent =
-      job.envelope?.traceparent ?? this.state<{ traceparent?: string }>(job)?.detail?.traceparent;
+    const detail = this.state<{ traceparent?: string; trigger?: Job['envelope'] }>(job)?.detail;
+    const parent = job.envelope?.traceparent ?? (detail?.trigger ?? detail)?.traceparent;
     const name = knownNameOf(this.setup.definition, handler.name);
     job.span ??= new SagaSpan(`${participant} ${name} ${workOf(handler, job)}`, parent, {
       'quadrille.participant': participant,

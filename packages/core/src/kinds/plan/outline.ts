@@ -10,8 +10,8 @@ export function outlineOf(plan: readonly PlanNode[]): PlannedAsk[] {
       if (node.type === 'together')
         return [...new Set(node.branches.flatMap((branch) => visit(branch, after, when)))];
       if ('steps' in node) return visit(node.steps, after, node.type === 'when' ? node.name : when);
-      const { name, command, recall, each, phase } = placesOf(plan).get(node.name) as Place;
-      outline.push({ name, command, recall, each: each?.name, when, phase, after });
+      const { name, command, recall, each, phase, timeoutMs } = placesOf(plan).get(node.name) as Place;
+      outline.push({ name, command, recall, each: each?.name, when, phase, timeoutMs, after });
       return [...after, name];
     }, before);
   visit(plan, []);

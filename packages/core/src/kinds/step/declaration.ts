@@ -19,6 +19,10 @@ export const stepShape = z.object({
   /** `on`, `succeeds`, `refuses` and `undo` are then the command's. With `lacksUndo`, its undo only answers. */
   serves: z.object({ command: z.string(), lacksUndo: z.boolean().optional() }).optional(),
   timeoutMs: z.number().optional(),
+  /** Counted from the start of a wait, shortest first. */
+  remindAfterMs: z.array(z.number()).optional(),
+  /** How long it keeps a verdict that comes before it waits. */
+  keepAnswersMs: z.number().optional(),
   from: z.literal('now').optional(),
   since: z.number().optional(),
   until: z.number().optional(),

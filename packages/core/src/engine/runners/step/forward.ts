@@ -6,6 +6,7 @@ import { notJsonIn } from '../../../wire/plain-json.ts';
 import { bury } from '../../unit/failure.ts';
 import { type Action, SKIP } from '../action.ts';
 import { awaitsVerdict, takingBack } from './backward.ts';
+import { scheduleReminder } from './reminders.ts';
 import type { StepRow } from './row.ts';
 
 // A step's way to its verdict: `run`, then perhaps a wait or a call, then its success or refusal.
@@ -72,7 +73,7 @@ async function succeed<Tx>(
   { data, kept }: Succeeded,
 ): Promise<void> {
   const { unit, job, handler } = row;
-  const { succeeds, effect, abandon } = handler.options;
+  const { succeeds, effect, record, abandon } = handler.options;
   const abandoned = (row.state.status === 'blocked' && abandon !== undefined) || undefined;
   const lineage = row.lineage(row.detail.trigger ?? job.envelope);
   const done = toStored(
@@ -90,6 +91,10 @@ async function succeed<Tx>(
       ...structuredClone({ kept: copy, input }),
     };
     await unit.run(job, (context) => effect.record?.({ ...context, ...result }));
+  }
+  if (record && row.state.status === 'waiting') {
+    const result = { done: unit.setup.schemas.read(succeeds, done), kept: structuredClone(copy) };
+    await unit.run(job, (context) => record({ ...context, ...result, data: row.data() }));
   }
   row.save(decision.state, { done, kept: copy, input, abandoned });
 }
@@ -122,8 +127,9 @@ function defer<Tx>(row: StepRow<Tx>, { action, state }: StepDecision, input: unk
     owedTo: row.detail.owedTo,
   });
   row.note(action === 'call' ? 'calling' : 'waiting');
-  if (action === 'call') unit.tasks.put(unit.tasks.draft(job, 'call', trigger));
-  else if (timeoutMs !== undefined) {
+  if (action === 'call') return unit.tasks.put(unit.tasks.draft(job, 'call', trigger));
+  scheduleReminder(row, trigger, { waitingSince: unit.now, nth: 1 });
+  if (timeoutMs !== undefined) {
     unit.tasks.put({ ...unit.tasks.draft(job, 'timeout', trigger), dueAt: unit.now + timeoutMs });
   }
 }
@@ -140,6 +146,6 @@ function isRefusal(result: unknown): boolean {
   return (result as Outcome | undefined)?.outcome === 'refused';
 }
 
-function misuse<Tx>({ handler }: StepRow<Tx>, what: string): QuadrilleError {
+export function misuse<Tx>({ handler }: StepRow<Tx>, what: string): QuadrilleError {
   return new QuadrilleError('INVALID_DECLARATION', `Step "${handler.name}" ${what}`);
 }

@@ -4,6 +4,7 @@ import type { StepHandler } from '../../../declare/definition.ts';
 import type { StepResult } from '../../../declare/step.ts';
 import { type Stored, toStored } from '../../../store/schemas.ts';
 import type { StateRow } from '../../../store/states.ts';
+import type { Task } from '../../../store/tasks.ts';
 import { encode } from '../../../wire/avro.ts';
 import type { Envelope } from '../../../wire/envelope.ts';
 import type { Job } from '../../job.ts';
@@ -28,6 +29,16 @@ export interface StepDetail extends Omit<StepState, 'status'> {
   readonly refusal?: Stored;
   readonly reason?: string;
 }
+
+type StepNote =
+  | 'empty-undo'
+  | 'blocked'
+  | 'waiting'
+  | 'calling'
+  | 'abandoned'
+  | 'reminded'
+  | 'answer-kept'
+  | 'answer-unused';
 
 const FINISHED: readonly StepStatus[] = ['refused', 'blocked', 'confirmed'];
 
@@ -115,6 +126,17 @@ export class StepRow<Tx> {
       this.handler.declaration.phase && FINISHED.includes(status) ? this.unit.now : this.sagaStart;
     const stored = detail || owed ? { ...detail, arrived, owed, called } : undefined;
     this.unit.save({ sagaId, handler, ask, status, flowVersion, sagaStart, detail: stored });
+
+    const { tasks, now } = this.unit;
+    if (status !== 'waiting') tasks.removeWhere(this.job, 'overtaken', ({ kind }) => kind === 'remind');
+    // Now it can be applied, or it never will be.
+    const answer = status !== 'idle' && this.earlyAnswer();
+    if (answer && !answer.cause) tasks.put({ ...answer, dueAt: now });
+  }
+
+  /** The task of a verdict that came before the step waited. */
+  earlyAnswer(): Task | undefined {
+    return this.unit.tasks.of(this.job).find(({ kind, status }) => kind === 'answer' && status === 'pending');
   }
 
   /** Tells a plan that this ask has no effect, and never will have. */
@@ -127,7 +149,7 @@ export class StepRow<Tx> {
       this.unit.output.emit(event, this.job.sagaId, {}, this.lineage(request, request?.reason), true);
   }
 
-  note(type: 'empty-undo' | 'blocked' | 'waiting' | 'calling' | 'abandoned'): void {
+  note(type: StepNote): void {
     this.unit.output.note({ type, ...this.unit.tasks.subject(this.job, this.job.envelope) });
   }
 }

@@ -1,4 +1,5 @@
 import type { StepHandler } from '../../../declare/definition.ts';
+import type { MaybePromise } from '../../../declare/handler.ts';
 import { covers } from '../../../kinds/join.ts';
 import { decideStep, stepRoleOf } from '../../../kinds/step/decide.ts';
 import type { Task } from '../../../store/tasks.ts';
@@ -9,8 +10,10 @@ import type { Unit } from '../../unit/unit.ts';
 import { type Action, SKIP, tooOld } from '../action.ts';
 import type { Runner } from '../runner.ts';
 import { actionFor } from './actions.ts';
+import { answer, takingUp } from './early.ts';
 import { stepEffect } from './effect.ts';
 import { timingOut } from './forward.ts';
+import { reminding } from './reminders.ts';
 import { resolve } from './resolve.ts';
 import { schemasIn, StepRow } from './row.ts';
 import { withoutAsk } from './served.ts';
@@ -33,15 +36,26 @@ export function stepRunner(handler: StepHandler): Runner {
     effect: stepEffect(handler),
     schemasIn,
     onDiscard: (unit, task) => onDiscard(unit, handler, task),
-    resolve: (unit, job, verdict, holder) => resolve(unit, handler, job, verdict, holder !== undefined),
+    resolve: (unit, job, verdict, holder) => resolve(unit, handler, job, verdict, isDeciding(holder)),
+    answer: (unit, job, give, holder) => answer(unit, handler, job, give, isDeciding(holder)),
   };
 }
 
+function isDeciding<Tx>(holder: Unit<Tx> | undefined): boolean {
+  return holder !== undefined && !holder.isReminding;
+}
+
 /** Asks the transition function about an event, a timeout or a debt. */
-function decide<Tx>(row: StepRow<Tx>): Action<Tx> {
+function decide<Tx>(row: StepRow<Tx>): MaybePromise<Action<Tx>> {
   const { unit, handler, job, state, flowVersion } = row;
   const { declaration } = handler;
-  if (job.kind === 'timeout') return timingOut(row);
+  if (job.kind === 'timeout') {
+    // An answer that came in time is not lost to a timeout that was claimed before it.
+    const early = state.status === 'waiting' && row.earlyAnswer();
+    return early ? takingUp(row, early) : timingOut(row);
+  }
+  if (job.kind === 'answer' && job.task) return takingUp(row, unit.tasks.heldBy(job) ?? job.task);
+  if (job.kind === 'remind') return reminding(row);
   if (job.kind === 'resume') return actionFor(row, decideStep(declaration, state, { kind: 'resume' }));
 
   const event = job.envelope?.type ?? '';
@@ -68,6 +82,7 @@ function onDiscard<Tx>(
   handler: StepHandler,
   task: Task,
 ): 'refuse' | 'not-called' | undefined {
+  if (task.kind === 'remind' || task.kind === 'answer') return undefined;
   const job: Job = { ...task, envelope: task.envelope ?? undefined };
   const { status, owed } = new StepRow(unit, handler, job).state;
   // Discarding a call says that it never happened, which lets an undo that was waiting finish.

@@ -1,0 +1,3 @@
+import { patientOf } from '../../../core/test/runtime/patient.ts';
+
+export const { patient, approval } = patientOf();
