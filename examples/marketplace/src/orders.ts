@@ -5,6 +5,7 @@ import {
   participant,
   plan,
   type PlanProgress,
+  type RunningParticipant,
 } from '@quadrille/core';
 import {
   authoriseCard,
@@ -17,7 +18,7 @@ import {
   scoreRisk,
   shipParcel,
 } from './contract.ts';
-import type { CheckoutStarted } from './events.generated.ts';
+import type { CheckoutCompleted, CheckoutStarted } from './events.generated.ts';
 import { billOf, bySeller, shareOf } from './lines.ts';
 
 export interface Patience {
@@ -29,7 +30,7 @@ export interface Patience {
 
 export interface OrderService {
   readonly orders: Participant;
-  readonly checkout: Origin<CheckoutStarted, PlanProgress>;
+  readonly checkout: Origin<CheckoutStarted, PlanProgress, CheckoutCompleted>;
 }
 
 const END = 'update orders set status = $2, ended_at = now() where id = $1';
@@ -86,3 +87,23 @@ export function orderService({ review, deadline }: Patience): OrderService {
 }
 
 export const { orders, checkout } = orderService({ review: '48h', deadline: '5d' });
+
+/** What to tell the customer, once the order has ended or `patience` has run out. */
+export async function newsOf(
+  sagas: RunningParticipant,
+  orderId: string,
+  patience?: AbortSignal,
+): Promise<string> {
+  await sagas.waitForEnding(checkout, orderId, patience);
+  const status = await sagas.transaction((tx) => sagas.statusOf(tx, checkout, orderId));
+  switch (status.state) {
+    case 'unknown':
+      return 'There is no such order.';
+    case 'running':
+      return status.phase === 'past-the-pivot' ? 'It has shipped.' : 'It is being dealt with.';
+    case 'completed':
+      return `It is completed. Its parcel is ${status.data?.tracking}.`;
+    case 'cancelled':
+      return `It is cancelled. ${status.reason}`;
+  }
+}

@@ -23,6 +23,18 @@ export const review = payments.serve(checkoutFlow, 'review-order', {
     await tx.query('insert into review_queue values ($1, $2)', [sagaId, data.score]);
     return wait();
   },
+  // The plan gives a review 48 hours.
+  remind: {
+    after: '24h',
+    run: ({ tx, sagaId }) =>
+      tx.query('update review_queue set is_urgent = true where order_id = $1', [sagaId]),
+  },
+  // A reviewer who knows the customer may decide before the order has reached the queue.
+  early: {
+    keepFor: '5d',
+    unused: ({ log, cause }) => log.info({ cause }, 'the order was not reviewed after all'),
+  },
+  record: ({ tx, sagaId }) => tx.query(DEQUEUE, [sagaId]),
   abandon: ({ tx, sagaId }) => tx.query(DEQUEUE, [sagaId]),
   undo: 'nothing',
 });
@@ -73,9 +85,8 @@ export function decideReview(
   tx: Transaction,
   orderId: string,
   { reviewer, approves }: { readonly reviewer: string; readonly approves: boolean },
-): Promise<'applied' | 'too-late'> {
-  return sagas.resolve(tx, review, orderId, async ({ succeed, refuse }) => {
-    await tx.query(DEQUEUE, [orderId]);
-    return approves ? succeed({ reviewer }) : refuse({ reason: 'The order did not pass its review.' });
-  });
+): Promise<'applied' | 'kept' | 'too-late'> {
+  return sagas.answer(tx, review, { sagaId: orderId, ask: 'review' }, ({ succeed, refuse }) =>
+    approves ? succeed({ reviewer }) : refuse({ reason: 'The order did not pass its review.' }),
+  );
 }

@@ -32,7 +32,7 @@ describe('the five orders', () => {
 
   test.for([1, 5])('order %i is paid for after it ships, and nothing is undone', (order) => {
     const { text, undos, chainTo } = storyOf(order);
-    expect(text).toContain('It is completed. The sellers are paid. Card: captured.');
+    expect(text).toMatch(/It is completed. Its parcel is (?!undefined)\S+ Card: captured./);
     expect(undos).toEqual([]);
     expect(chainTo('checkout.completed')).toMatch(
       /parcel.shipped capture.requested card.captured payout.requested seller.paid checkout.completed$/,

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sandbox } from '@quadrille/testing';
 import { checkoutFlow } from '../contract.ts';
 import { type Line, ParcelShipped } from '../events.generated.ts';
-import { checkout, orders, orderService } from '../orders.ts';
+import { checkout, newsOf, orders, orderService } from '../orders.ts';
 import { payments } from '../payments.ts';
 import { scanParcel, warehouse } from '../warehouse.ts';
 import { PretendBank } from './bank.ts';
@@ -11,6 +11,7 @@ import { storyOf } from './story.ts';
 
 const LAMP: Line = { sellerId: 'lights', sku: 'lamp', quantity: 1, cents: 4000 };
 const RUG: Line = { sellerId: 'textiles', sku: 'rug', quantity: 1, cents: 9000 };
+const ENDINGS = [checkoutFlow.completes.name, checkoutFlow.cancels.name];
 const DEADLINE_SECONDS = 15;
 
 const bank = new PretendBank();
@@ -36,15 +37,13 @@ try {
   }
 
   async function tell(id: string): Promise<void> {
-    const ending = await origin.waitForEnding(checkout, id);
-    const { headers } = await box.waitFor<unknown>(
-      ending === 'completed' ? checkoutFlow.completes : checkoutFlow.cancels,
-      id,
+    const news = await newsOf(origin, id);
+    // The story is read from the topics, which the ending reaches a moment later.
+    await box.until(`the ending of ${id}`, async () =>
+      (await box.events(id)).some(({ type }) => ENDINGS.includes(type)),
     );
     for (const line of storyOf(await box.events(id))) console.log(`  ${line}`);
-    console.log(
-      `  It is ${ending}. ${headers.ce_reason ?? 'The sellers are paid.'} Card: ${bank.money.get(id) ?? 'untouched'}.`,
-    );
+    console.log(`  ${news} Card: ${bank.money.get(id) ?? 'untouched'}.`);
   }
 
   await place('order-1', 'all goes well', [LAMP, RUG]);

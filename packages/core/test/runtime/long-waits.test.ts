@@ -16,7 +16,7 @@ function helpersOf(t: Bench, running: () => RunningParticipant) {
           how === 'succeed' ? succeed({ n }, { keep: 'early' }) : refuse({ n }, { reason: 'No.' }),
         ),
       ),
-    async waits(sagaId: string, headers?: Record<string, string>) {
+    waits: async (sagaId: string, headers?: Record<string, string>) => {
       await t.box.send(Started, sagaId, { n: 1 }, headers);
       await t.reaches(patient, sagaId, 'waiting');
     },
@@ -29,8 +29,8 @@ function helpersOf(t: Bench, running: () => RunningParticipant) {
          where saga_id = $1`,
         [sagaId, hours],
       ),
-    marks: (sagaId: string, lines: string[]) => becomes(() => t.marks(patient, sagaId), lines),
-    kinds: (sagaId: string, kinds: string[]) =>
+    expectMarks: (sagaId: string, lines: string[]) => becomes(() => t.marks(patient, sagaId), lines),
+    expectTasks: (sagaId: string, kinds: string[]) =>
       becomes(async () => (await t.tasks(patient, sagaId)).map(({ kind }) => kind), kinds),
   };
 }
@@ -38,16 +38,16 @@ function helpersOf(t: Bench, running: () => RunningParticipant) {
 describe.concurrent('a wait', () => {
   let running: RunningParticipant;
   const t = benchOf([patient], async (box) => (running = await box.start(patient, { groupCommit: true })));
-  const { answer, waits, pass, marks, kinds } = helpersOf(t, () => running);
+  const { answer, waits, pass, expectMarks, expectTasks } = helpersOf(t, () => running);
   const ask = (sagaId: string, name: string) => t.box.send(vetting.asks, sagaId, { n: 1 }, { ce_ask: name });
 
   it('gives each reminder once, only the last of those that are overdue, and still times out', async () => {
     await waits('ignored');
     await pass('ignored', 12);
-    await marks('ignored', ['reminder 1 of 1']);
+    await expectMarks('ignored', ['reminder 1 of 1']);
     await pass('ignored', 24);
-    await marks('ignored', ['reminder 1 of 1', 'reminder 3 of 1']);
-    await kinds('ignored', ['timeout']);
+    await expectMarks('ignored', ['reminder 1 of 1', 'reminder 3 of 1']);
+    await expectTasks('ignored', ['timeout']);
     await pass('ignored', 12);
     await t.box.waitFor(Refused, 'ignored');
     await t.note('ignored', 'reminded', 1);
@@ -57,8 +57,8 @@ describe.concurrent('a wait', () => {
   it('gives no reminder once its timeout is due', async () => {
     await waits('overslept');
     await pass('overslept', 48);
-    await kinds('overslept', []);
-    await marks('overslept', ['abandon']);
+    await expectTasks('overslept', []);
+    await expectMarks('overslept', ['abandon']);
   });
 
   it('retries a reminder past its schedule, keeps nothing of it, and drops it when the wait ends', async () => {
@@ -67,8 +67,8 @@ describe.concurrent('a wait', () => {
     await pass('failing', 12);
     expect(await t.note('failing', 'retry', 2)).toMatchObject({ work: 'remind', stuck: true });
     expect(await answer('failing')).toBe('applied');
-    await kinds('failing', []);
-    await marks('failing', ['record 1 5 early']);
+    await expectTasks('failing', []);
+    await expectMarks('failing', ['record 1 5 early']);
     await t.note('failing', 'overtaken');
     expect(await t.box.eventsOf(Nudged, 'failing')).toEqual([]);
   });
@@ -81,8 +81,8 @@ describe.concurrent('a wait', () => {
     await pass('chased', 12);
     await t.box.waitFor(Worked, 'chased');
     await pass('chased', 12);
-    await kinds('chased', []);
-    await marks('chased', ['reminder 1 of 1', 'record 1 2 chased']);
+    await expectTasks('chased', []);
+    await expectMarks('chased', ['reminder 1 of 1', 'record 1 2 chased']);
   });
 
   it('takes the first answer that came early, while resolve still throws', async () => {
@@ -95,8 +95,8 @@ describe.concurrent('a wait', () => {
       data: { n: 5 },
       headers: { ce_causationid: 'the-trigger' },
     });
-    await kinds('early', []);
-    await marks('early', ['record 1 5 early']);
+    await expectTasks('early', []);
+    await expectMarks('early', ['record 1 5 early']);
     expect(await answer('early')).toBe('too-late');
   });
 
@@ -107,7 +107,7 @@ describe.concurrent('a wait', () => {
       data: { n: 3 },
       headers: { ce_reason: 'No.' },
     });
-    await marks('declined', ['abandon']);
+    await expectMarks('declined', ['abandon']);
   });
 
   it('takes each answer once, however it races its trigger', async () => {
@@ -120,7 +120,7 @@ describe.concurrent('a wait', () => {
         await sent;
       }),
     );
-    for (const sagaId of sagaIds) await marks(sagaId, ['record 1 5 early']);
+    for (const sagaId of sagaIds) await expectMarks(sagaId, ['record 1 5 early']);
   });
 
   it('keeps no answer whose transaction rolls back, or whose data does not fit', async () => {
@@ -133,7 +133,7 @@ describe.concurrent('a wait', () => {
     await expect(
       running.transaction((tx) => running.answer(tx, approval, 'unkept', () => undefined as never)),
     ).rejects.toThrow('no verdict');
-    await kinds('unkept', []);
+    await expectTasks('unkept', []);
   });
 
   it.for([
@@ -145,8 +145,8 @@ describe.concurrent('a wait', () => {
     await t.note(sagaId, 'answer-kept');
     await happen(sagaId);
     await t.note(sagaId, 'answer-unused');
-    await marks(sagaId, [`${cause}: succeeded 5`]);
-    await kinds(sagaId, []);
+    await expectMarks(sagaId, [`${cause}: succeeded 5`]);
+    await expectTasks(sagaId, []);
   });
 
   it('does not time out over an answer that it has yet to record', async () => {
@@ -164,7 +164,7 @@ describe.concurrent('a wait', () => {
     );
     isMended = true;
     await t.box.waitFor(Worked, 'slow');
-    await marks('slow', ['record 1 5 early']);
+    await expectMarks('slow', ['record 1 5 early']);
   });
 
   it('keeps an answer and a reminder for each ask', async () => {
@@ -181,16 +181,16 @@ describe.concurrent('a wait', () => {
     });
     await t.reaches(patient, 'asked#vet/0', 'waiting');
     await pass('asked#vet/0', 12);
-    await marks('asked', ['reminder of vet/0']);
+    await expectMarks('asked', ['reminder of vet/0']);
     await pass('asked#vet/2', 72);
-    await marks('asked', ['reminder of vet/0', 'expired: vet/2']);
+    await expectMarks('asked', ['reminder of vet/0', 'expired: vet/2']);
   });
 });
 
 describe('beside an older release, a wait', () => {
   let running: RunningParticipant;
   const t = benchOf([patient], async (box) => (running = await box.start(patient)));
-  const { answer, waits, pass, marks, kinds } = helpersOf(t, () => running);
+  const { answer, waits, pass, expectMarks, expectTasks } = helpersOf(t, () => running);
   /** What release 0.1 does to the tables, in its own words. */
   const released = {
     claims: () =>
@@ -234,11 +234,11 @@ describe('beside an older release, a wait', () => {
     await running.stop();
 
     running = await t.box.start(patient, { pruneAfter: '2h' });
-    await marks('reminded', ['reminder 1 of 1']);
-    await marks('run', ['record 1 5 early']);
-    await marks('rolled-back', ['record 1 5 early']);
-    await marks('blocked', ['too-late: succeeded 5']);
-    await kinds('ended', []);
+    await expectMarks('reminded', ['reminder 1 of 1']);
+    await expectMarks('run', ['record 1 5 early']);
+    await expectMarks('rolled-back', ['record 1 5 early']);
+    await expectMarks('blocked', ['too-late: succeeded 5']);
+    await expectTasks('ended', []);
     expect(await t.status(patient, 'ended')).toBeUndefined();
   });
 });

@@ -1,0 +1,1 @@
+alter table review_queue add column is_urgent boolean not null default false;
