@@ -26,6 +26,8 @@ export interface PlanDetail {
   /** Its start event, until its first move. */
   readonly start?: { readonly id: string; readonly data: Stored };
   readonly plan?: PlanState;
+  /** As it was when the saga began. A later release may declare another. */
+  readonly deadlineMs?: number;
   /** The first cause of its unwinding. */
   readonly cancellation?: PlanCancellation;
   /** The row's `deadline`, where a timeout has brought it forward. */
@@ -178,7 +180,8 @@ export class Move<Tx> {
   }
 
   get #deadlineAt(): number {
-    return this.#saga.sagaStart + this.#handler.declaration.deadlineMs;
+    const { sagaStart, detail } = this.#saga;
+    return sagaStart + (detail?.deadlineMs ?? this.#handler.declaration.deadlineMs);
   }
 
   /** The input is stored all the same. Only a saga that its deadline can still free may give up on the rest. */

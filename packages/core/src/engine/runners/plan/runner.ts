@@ -36,6 +36,7 @@ export function planRunner(handler: PlanHandler): Runner {
     decide: (unit, job) => earlierRunner(unit, job)?.decide(unit, job) ?? decide(unit, handler, job),
     firstDetail: (start): PlanDetail => ({
       start: { id: String(start.headers.ce_id), data: toStored(start) },
+      deadlineMs: handler.declaration.deadlineMs,
     }),
     schemasIn: (row) => (row?.detail as PlanDetail | undefined)?.start?.data.slice(0, 1) ?? [],
     checkRelease: (database, participant) => requireSamePlans(database, participant, handler.declaration),
