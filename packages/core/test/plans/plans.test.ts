@@ -190,6 +190,18 @@ describe.concurrent('a plan', () => {
     expect(await origin.waitForEnding(trip, 'late')).toBe('completed');
   });
 
+  it('lets a person answer for a step after the pivot that has run out of retries', async () => {
+    scenes.on('hopeless payout/0', () => fail());
+    await begin('hopeless', [1]);
+    expect(await t.note('hopeless', 'retry', 1)).toMatchObject({ stuck: true });
+    const key = { sagaId: 'hopeless', ask: 'payout/0' };
+    await steps.transaction((tx) =>
+      steps.resolve(tx, served.payout, key, ({ data, succeed }) => succeed(data)),
+    );
+    expect(await origin.waitForEnding(trip, 'hopeless')).toBe('completed');
+    expect(await t.tasks(supplier, 'hopeless#payout/0')).toEqual([]);
+  });
+
   it("refuses to discard the pivot's dead letter, and lets a person resolve it", async () => {
     scenes.on('by hand ticket', () => fail());
     await begin('by hand', [7]);

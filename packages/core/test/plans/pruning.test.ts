@@ -36,7 +36,10 @@ describe('the steps of a saga that began before the pruning horizon', () => {
     await t.box.send(commands.payout.asks, 'slower', { n: 1 }, of('payout/0'));
     await t.box.waitFor(commands.payout.succeeds, 'slower');
     await t.box.send(commands.payout.asks, 'replayed', { n: 1 }, { ...of('payout/0'), ce_time: LONG_AGO });
-    expect((await t.note('replayed', 'dead-letter')).cause.kind).toBe('too-old');
+    const letter = await t.note('replayed', 'dead-letter');
+    expect(letter.cause).toMatchObject({ kind: 'too-old', message: expect.stringContaining('redrive it') });
     expect(await t.marks(supplier, 'replayed')).toEqual([]);
+    await t.command('redrive', letter);
+    await t.box.waitFor(commands.payout.succeeds, 'replayed');
   });
 });

@@ -1,5 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { command, type Origin, participant, plan, type RunningParticipant } from '../../src/index.ts';
+import {
+  command,
+  type Duration,
+  type Origin,
+  participant,
+  plan,
+  type RunningParticipant,
+} from '../../src/index.ts';
 import { benchOf, counted, jobFlow, Refused, Started, Worked } from '../runtime/fixture.ts';
 
 const [first, second] = ['first', 'second'].map((name) =>
@@ -14,11 +21,11 @@ const choreographed = { completeOn: Worked, cancelOn: [Refused] };
 const short = plan(jobFlow).ask('a', first!, ({ start }) => start);
 const long = short.ask('b', second!, ({ a }) => a);
 
-function releaseOf(version: number, steps?: typeof short, earlier = {}) {
+function releaseOf(version: number, steps?: typeof short, earlier = {}, deadline: Duration = '1h') {
   const boss = participant('boss');
   const flow = { ...jobFlow, version };
   const job = steps
-    ? boss.orchestrate(flow, { ...endings, plan: steps, earlier })
+    ? boss.orchestrate(flow, { ...endings, plan: steps, earlier, deadline })
     : boss.origin(flow, {
         complete: { on: Worked, ...endings.complete },
         cancel: { on: [Refused], deadline: '1h', ...endings.cancel },
@@ -84,5 +91,13 @@ describe("a flow's plan", () => {
       'v3#b second',
     ]);
     await t.box.start(releaseOf(3, long).boss);
+  });
+
+  it('leaves a saga the deadline that it began with', async () => {
+    const { boss, job } = releaseOf(3, long, {}, '1500ms');
+    const hasty = await t.box.start(boss);
+    await hasty.transaction((tx) => hasty.begin(tx, job, 'brief', { n: 1 }));
+    await hasty.stop();
+    expect(await t.reaches(boss, 'brief', 'cancelled')).toBe(true);
   });
 });

@@ -46,11 +46,12 @@ export function leave(message: string): Fail {
 }
 
 /** For an event of a saga that may have been pruned. Only a record that was read before is sure to be a repeat. */
-export function tooOld<Tx>({ readBefore }: Job): Action<Tx> {
+export function tooOld<Tx>({ readBefore }: Job, message?: string): Action<Tx> {
   if (readBefore) return SKIP;
   return permanently(
     'too-old',
-    'Its saga began before the pruning horizon, so it may have been handled already. Check, then discard it or send it again as a new saga.',
+    message ??
+      'Its saga began before the pruning horizon, so it may have been handled already. Check, then discard it or send it again as a new saga.',
   );
 }
 

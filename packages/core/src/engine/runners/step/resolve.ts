@@ -5,6 +5,7 @@ import { readRecord, type Task } from '../../../store/tasks.ts';
 import { framed } from '../../../wire/framing.ts';
 import { copiesOf } from '../../../wire/read-event.ts';
 import { type Job, workOf } from '../../job.ts';
+import { scheduleOf } from '../../unit/failure.ts';
 import type { Unit } from '../../unit/unit.ts';
 import type { Decide } from '../runner.ts';
 import { applyOutcome } from './forward.ts';
@@ -20,11 +21,7 @@ export async function resolve<Tx>(
 ): Promise<'applied' | 'too-late'> {
   const stored = unit.state<StepDetail>(key);
   const status = stored?.status ?? 'idle';
-  // A dead letter of the pivot, or of a step after it, cannot be discarded, so a person may answer for it.
-  const letter =
-    status === 'idle' && handler.declaration.phase
-      ? unit.tasks.of(key).find((task) => task.status === 'dead' && workOf(handler, task) === 'run')
-      : undefined;
+  const letter = status === 'idle' ? stuckTrigger(unit, handler, key) : undefined;
   if (status === 'idle' && !letter) throw notWaitingYet(handler, key.sagaId);
   if (isEnding || (!letter && status !== 'waiting' && status !== 'calling')) return 'too-late';
 
@@ -41,6 +38,14 @@ export async function resolve<Tx>(
   unit.report(job, 'run', await applyOutcome(row, verdict as Outcome));
   if (letter) unit.tasks.remove(letter);
   return 'applied';
+}
+
+/** From the pivot on, work that has run out of retries cannot be discarded, so a person may answer for it. */
+function stuckTrigger<Tx>(unit: Unit<Tx>, handler: StepHandler, key: Job): Task | undefined {
+  if (!handler.declaration.phase) return undefined;
+  const isStuck = ({ status, attempts }: Task): boolean =>
+    status === 'dead' || (status === 'pending' && attempts > scheduleOf(unit, handler).length);
+  return unit.tasks.of(key).find((task) => isStuck(task) && workOf(handler, task) === 'run');
 }
 
 function notWaitingYet({ name }: { name: string }, sagaId: string): QuadrilleError {

@@ -18,6 +18,9 @@ import { resolve } from './resolve.ts';
 import { schemasIn, StepRow } from './row.ts';
 import { withoutAsk } from './served.ts';
 
+const ASK_THE_ORIGIN =
+  'It was sent before the pruning horizon, so it may have been handled already. If its saga has ended, discard this. If not, redrive it: the saga waits for it.';
+
 export function stepRunner(handler: StepHandler): Runner {
   const { runMany, undo, confirmMany } = handler.options;
   const setForms: Partial<Record<Work, unknown>> = {
@@ -67,8 +70,10 @@ function decide<Tx>(row: StepRow<Tx>): MaybePromise<Action<Tx>> {
   const isOwedAnswer = declaration.serves && role === 'undo';
   // A topic that a join has gained is read from its start, and those old sagas never waited for it.
   const isAwaited = declaration.on.some((part) => part.event === event && covers(part, flowVersion));
-  if (decision.action !== 'skip' && row.mayBePruned && !isOwedAnswer)
-    return isAwaited || role === 'halt' ? tooOld(job) : SKIP;
+  // From the pivot on, nothing else can move its saga, so a redrive says that it has not run.
+  const isVouchedFor = declaration.phase && job.task?.cause;
+  if (decision.action !== 'skip' && row.mayBePruned && !isOwedAnswer && !isVouchedFor)
+    return isAwaited || role === 'halt' ? tooOld(job, declaration.phase && ASK_THE_ORIGIN) : SKIP;
   if (role === 'trigger' && state.status === 'blocked') {
     // Its saga may have been cancelled only because nobody could read this.
     if (job.failure && isUnreadable(job.failure.cause)) return { kind: 'fail', failure: job.failure };
@@ -87,7 +92,7 @@ function onDiscard<Tx>(
   const { status, owed } = new StepRow(unit, handler, job).state;
   // Discarding a call says that it never happened, which lets an undo that was waiting finish.
   if (!handler.declaration.phase) return task.kind === 'call' && owed === 'undo' ? 'not-called' : undefined;
-  // A redrive would find it too old again, so nothing else could close it.
+  // It may be a repeat, which nothing else could close.
   if (task.cause?.kind === 'too-old') return undefined;
   // No deadline is left to free the saga. A record that names no flow is of no saga.
   const isAwaited =
