@@ -1,4 +1,5 @@
 import { QuadrilleError } from '../errors.ts';
+import { clashesAmong } from '../kinds/clashes.ts';
 import { modelOf } from '../kinds/kinds.ts';
 import type { Definition, Handler } from './definition.ts';
 import { milliseconds } from './duration.ts';
@@ -56,7 +57,7 @@ export function addReaction(definition: Definition, name: string, options: AnyRe
   addHandler(definition, { kind: 'reaction', name: declaration.name, declaration, options });
 }
 
-function addHandler({ name, handlers }: Definition, handler: Handler): void {
+function addHandler({ name, handlers, publishes }: Definition, handler: Handler): void {
   const taken = [...handlers.values()].flatMap(bothNamesOf);
   for (const own of bothNamesOf(handler)) {
     requireName(handler.kind, own);
@@ -72,6 +73,9 @@ function addHandler({ name, handlers }: Definition, handler: Handler): void {
     if (duration !== undefined) milliseconds(duration, `A duration of "${handler.name}"`);
   }
   requirePositiveInteger(`The concurrency of "${handler.name}"`, concurrency);
+  const models = [...handlers.values(), handler].map(({ declaration }) => modelOf(declaration));
+  const [clash] = clashesAmong([{ name, models, publishes: publishes.map((event) => event.name) }]);
+  if (clash) throw new QuadrilleError('INVALID_DECLARATION', `${clash.message} ${clash.remedy}`);
   handlers.set(handler.name, handler);
 }
 

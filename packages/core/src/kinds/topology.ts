@@ -1,3 +1,4 @@
+import { type Clash, clashesAmong } from './clashes.ts';
 import type { FlowDeclaration } from './flow.ts';
 import { covers } from './join.ts';
 import { type HandlerDeclaration, modelOf } from './kinds.ts';
@@ -49,6 +50,8 @@ export interface Topology<Participant extends Member = Member> {
   readonly emitters: ReadonlyMap<string, readonly Emitter[]>;
   readonly flowOfEvent: ReadonlyMap<string, string>;
   readonly eventOfTopic: ReadonlyMap<string, string>;
+  /** The events of commands that something else uses too. A sound system has none. */
+  clashes(this: void): readonly Clash[];
   /** Notes name a handler as it is stored. This gives one of a renamed handler its present name. */
   renamed<Subject extends { readonly participant: string; readonly handler: string }>(
     this: void,
@@ -79,6 +82,8 @@ export function topologyOf<Participant extends Member>(
     handlers,
     flows: flowsOf(inFlows),
     emitters,
+    clashes: () =>
+      clashesAmong(participants.map((each) => ({ ...each, models: each.handlers.map(modelOf) }))),
     renamed(note) {
       const now = renames.find(
         (each) => each.participant === note.participant && each.storedAs === note.handler,

@@ -13,6 +13,10 @@ export function wiringMistakes(system: System): Finding[] {
     ]),
     ...neverEmitted(system),
     ...sharedEvents(system),
+    ...system.clashes().map(({ event, flow, isForged, message, remedy }): Finding => {
+      const rule = isForged ? 'forged-event' : 'shared-event';
+      return { severity: 'error', rule, flow, subject: event, message, remedy };
+    }),
   ];
 }
 
@@ -99,7 +103,7 @@ function* neverEmitted(system: System): Generator<Finding> {
 function* sharedEvents({ flows }: System): Generator<Finding> {
   const owners = new Map<string, string>();
   for (const { name, origins, steps } of flows) {
-    // Commands and their answers name their flow, so two flows may use the same.
+    // Commands and their answers name their flow, so two flows may use the same. `clashes` covers those.
     const events = [...origins, ...steps].flatMap(({ flow, consumes, emits, orchestration, serves }) =>
       orchestration || serves ? boundariesOf(flow) : [...consumes, ...emits],
     );

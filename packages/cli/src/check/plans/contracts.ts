@@ -1,6 +1,6 @@
 import type { Finding } from '../finding.ts';
 import { findingsOf, type Mistake, phaseMistakes } from '../inspect/phases.ts';
-import { type Flow, type Member, takesPartAt } from '../system.ts';
+import { awaitedAt, eventOf, type Flow, type Member, takesPartAt } from '../system.ts';
 import type { Plan, PlannedAsk } from './types.ts';
 
 const WHERE = {
@@ -60,13 +60,14 @@ function* mistakesOf(flow: Flow, origin: Member, { version }: Plan, ask: Planned
   }
   const verdicts = step.outputs.filter(({ role }) => role !== 'undo').map(({ event }) => event);
   const [its, plans] = [
-    [...step.triggers.map(({ event }) => event), ...verdicts],
+    [...awaitedAt(step.triggers, version), ...verdicts],
     [command.asks, command.succeeds, command.refuses ?? []].flat(),
   ].map((events) => events.join(', '));
   if (its !== plans) {
     const message = `${step.id} takes the events of "${command.name}" to be ${its}, and ${origin.id} takes them to be ${plans}.`;
     yield ['command-mismatch', step.id, message, 'Have both import the command from one place.'];
   }
+  if (!phase && !step.phase) yield* undoMistakes(step, ask);
   if (step.phase !== phase) {
     yield [
       'wrong-phase',
@@ -96,6 +97,18 @@ function* mistakesOf(flow: Flow, origin: Member, { version }: Plan, ask: Planned
       `Remove "${skips}". To replace the step, raise the flow's version to N, and give the old one until: N and the new one since: N.`,
     ];
   }
+}
+
+/** Only a declarations file can get these wrong. */
+function* undoMistakes(step: Member, { command, recall }: PlannedAsk): Generator<Mistake> {
+  const [on, emits] = [step.unwinders, eventOf(step, 'undo')];
+  if (!recall || (on.join() === recall.asks && emits === recall.answers)) return;
+  yield [
+    'command-mismatch',
+    step.id,
+    `${step.id} is undone on ${on.join(', ') || 'no event'} and answers with ${emits}. Only the plan may undo "${command.name}", on the command's own two topics.`,
+    `Declare "undo": ${JSON.stringify({ on: [recall.asks], emits: recall.answers })}.`,
+  ];
 }
 
 function* unplanned(step: Member, { orchestration }: Member, plans: readonly Plan[]): Generator<Mistake> {

@@ -12,8 +12,8 @@ export function stepModel(step: StepDeclaration): HandlerModel {
   const { knownAs = name, until } = step;
   const triggers = eventsOf(step.on);
   const recall = serves && recallOf(serves.command, phase);
-  const unwinders = recall ? [recall.asks] : (undo?.on ?? []);
-  const undone = recall?.answers ?? undo?.emits;
+  const unwinders = undo?.on ?? (recall ? [recall.asks] : []);
+  const undone = undo?.emits ?? recall?.answers;
   const consumes = [
     ...new Set([...triggers, ...unwinders, ...(serves ? [] : [flow.cancels]), flow.completes]),
   ];
