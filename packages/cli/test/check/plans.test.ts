@@ -140,6 +140,32 @@ describe('a plan', () => {
     expect(changed({ version: 2 })).toEqual(['error plan-changed desk/trip']);
     expect(changed({ version: 2, earlier: { 1: against.steps } })).toEqual([]);
   });
+
+  test('keeps a step for as long as a plan asks it', () => {
+    const first = declare([{}, {}]);
+    const both = [declare([{}], { version: 2, earlier: { 1: first.steps } })[0]!, first[1]!];
+    const removal = (now, against) =>
+      check(now, { against }).findings.find(({ rule }) => rule === 'handler-removed');
+    const alone = declare([{}], { version: 2 });
+    const kept = { severity: 'error', remedy: expect.stringMatching(/^Keep it while a plan asks it/) };
+    expect(removal(declare([{}, { step: null }]), first)).toMatchObject(kept);
+    expect(removal([both[0], alone[1]], both)).toMatchObject(kept);
+    expect(removal(alone, both)).toMatchObject({ severity: 'warning' });
+    expect(removal(alone, [alone[0], first[1]])).toMatchObject({ severity: 'warning' });
+  });
+
+  test.each([
+    { on: ['a.undo', 'b.done'], emits: 'a.undone' },
+    { on: ['wrong.undo'], emits: 'a.undone' },
+    { on: [], emits: 'a.undone' },
+    { on: ['a.undo'], emits: 'a.released' },
+  ])('is rejected if a declarations file gives its step the undo %j', (undo) => {
+    const [desk, supplier] = declare([{}, {}]);
+    const [a, b] = supplier!.handlers;
+    const report = check([desk!, { ...supplier!, handlers: [{ ...a!, undo }, b!] }]);
+    expect(rulesIn(report)).toEqual(['error command-mismatch supplier/a']);
+    expect(report.findings[0]?.remedy).toContain('{"on":["a.undo"],"emits":"a.undone"}');
+  });
 });
 
 const second = (real: Plan) => [...real.asks.keys()][1];

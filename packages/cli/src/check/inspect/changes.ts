@@ -33,7 +33,7 @@ export function strandingChanges(earlier: System, next: System): Finding[] {
                 ...commitChanges(old, now),
                 ...unwindingChanges(old, now, earlier, flow),
               ]
-            : [removal(old, flow, newcomers)],
+            : [removal(old, flow, successor, newcomers)],
         );
       }),
       ...newcomers.flatMap((step) => about(step.id, addition(step, flow, successor ?? flow))),

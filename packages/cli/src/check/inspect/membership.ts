@@ -1,3 +1,4 @@
+import { servedRemoval } from '../plans/changes.ts';
 import {
   eventOf,
   type Flow,
@@ -40,7 +41,12 @@ function renaming(old: Handler, newcomers: readonly Handler[]): string {
     : 'Keep';
 }
 
-export function removal(old: Member, flow: Flow, newcomers: readonly Member[]): Change {
+export function removal(
+  old: Member,
+  flow: Flow,
+  successor: Flow | undefined,
+  newcomers: readonly Member[],
+): Change {
   const rule = 'handler-removed';
   if (flow.origins.includes(old)) {
     const message = `The origin ${old.id} is gone, and its database holds the sagas in flight and their deadlines.`;
@@ -56,9 +62,10 @@ export function removal(old: Member, flow: Flow, newcomers: readonly Member[]): 
       remedy: `${sagas}: make sure that its last saga has ended.`,
     };
   }
+  if (old.serves) return { rule, message, ...servedRemoval(old, flow, successor, renaming(old, newcomers)) };
   const next = flow.version + 1;
   const ending =
-    isAwaited(old, flow) || old.phase || old.serves
+    isAwaited(old, flow) || old.phase
       ? `it with until: ${next}, and raise the flow's version to ${next}. Give the step that takes its place since: ${next}; if none does, wrap its event in until(${next}, …) wherever it is awaited`
       : 'it, marked "retired"';
   return {

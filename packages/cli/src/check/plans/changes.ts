@@ -1,5 +1,5 @@
 import type { Finding } from '../finding.ts';
-import type { Member } from '../system.ts';
+import { type Flow, type Member, takesPartAt } from '../system.ts';
 
 type Change = Pick<Finding, 'rule' | 'severity' | 'message' | 'remedy'>;
 
@@ -25,6 +25,34 @@ export function* planChanges(old: Member, now: Member): Generator<Change> {
           remedy: `List version ${version} in "earlier" until its last saga has ended.`,
         };
   }
+}
+
+/** A step that a plan asks may never skip a command, so it cannot be retired. `keep` begins the advice to keep it. */
+export function servedRemoval(
+  old: Member,
+  earlier: Flow,
+  next: Flow | undefined,
+  keep: string,
+): Pick<Change, 'severity' | 'remedy'> {
+  const asking = earlier.origins[0]?.orchestration?.plans
+    .filter(({ version }) => takesPartAt(old, version))
+    .filter(({ asks }) => [...asks.values()].some(({ command }) => command.name === old.serves))
+    .map(({ version }) => version);
+  // Sagas older than the version being replaced have usually ended.
+  const live = [
+    earlier.version,
+    ...(next?.origins[0]?.orchestration?.plans ?? []).map(({ version }) => version),
+  ];
+  if (asking && !asking.some((version) => live.includes(version)))
+    return {
+      severity: 'warning',
+      remedy: 'No plan asks it any more: make sure that its last saga has ended.',
+    };
+  const version = earlier.version + 1;
+  return {
+    severity: 'error',
+    remedy: `${keep} it while a plan asks it, even one in "earlier". To drop it, leave "${old.serves}" out of the plan of a new version. To replace it, raise the flow's version to ${version}, and give it until: ${version} and the new step since: ${version}.`,
+  };
 }
 
 /** By version. Undefined is a version with no plan. */
