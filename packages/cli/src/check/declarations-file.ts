@@ -4,10 +4,13 @@ import { z } from 'zod';
 import { readJsonFile } from '../project/json-file.ts';
 import { tooOldFor, UPGRADE } from '../terminal/too-old.ts';
 
-const file = z.strictObject({ participants: z.array(ownTopics.declarations.shape({ strict: true })).min(1) });
+const TWO_CAUSES = `If a person wrote the file, look for a misspelling. If a newer release wrote it, the file is sound and this command is too old to read it. ${UPGRADE}`;
 
-export function readDeclarations(path: string): ParticipantDeclaration[] {
-  return readJsonFile(path, file, 'the declarations file').participants;
+/** Unless `strict`, what this command does not know is left out, where it would be an error. */
+export function readDeclarations(path: string, strict = true): ParticipantDeclaration[] {
+  const participants = z.array(ownTopics.declarations.shape({ strict })).min(1);
+  const file = strict ? z.strictObject({ participants }) : z.object({ participants });
+  return readJsonFile(path, file, 'the declarations file', TWO_CAUSES).participants;
 }
 
 /** What `readDeclarations` reads. An announcement's own fields are left out. */

@@ -8,10 +8,11 @@ import { readDeclarations } from './declarations-file.ts';
 export async function declarationsIn(
   sources: readonly string[],
   replacing = false,
+  strict = true,
 ): Promise<ParticipantDeclaration[]> {
   const found = new Map<string, { declaration: ParticipantDeclaration; source: string }>();
   for (const source of sources) {
-    for (const declaration of await declaredIn(source)) {
+    for (const declaration of await declaredIn(source, strict)) {
       const earlier = found.get(declaration.name);
       if (earlier && !replacing && textOf(earlier.declaration) !== textOf(declaration)) {
         throw new UsageError(
@@ -24,8 +25,8 @@ export async function declarationsIn(
   return [...found.values()].map(({ declaration }) => declaration);
 }
 
-async function declaredIn(source: string): Promise<ParticipantDeclaration[]> {
-  if (/\.json$/i.test(source)) return readDeclarations(source);
+async function declaredIn(source: string, strict: boolean): Promise<ParticipantDeclaration[]> {
+  if (/\.json$/i.test(source)) return readDeclarations(source, strict);
   // The module may use a newer @quadrille/core than this command does, so it is read as an announcement is.
   const shape = ownTopics.declarations.shape({ strict: false });
   return (await participantsIn(source)).map((definition) => shape.parse(declarationOf(definition)));

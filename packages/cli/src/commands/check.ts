@@ -66,28 +66,35 @@ export function define(command: Command): void {
 async function run(project: Project, sources: readonly string[], options: Options): Promise<void> {
   const needsLive = options.live || options.against?.includes('live');
   const live = needsLive ? await (await import('../check/live.ts')).readLive(clusterOf(project)) : undefined;
-  const read = async (paths: readonly string[], onLive?: boolean): Promise<ParticipantDeclaration[]> => {
-    const given = await declarationsIn(paths, onLive);
+  const read = async (
+    paths: readonly string[],
+    onLive?: boolean,
+    strict?: boolean,
+  ): Promise<ParticipantDeclaration[]> => {
+    const given = await declarationsIn(paths, onLive, strict);
     return onLive && live ? live.replacedBy(given) : given;
   };
 
   const own =
     sources.length > 0 || options.live ? sources : [...project.participants, ...project.declarations];
-  const declarations = await read(own, options.live);
+  const isDrawing = options.mermaid === true || options.asyncapi === true;
+  const declarations = await read(own, options.live, !isDrawing);
   if (declarations.length === 0) {
     throw new UsageError(
       `Name the modules that export participants, list them in ${CONFIG_FILE}, or pass --live.`,
     );
   }
   const system = topologyOf(declarations);
-  if (options.mermaid || options.asyncapi) warnIfTooOld(system.participants);
-  if (options.mermaid) return print(mermaid(system));
   if (options.declarations) return printJson(declarationsFile(system.participants));
-  if (options.asyncapi) {
+  if (isDrawing) {
     const announced = new Map(
       options.live ? live?.announcements.flatMap(({ topics }) => Object.entries(topics)) : [],
     );
-    return printJson(asyncApi(system, (event) => announced.get(event) ?? topicPrefixOf(project) + event));
+    if (options.mermaid) print(mermaid(system));
+    else printJson(asyncApi(system, (event) => announced.get(event) ?? topicPrefixOf(project) + event));
+    // What could be read has been shown, but a misspelt key is still an error.
+    await read(own, options.live);
+    return warnIfTooOld(system.participants);
   }
 
   const earlier = options.against?.filter((source) => source !== 'live');

@@ -77,6 +77,16 @@ test.each([
   expect(code).toBe(1);
 });
 
+test('an unknown key is an error with two possible causes, and the rest is still drawn', async () => {
+  const [desk, seat] = declare(SOUND);
+  const cwd = folderWith({ 'new.json': { participants: [desk, { ...seat, region: 'eu' }] } });
+  expect(await quadrille(['check', 'new.json', '--mermaid'], { cwd })).toEqual({
+    code: 2,
+    stdout: expect.stringContaining('seat.done'),
+    stderr: expect.stringMatching(/region[^]*misspelling.*newer release/),
+  });
+});
+
 test("a name's control characters reach the terminal escaped", async () => {
   const [, seat] = declare({ steps: { seat: { on: 'nothing' } }, complete: 'seat.done' });
   const cwd = folderWith({ 'a.json': { participants: [{ ...seat, name: '\u001b[2J\nPassed' }] } });
