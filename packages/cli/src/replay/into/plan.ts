@@ -1,5 +1,6 @@
 import type { HandlerModel } from '@quadrille/core/internal/flows';
 import type { Recorded } from '../../topics/recorded.ts';
+import { answersNeededBy } from './answers.ts';
 import { type Entry, type History, roleOf } from './history.ts';
 
 /**
@@ -59,6 +60,10 @@ function causeOf(entry: Entry): string | undefined {
   return entry.kind === 'event' ? entry.event.causationId : entry.note.event?.id;
 }
 
+function isFailure(entry: Entry): boolean {
+  return entry.kind === 'note' && 'cause' in entry.note;
+}
+
 /** One handler's part in one saga. A step that serves a command has one for each ask, and one for the completion. */
 class Part {
   readonly handler: HandlerModel;
@@ -69,6 +74,8 @@ class Part {
   readonly #failed: boolean;
   /** A plan's first requests to undo or to halt, which all have one cause, or none. */
   readonly #firstRecalls: readonly (Entry & { kind: 'event' })[];
+  /** Whether a plan's recorded commands show that it had read this answer before it turned back. */
+  readonly #wasNeeded: (answer: Recorded) => boolean;
   readonly #goAhead: Entry | undefined;
   #held: Recorded[] = [];
   #isAbandoned = false;
@@ -90,8 +97,18 @@ class Part {
     const recalls = requests.filter(({ event }) => event.ask && event.reason !== undefined);
     this.#firstRecalls = recalls.filter(({ event }) => event.causationId === recalls[0]?.event.causationId);
     this.#goAhead = handler.features.includes('commit') ? requests[0] : undefined;
+    const commands = requests.map(({ event }) => event).filter(({ reason }) => reason === undefined);
+    this.#wasNeeded = answersNeededBy(handler, commands, history.events);
     this.#acts = new Set(acts);
-    this.#causes = new Set(acts.map(causeOf));
+    const causes = new Set(acts.map(causeOf));
+    // A plan's function fails on the last of the answers that it waited for, so the failure marks when that was read.
+    for (const entry of handler.orchestration ? history.timeline : []) {
+      const id = causeOf(entry);
+      if (!isFailure(entry) || entry.handler !== handler.name || !id || causes.has(id)) continue;
+      this.#acts.add(entry);
+      causes.add(id);
+    }
+    this.#causes = causes;
     this.#failed = history.notes.some((note) => note.handler === handler.name && 'cause' in note);
   }
 
@@ -100,6 +117,8 @@ class Part {
     const { handler } = this;
     const event = entry.kind === 'event' ? entry.event : undefined;
     const acted = this.#acts.delete(entry);
+    if (acted && isFailure(entry))
+      yield* this.#release(({ id, type, ask }) => !!ask && handler.needsData(type) && !this.#causes.has(id));
     if (acted) yield* this.#release(({ id }) => id === causeOf(entry));
     const role = event && roleOf(handler, event.type);
     const turnsBack = entry === this.#firstRecalls[0] || role === 'cancel';
@@ -126,8 +145,8 @@ class Part {
   }
 
   /** An event that the handler acted on waits for that act. One that lost a race waits for the winner. */
-  #mustWait({ id, type, ask }: Recorded): boolean {
-    const { handler } = this;
+  #mustWait(input: Recorded): boolean {
+    const [{ handler }, { id, type, ask }] = [this, input];
     if (this.#acts.size === 0) return false;
     if (this.#causes.has(id)) return true;
     const work = handler.workFor(type);
@@ -135,7 +154,10 @@ class Part {
     if (work === 'undo' || work === 'halt' || work === 'confirm') return true;
     // An answer that came too late to carry its plan on is among the first to be taken back.
     if (work === 'advance' && ask)
-      return this.#firstRecalls.some((recall) => recall.event.ask === ask && this.#acts.has(recall));
+      return (
+        !this.#wasNeeded(input) &&
+        this.#firstRecalls.some((recall) => recall.event.ask === ask && this.#acts.has(recall))
+      );
     if (this.#goAhead) return work === 'cancel' && this.#acts.has(this.#goAhead);
     // An event that kept failing until the saga unwound lost no race, and mended code must get it.
     const winner = work === 'run' ? 'empty-undo' : handler.flow?.cancels;
