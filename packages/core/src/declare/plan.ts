@@ -25,9 +25,12 @@ type AddedBy<Branches> = Branches extends readonly [
   ? Added & AddedBy<Rest>
   : Nothing;
 
-/** Named for the error message that shows it. */
-interface NotAFieldOfTheCommand {
-  readonly notAField: never;
+// These two are named for the error messages that show them.
+interface NotAFieldOfTheCommand<Field> {
+  readonly notAField: Field;
+}
+interface DataAndNotAPromise {
+  readonly aPlansFunctionCannotBeAsync: never;
 }
 type Stray<Data, Given> = unknown extends Data ? never : Exclude<keyof Given, keyof Data>;
 /**
@@ -36,7 +39,9 @@ type Stray<Data, Given> = unknown extends Data ? never : Exclude<keyof Given, ke
  */
 type DataFrom<Seen, Data, Given> = [Stray<Data, Given>] extends [never]
   ? NoInfer<(seen: Seen) => Data>
-  : (seen: Seen) => Given & NoInfer<Record<Stray<Data, Given>, NotAFieldOfTheCommand>>;
+  : [Given] extends [PromiseLike<unknown>]
+    ? NoInfer<(seen: Seen) => DataAndNotAPromise>
+    : (seen: Seen) => Given & NoInfer<{ [Field in Stray<Data, Given>]: NotAFieldOfTheCommand<Field> }>;
 
 /** The kinds of list that `Steps` can be: a plan, a branch of it, or a branch of an `each`. */
 interface Lists<Seen, Added> {

@@ -10,6 +10,8 @@ plan(sale).ask('paid', charge, () => ({ currency: 'EUR' }));
 plan(sale).ask('paid', charge, () => ({ cent: 10, currency: 'EUR' }));
 // a misspelt optional field
 plan(sale).ask('paid', charge, ({ start }) => ({ cents: start.cents, currency: 'EUR', notes: '' }));
+// an async function
+plan(sale).ask('paid', charge, async () => ({ cents: 10, currency: 'EUR' }));
 // an answer that may have been skipped
 reviewed.ask('paid', charge, ({ approval }) => ({ cents: approval.reviewer.length, currency: 'EUR' }));
 // an answer that comes later
