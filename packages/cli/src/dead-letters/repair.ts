@@ -18,7 +18,8 @@ const WORDS: Record<Outcome, string> = {
   recovered: 'redriven, and worked',
   redriven: 'redriven, with no result yet',
   discarded: 'discarded',
-  'discard-refused': 'not discarded, since no deadline is left to free the saga: redrive or resolve instead',
+  'discard-refused':
+    'not discarded, since the saga may need that work in order to end: redrive or resolve instead',
   overtaken: 'no longer needed: an undo came first',
   'failed-again': 'redriven, and failed again',
   unconfirmed: 'not confirmed: the request waits in Kafka until its participant reads it',

@@ -7,7 +7,7 @@ import { type DeadLetterNote, readDeadLetters, requireKnown } from './journal.ts
 
 const CAUSE_WIDTH = 100;
 export const UNDISCARDABLE =
-  'It cannot be discarded, since no deadline is left to free its saga. Redrive or resolve it.';
+  "It cannot be discarded, since its saga may need it in order to end. Redrive or resolve it. If it is a plan's pivot, a cancel or the deadline can still halt it.";
 
 export function letterJson(letter: DeadLetterNote): object {
   const {

@@ -1,10 +1,10 @@
-import { holdupsOf, isStuck, SAGA_STATUSES, type SagaView } from '@quadrille/core/internal/observe';
+import { holdupsOf, SAGA_STATUSES, type SagaView } from '@quadrille/core/internal/observe';
 import { count, inform, printJson } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 import { isoTime, span } from '../terminal/times.ts';
 import type { Saga } from './scan.ts';
 import { summaryJson } from './summary.ts';
-import { forAsks, owedBy, PHASES } from './words.ts';
+import { forAsks, owedBy, PHASES, worthTelling } from './words.ts';
 
 export interface ListOptions {
   readonly status?: SagaView['status'];
@@ -54,14 +54,11 @@ export async function listSagas(
 }
 
 function detailOf(saga: Saga): string | undefined {
-  const all = holdupsOf(saga);
-  const shown = all.filter(
-    (holdup) => holdup.work !== 'deadline' || all.length === 1 || isStuck(holdup, Date.now()),
-  );
-  const holdups = shown.map((holdup) => {
-    const { participant, handler, asks, cause } = holdup;
+  const holdups = worthTelling(holdupsOf(saga)).map((holdup) => {
+    const { participant, handler, asks, work, cause } = holdup;
     const who = owedBy(holdup) ? `${participant} owes ${owedBy(holdup)}` : `${participant}/${handler}`;
-    return `${who}${forAsks(asks)}${cause ? `: ${cause}` : ''}`;
+    const when = work === 'deadline' ? ' at the deadline' : '';
+    return `${who}${when}${forAsks(asks, work)}${cause ? `: ${cause}` : ''}`;
   });
   return [...(saga.phase ? [PHASES[saga.phase]] : []), ...holdups].join('; ') || saga.reason;
 }

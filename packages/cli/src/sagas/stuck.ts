@@ -77,8 +77,8 @@ async function rowOf(
   incident: Incident,
   now: number,
 ): Promise<(string | number | undefined)[]> {
-  const { sagas, participant, handler, state, since, examples, asks, cause } = incident;
+  const { sagas, participant, handler, state, since, examples, asks, work, cause } = incident;
   const why = cause ?? explainSilence(system.topology, incident, await lagOf(system, participant));
-  const example = `${examples[0]}${forAsks(asks)}`;
+  const example = `${examples[0]}${forAsks(asks, work)}`;
   return [sagas, `${participant}/${handler}`, owedBy(incident), state, span(now - since), example, why];
 }

@@ -9,7 +9,7 @@ import { describeNote, eventJson, noteJson } from '../topics/lines.ts';
 import { describePayload, payloadReader } from '../topics/payloads.ts';
 import { isNote, type Recorded, recordedIn } from '../topics/recorded.ts';
 import { summaryJson } from './summary.ts';
-import { forAsks, heldUpIn, owedBy, PHASES } from './words.ts';
+import { forAsks, heldUpIn, owedBy, PHASES, worthTelling } from './words.ts';
 
 /** Shows each saga that has the id. JSON has room for one: that of `flow`, or else the one that began last. */
 export async function showSaga(
@@ -83,17 +83,17 @@ async function printSaga(
 }
 
 function printHoldups(saga: SagaView): void {
-  for (const holdup of holdupsOf({ ...saga, problems: [] })) {
+  for (const holdup of worthTelling(holdupsOf({ ...saga, problems: [] }))) {
     const { participant, handler, asks, work, since } = holdup;
     const who = `${participant}/${handler} (${work}${forAsks(asks)})`;
     print(safe(`Waiting for ${owedBy(holdup)} from ${who}, for ${span(Date.now() - since)}.`));
   }
   const heldUp = heldUpIn(saga);
   if (heldUp.length > 0) print(`That holds up the undo${forAsks(heldUp)}.`);
-  for (const { participant, handler, state, asks, problem } of holdupsOf(saga)) {
+  for (const { participant, handler, state, asks, work, problem } of holdupsOf(saga)) {
     if (!problem) continue;
     const { cause, deadLetterId, undiscardable } = problem;
-    print(safe(`Problem in ${participant}/${handler}${forAsks(asks)} (${state}): ${cause.message}`));
+    print(safe(`Problem in ${participant}/${handler}${forAsks(asks, work)} (${state}): ${cause.message}`));
     if (deadLetterId) print(safe(`See it with: quadrille dead-letters show ${deadLetterId}`));
     if (undiscardable) print(UNDISCARDABLE);
   }

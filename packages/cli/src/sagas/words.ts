@@ -1,6 +1,10 @@
-import type { holdupsOf, SagaView } from '@quadrille/core/internal/observe';
+import { type holdupsOf, isStuck, type SagaView } from '@quadrille/core/internal/observe';
+
+type Holdup = ReturnType<typeof holdupsOf>[number];
 
 const NAMED_ASKS = 3;
+/** An origin does this work on an ask's answer, and not for that ask. */
+const AFTER_AN_ANSWER: readonly Holdup['work'][] = ['advance', 'complete', 'cancel', 'deadline'];
 
 export const PHASES: Record<NonNullable<SagaView['phase']>, string> = {
   unwinding: 'unwinding',
@@ -10,9 +14,10 @@ export const PHASES: Record<NonNullable<SagaView['phase']>, string> = {
 };
 
 /** Such as ` for held/0, held/1, held/2 and 997 more`. Empty if there are none. */
-export function forAsks(asks: readonly string[] = []): string {
+export function forAsks(asks: readonly string[] = [], work?: Holdup['work']): string {
+  const word = AFTER_AN_ANSWER.includes(work) ? 'after' : 'for';
   const more = asks.length > NAMED_ASKS ? ` and ${asks.length - NAMED_ASKS} more` : '';
-  return asks.length > 0 ? ` for ${asks.slice(0, NAMED_ASKS).join(', ')}${more}` : '';
+  return asks.length > 0 ? ` ${word} ${asks.slice(0, NAMED_ASKS).join(', ')}${more}` : '';
 }
 
 /** The asks whose undos cannot start until those that are owed have been answered. */
@@ -20,7 +25,14 @@ export function heldUpIn({ asks }: SagaView): string[] {
   return [...asks].flatMap(([ask, standing]) => (standing === 'held-up' ? ask : []));
 }
 
-type Debtor = Pick<ReturnType<typeof holdupsOf>[number], 'owes' | 'work'>;
+/** A deadline that is yet to come says little, beside a step that the saga waits for. */
+export function worthTelling(holdups: readonly Holdup[]): Holdup[] {
+  return holdups.filter(
+    (holdup) => holdup.work !== 'deadline' || holdups.length === 1 || isStuck(holdup, Date.now()),
+  );
+}
+
+type Debtor = Pick<Holdup, 'owes' | 'work'>;
 
 /** An event, or what a step of an unwinding saga has yet to tell. */
 export function owedBy({ owes, work }: Debtor): string | undefined {

@@ -64,7 +64,7 @@ export function describeNote(note: Note): string {
     case 'discarded':
       return `${note.deadLetterId}, by ${note.requestedBy}`;
     case 'discard-refused':
-      return `${note.deadLetterId} stays open, since no deadline is left to free its saga`;
+      return `${note.deadLetterId} stays open, since its saga may need it in order to end`;
     case 'recovered':
       return `${note.work} worked`;
     case 'overtaken':

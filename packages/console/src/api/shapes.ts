@@ -91,7 +91,7 @@ const deadLetter = handler.extend({
   id: z.string(),
   sagaId: z.string().nullable(),
   ask,
-  /** No deadline is left to free its saga, so it can only be redriven or resolved. */
+  /** Its saga may need it in order to end, so it can only be redriven or resolved. */
   undiscardable: z.boolean().optional(),
   time,
   event: z.object({ id: z.string(), type: z.string() }).optional(),

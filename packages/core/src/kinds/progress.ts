@@ -68,3 +68,8 @@ export interface Outlook {
 export function arrivals({ seen }: Trail, events: readonly string[]): [event: string, time: number][] {
   return [...seen].filter(([event]) => events.includes(event)).toSorted(([, a], [, b]) => a - b);
 }
+
+/** Someone has discarded the handler's dead letter, so it will not do the work that it has owed since then. */
+export function wasDiscarded({ notes }: Trail, since: number): boolean {
+  return notes.some(({ type, time }) => type === 'discarded' && time >= since);
+}

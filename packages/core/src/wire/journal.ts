@@ -59,7 +59,7 @@ const note = z.discriminatedUnion('type', [
     // New each time the task dies, so that a repeated command finds nothing to do.
     deadLetterId: z.string(),
     attempts: z.number(),
-    /** No deadline is left to free its saga, so it can be redriven or resolved, but not discarded. */
+    /** Its saga may need it in order to end, so it can be redriven or resolved, but not discarded. */
     undiscardable: z.boolean().optional(),
     cause,
     record: z

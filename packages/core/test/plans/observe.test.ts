@@ -102,6 +102,12 @@ describe("a plan's saga, seen from the topics", () => {
     expect([blamedAt(saga, HOUR / 2), blamedAt(saga, 1.5 * HOUR)]).toEqual([[], ['desk']]);
   });
 
+  test('waits for its deadline once the dead letter of its function has been discarded', () => {
+    const by = { ...letter('room/1'), participant: 'desk', handler: 'trip', requestedBy: 'x' };
+    const saga = fold(ROOMS, note('room/1', 'discarded', 600, by));
+    expect([summary(saga), blamedAt(saga, HOUR)]).toEqual(['running: deadline room.undo', []]);
+  });
+
   test('owes no deadline past the pivot', () => {
     const saga = fold(`${PAID} ticket:asked,done payout/0:asked`, note('payout/0', 'waiting'));
     expect([summary(saga), blamedAt(saga, 1000 * HOUR)]).toEqual([
@@ -213,6 +219,11 @@ describe('a choreographed saga with a pivot, seen from the topics', () => {
     ['held go aborted shipped paid', 'running past-the-pivot: complete booked'],
   ])('%s is %s', (story, expected) => {
     expect(summary(foldSaga(system, events(story), [])!)).toBe(expected);
+  });
+
+  test('waits for its deadline once the dead letter of its go-ahead has been discarded', () => {
+    const discarded = { ...note('trip', 'discarded', 600, letter('trip')), ask: undefined };
+    expect(summary(foldSaga(system, events('held'), [discarded])!)).toBe('running: deadline dropped');
   });
 
   test('may wait past its deadline', () => {

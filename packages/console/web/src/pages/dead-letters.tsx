@@ -76,7 +76,7 @@ function Group({ group }: { group: DeadLetterGroup }): ReactNode {
           First <Ago time={group.oldest} />, last <Ago time={group.newest} />.
           {available < group.count && ` A repair of ${number(group.count - available)} is under way.`}
           {group.undiscardable > 0 &&
-            ` ${number(group.undiscardable)} cannot be discarded, since no deadline is left to free the saga.`}
+            ` ${number(group.undiscardable)} cannot be discarded, since the saga may need that work in order to end.`}
         </p>
       </div>
       <div className="actions">

@@ -12,15 +12,19 @@ export const HOLDUPS: Record<Incident['state'], { label: string; tone: Tone }> =
   silent: { label: 'No answer', tone: 'warn' },
 };
 
+/** An origin does this work on an ask's answer, and not for that ask. */
+const AFTER_AN_ANSWER = ['advance', 'complete', 'cancel', 'deadline'];
+
 export function Owes({
   participant,
   handler,
   owes,
   asks,
   askCount,
+  work,
 }: Pick<
   SagaSummary['holdups'][number],
-  'participant' | 'handler' | 'owes' | 'asks' | 'askCount'
+  'participant' | 'handler' | 'owes' | 'asks' | 'askCount' | 'work'
 >): ReactNode {
   const more = (askCount ?? 0) - (asks?.length ?? 0);
   return (
@@ -29,7 +33,7 @@ export function Owes({
       {asks && (
         <>
           {' '}
-          for <code>{asks.join(', ')}</code>
+          {AFTER_AN_ANSWER.includes(work ?? '') ? 'after' : 'for'} <code>{asks.join(', ')}</code>
           {more > 0 && ` and ${number(more)} more`}
         </>
       )}

@@ -16,7 +16,7 @@ export interface Selection {
 type Request = Selection & { readonly action: Repair['action'] };
 
 export const UNDISCARDABLE =
-  'It cannot be discarded, since no deadline is left to free its saga. Redrive or resolve it.';
+  "It cannot be discarded, since its saga may need it in order to end. Redrive or resolve it. If it is a plan's pivot, a cancel or the deadline can still halt it.";
 const DEFAULT_RATE = 100;
 const TOAST_MS = 6000;
 const Propose = createContext<(request: Request) => void>(() => {});
@@ -108,8 +108,8 @@ function RepairDialog(props: {
         </p>
         {action === 'discard' && undiscardable > 0 && (
           <p className="banner warn">
-            {count(undiscardable, 'dead letter')} will stay open, since no deadline is left to free their
-            sagas.
+            {count(undiscardable, 'dead letter')} will stay open, since their sagas may need them in order to
+            end.
           </p>
         )}
         <Facts

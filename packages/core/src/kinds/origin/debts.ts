@@ -1,5 +1,5 @@
 import { eventsOf } from '../join.ts';
-import { arrivals, type Debt, type Outlook, type Progress } from '../progress.ts';
+import { arrivals, type Debt, type Outlook, type Progress, wasDiscarded } from '../progress.ts';
 import { decideOrigin, type OriginState } from './decide.ts';
 import type { OriginDeclaration } from './declaration.ts';
 
@@ -22,6 +22,7 @@ export function originDebts(origin: OriginDeclaration, progress: Progress): Debt
     const decision = decideOrigin(origin, state, { kind: 'event', event, flowVersion });
     if ('emits' in decision) {
       const since = Math.max(startedAt, time);
+      if (!goAhead && wasDiscarded(progress, since)) break;
       return [{ event: decision.emits, work: decision.action, since, dueAt: since }];
     }
     if ('state' in decision) state = decision.state;

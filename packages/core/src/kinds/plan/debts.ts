@@ -1,4 +1,11 @@
-import type { AskStanding, Debt, Outlook, Progress, SagaPhase } from '../progress.ts';
+import {
+  type AskStanding,
+  type Debt,
+  type Outlook,
+  type Progress,
+  type SagaPhase,
+  wasDiscarded,
+} from '../progress.ts';
 import { decidePlan, type PlanDecision } from './decide.ts';
 import type { PlanDeclaration, PlanNode } from './declaration.ts';
 import { type Shown, type ShownAsk, shownPlan } from './shown.ts';
@@ -22,7 +29,8 @@ export function planDebts(plan: PlanDeclaration, progress: Progress): Debt[] {
   const eventsOf = ({ sends, ends }: PlanDecision): string[] =>
     ends ? [ends === 'complete' ? flow.completes : flow.cancels] : [...new Set(sends.map(requestOf))];
 
-  if (eventsOf(decidePlan(steps, state, { kind: 'go' }, least)).length > 0) {
+  const hasGivenUp = state.phase === 'forward' && wasDiscarded(progress, since);
+  if (!hasGivenUp && eventsOf(decidePlan(steps, state, { kind: 'go' }, least)).length > 0) {
     const next = decidePlan(steps, state, { kind: 'go' }, likely);
     return eventsOf(next).map((event) => ({ event, work: next.ends ?? 'advance', since, dueAt: since }));
   }
