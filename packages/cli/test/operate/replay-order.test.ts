@@ -22,8 +22,16 @@ function movesOf(story: string): string[] {
       return { ...common, type: `${ask.split('/')[0]}.${end}`, ask, causationId, source, reason };
     }
     const note = {
-      ...{ id, time: new Date(common.time).toISOString(), type: 'dead-letter', sagaId: 's', work: 'advance' },
-      ...{ participant: 'desk', handler: 'trip', taskId: 't', deadLetterId: 'd', attempts: 1 },
+      id,
+      time: new Date(common.time).toISOString(),
+      type: 'dead-letter',
+      sagaId: 's',
+      work: 'advance',
+      participant: 'desk',
+      handler: 'trip',
+      taskId: 't',
+      deadLetterId: 'd',
+      attempts: 1,
       event: { id: causationId, type: 'any' },
       cause: { kind: 'error', message: 'Boom' },
     };
