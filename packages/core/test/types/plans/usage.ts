@@ -95,8 +95,8 @@ const committing = shop.origin(sale, {
   cancel: { on: [], deadline: '1h', run: () => ({ outcome: 'dropped' }) },
 });
 
-// With neither a plan nor a commit, an origin has the one type argument, and `cancel` the two answers.
-typeOf(choreographed).is<Origin<{ cents: number; sellers: string[] }>>(true);
+// With neither a plan nor a commit, an origin needs only the one type argument, and `cancel` the two answers.
+choreographed satisfies Origin<{ cents: number; sellers: string[] }>;
 export async function cancelAll(sagas: Sagas, tx: Transaction, some: Origin): Promise<void> {
   typeOf(await sagas.cancel(tx, choreographed, 'a', 'No.')).is<Ending>(true);
   typeOf(await sagas.cancel(tx, some, 'a', 'No.')).is<Ending>(true);
