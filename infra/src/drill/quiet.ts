@@ -8,7 +8,7 @@ const PATIENCE_MS = 90_000;
 
 const UNFINISHED = `select
   (select count(*) from quadrille.states where status = 'running')::int as "sagas running",
-  (select count(*) from quadrille.tasks where status in ('pending', 'queued'))::int as "tasks waiting",
+  (select count(*) from quadrille.tasks where status in ('pending', 'queued', 'reserved'))::int as "tasks waiting",
   (select count(*) from quadrille.outbox)::int as "events to publish"`;
 
 /** Zero while Postgres is down. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
@@ -182,6 +182,21 @@ describe('migrations', () => {
   ])('refuse %s with "%s", which only its own tool could run', async (name, sql, message) => {
     const folder = await folderWith({ 'V1__a.sql': '', '2_b.sql': '', [name]: sql });
     await expect(migrationScript(folder.definition)).rejects.toThrow(`service/${name} ${message}`);
+  });
+
+  it("give a service's role the tables that came after the first release", async () => {
+    const { definition, url } = await serviceWith({});
+    const [own] = migrationFolders(definition);
+    const first = await readFile(new URL('../migrations/0001-runtime.sql', import.meta.url));
+    const [, released] = migrationFolders((await folderWith({ '0001-runtime.sql': first })).definition);
+    const database = new Postgres({ url });
+    await migrate(database, [{ ...released!, owner: own!.owner }]).finally(() => database.close());
+    // Roles belong to the whole server, so this borrows one that is always there.
+    await t.box.query(url, 'grant all on all tables in schema quadrille to pg_monitor');
+    await migrateDatabase(definition, url);
+    const lacking = `select tablename from pg_tables
+      where schemaname = 'quadrille' and not has_table_privilege('pg_monitor', schemaname || '.' || tablename, 'insert')`;
+    expect(await t.box.query(url, lacking)).toEqual([]);
   });
 
   it('refuse a file that was renamed, until its new name is recorded', async () => {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type HandlerDeclaration, handlerShape, modelOf } from '../kinds/kinds.ts';
+import { type HandlerDeclaration, handlerShape } from '../kinds/kinds.ts';
 import { FORMAT } from './format.ts';
 
 // A declaration is a participant without its code: plain JSON that names events. The runtime
