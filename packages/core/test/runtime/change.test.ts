@@ -111,6 +111,7 @@ describe.concurrent('a change with sagas in flight', () => {
               database,
               'boss',
               { name: 'job', flowVersion, latestVersion: flowVersion },
+              'pending',
               new Map([['deferred', 1]]),
               [],
             ),
