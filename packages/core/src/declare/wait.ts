@@ -31,7 +31,7 @@ export interface EarlyAnswers<Deps, Tx, Done, Refusal, Kept> {
     this: void,
     context: TransactionContext<Deps, Tx> & {
       readonly verdict: Verdict<Done, Refusal, Kept>;
-      /** `too-late` is a step that was undone first, did not wait, or got another verdict. `expired` is one that never ran. */
+      /** `too-late` is a step that was undone first, did not wait, got another verdict, or takes no part in the saga. `expired` is one that never ran. */
       readonly cause: 'too-late' | 'expired';
     },
   ): MaybePromise<unknown>;

@@ -1,6 +1,18 @@
 import { describe, expect, it, vi } from 'vitest';
 import { participant, type RunningParticipant } from '../../src/index.ts';
-import { type Bench, benchOf, Cancelled, fail, jobFlow, Refused, Started, Worked } from './fixture.ts';
+import {
+  type Bench,
+  benchOf,
+  Cancelled,
+  Completed,
+  fail,
+  jobFlow,
+  migrations,
+  Refused,
+  Started,
+  Worked,
+  write,
+} from './fixture.ts';
 import { Nudged, patientOf, vetting } from './patient.ts';
 
 const { patient, approval, vet, scenes } = patientOf();
@@ -159,8 +171,8 @@ describe.concurrent('a wait', () => {
       patient,
       `update quadrille.tasks set due_at = now() where saga_id = 'slow' and kind = 'timeout'`,
     );
-    await t.box.until('the timeout', async () =>
-      (await t.tasks(patient, 'slow')).some(({ kind, attempts }) => kind === 'timeout' && attempts),
+    await t.box.until('the timeout to give way', async () =>
+      (await t.tasks(patient, 'slow')).every(({ kind }) => kind !== 'timeout'),
     );
     isMended = true;
     await t.box.waitFor(Worked, 'slow');
@@ -184,6 +196,59 @@ describe.concurrent('a wait', () => {
     await expectMarks('asked', ['reminder of vet/0']);
     await pass('asked#vet/2', 72);
     await expectMarks('asked', ['reminder of vet/0', 'expired: vet/2']);
+  });
+});
+
+describe.concurrent('a step that takes no part in a saga', () => {
+  const desk = participant('desk', { migrations });
+  const stepOf = (name: string, options: object) =>
+    desk.step(jobFlow, name, {
+      on: Started,
+      succeeds: Worked,
+      run: ({ wait }) => wait(),
+      early: { keepFor: '3d', unused: ({ tx, sagaId, cause }) => write(tx, sagaId, `${name} ${cause}`) },
+      ...options,
+    });
+  const steps = {
+    old: stepOf('old', { until: 2 }),
+    next: stepOf('next', { since: 2 }),
+    late: stepOf('late', { from: 'now' }),
+    retired: stepOf('retired', { retired: true }),
+  };
+  let running: RunningParticipant;
+  const t = benchOf([desk], async (box) => (running = await box.start(desk)));
+  const give = (call: 'answer' | 'resolve', name: keyof typeof steps, sagaId: string) =>
+    running.transaction((tx) => running[call](tx, steps[name], sagaId, ({ succeed }) => succeed({ n: 5 })));
+  const headersOf = (version: number) => ({
+    ce_flowversion: String(version),
+    ce_sagastart: new Date(Date.now() - 3_600_000).toISOString(),
+  });
+
+  it.for([
+    ['old', 2, 'next'],
+    ['next', 1, 'old'],
+    ['late', 1, 'old'],
+    ['retired', 1, 'old'],
+  ] as const)('is too late to answer or resolve: %s', async ([name, version, other]) => {
+    await t.box.send(Started, name, { n: 1 }, headersOf(version));
+    await t.reaches(desk, name, 'waiting');
+    expect([await give('answer', name, name), await give('resolve', name, name)]).toEqual([
+      'too-late',
+      'too-late',
+    ]);
+    expect(await give('answer', other, name)).toBe('applied');
+  });
+
+  it.for([
+    ['old', 'trigger', 2, Started],
+    ['old', 'cancellation', 2, Cancelled],
+    ['next', 'completion', 1, Completed],
+    ['late', 'trigger', 1, Started],
+  ] as const)('gives a kept answer to unused: %s, at its %s', async ([name, what, version, event]) => {
+    const sagaId = `${name}-${what}`;
+    expect(await give('answer', name, sagaId)).toBe('kept');
+    await t.box.send(event, sagaId, { n: 1 }, headersOf(version));
+    await becomes(() => t.marks(desk, sagaId), [`${name} too-late`]);
   });
 });
 

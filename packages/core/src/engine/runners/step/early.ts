@@ -3,10 +3,11 @@ import { type Verdict, verdicts } from '../../../declare/outcome.ts';
 import type { StoredVerdict, Task } from '../../../store/tasks.ts';
 import type { Job } from '../../job.ts';
 import type { Unit } from '../../unit/unit.ts';
-import { type Action, leave } from '../action.ts';
+import { type Action, leave, SKIP } from '../action.ts';
 import type { Answering, Give } from '../runner.ts';
 import { fromStoredVerdict, toStoredVerdict } from '../stored-verdict.ts';
 import { applyOutcome, misuse } from './forward.ts';
+import { isLeftOut, leavesOut } from './left-out.ts';
 import { resolve } from './resolve.ts';
 import { StepRow } from './row.ts';
 
@@ -26,6 +27,7 @@ export async function answer<Tx>(
     throw misuse(row, 'keeps no early answers. Give it "early", or call resolve() in place of answer().');
   if (row.earlyAnswer()) return 'too-late';
   if (row.state.status !== 'idle') return resolve(unit, handler, job, () => give(verdicts), isEnding);
+  if (await isLeftOut(row)) return 'too-late';
 
   const given = (await give(verdicts)) as Verdict | undefined;
   const event = given && eventOf(handler, given);
@@ -39,6 +41,18 @@ export async function answer<Tx>(
   row.note('answer-kept');
   unit.report(job, 'answer', 'keep');
   return 'kept';
+}
+
+/** Skips an event. If it shows that the step will never run, a kept verdict falls due, with the event as its reason. */
+export function passingOver<Tx>(row: StepRow<Tx>): Action<Tx> {
+  const { unit, job, state } = row;
+  const kept = state.status === 'idle' && row.earlyAnswer();
+  if (!kept || kept.cause || kept.envelope || !job.envelope || !leavesOut(row, job.envelope)) return SKIP;
+  const finish = (): void => {
+    unit.tasks.remove(kept);
+    unit.tasks.put({ ...unit.tasks.draft(job, 'answer', job.envelope), verdict: kept.verdict });
+  };
+  return { kind: 'skip', finish };
 }
 
 /** Applies a kept verdict, or says that it never will be. */
@@ -58,7 +72,8 @@ export async function takingUp<Tx>(row: StepRow<Tx>, task: Task): Promise<Action
   const verdict = await fromStoredVerdict(unit, event, stored);
   if (state.status === 'waiting')
     return { kind: 'act', finish: () => (unit.tasks.remove(task), applyOutcome(row, verdict)) };
-  const cause = state.status === 'idle' ? 'expired' : 'too-late';
+  const mayYetRun = state.status === 'idle' && !task.envelope && !(await isLeftOut(row));
+  const cause = mayYetRun ? 'expired' : 'too-late';
   return {
     kind: 'act',
     invoke: { input: {}, one: (context) => early.unused({ ...context, verdict, cause }) },

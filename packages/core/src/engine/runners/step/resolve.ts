@@ -9,6 +9,7 @@ import { scheduleOf } from '../../unit/failure.ts';
 import type { Unit } from '../../unit/unit.ts';
 import type { Decide } from '../runner.ts';
 import { applyOutcome } from './forward.ts';
+import { isLeftOut } from './left-out.ts';
 import { type StepDetail, StepRow } from './row.ts';
 
 /** Applies a verdict that users' code gives from outside. `isEnding` says that another is being given already. */
@@ -22,7 +23,8 @@ export async function resolve<Tx>(
   const stored = unit.state<StepDetail>(key);
   const status = stored?.status ?? 'idle';
   const letter = status === 'idle' ? stuckTrigger(unit, handler, key) : undefined;
-  if (status === 'idle' && !letter) throw notWaitingYet(handler, key.sagaId);
+  if (status === 'idle' && !letter && !(await isLeftOut(new StepRow(unit, handler, key))))
+    throw notWaitingYet(handler, key.sagaId);
   if (isEnding || (!letter && status !== 'waiting' && status !== 'calling')) return 'too-late';
 
   const envelope = letter?.envelope ?? stored?.detail?.trigger;

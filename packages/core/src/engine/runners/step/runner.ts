@@ -10,7 +10,7 @@ import type { Unit } from '../../unit/unit.ts';
 import { type Action, SKIP, tooOld } from '../action.ts';
 import type { Runner } from '../runner.ts';
 import { actionFor } from './actions.ts';
-import { answer, takingUp } from './early.ts';
+import { answer, passingOver, takingUp } from './early.ts';
 import { stepEffect } from './effect.ts';
 import { timingOut } from './forward.ts';
 import { reminding } from './reminders.ts';
@@ -52,11 +52,8 @@ function isDeciding<Tx>(holder: Unit<Tx> | undefined): boolean {
 function decide<Tx>(row: StepRow<Tx>): MaybePromise<Action<Tx>> {
   const { unit, handler, job, state, flowVersion } = row;
   const { declaration } = handler;
-  if (job.kind === 'timeout') {
-    // An answer that came in time is not lost to a timeout that was claimed before it.
-    const early = state.status === 'waiting' && row.earlyAnswer();
-    return early ? takingUp(row, early) : timingOut(row);
-  }
+  // An answer that came in time ends the wait, and its own task is tried until it has.
+  if (job.kind === 'timeout') return row.earlyAnswer() ? SKIP : timingOut(row);
   if (job.kind === 'answer' && job.task) return takingUp(row, unit.tasks.heldBy(job) ?? job.task);
   if (job.kind === 'remind') return reminding(row);
   if (job.kind === 'resume') return actionFor(row, decideStep(declaration, state, { kind: 'resume' }));
@@ -64,7 +61,7 @@ function decide<Tx>(row: StepRow<Tx>): MaybePromise<Action<Tx>> {
   const event = job.envelope?.type ?? '';
   const role = stepRoleOf(declaration, event);
   if (!row.exists && declaration.from && row.sagaStart < (unit.setup.startsAt.get(handler.name) ?? 0))
-    return SKIP;
+    return passingOver(row);
   const decision = decideStep(declaration, state, { kind: 'event', event, flowVersion });
   // A plan waits for the answer to its undo, and a step that was pruned has nothing left to undo.
   const isOwedAnswer = declaration.serves && role === 'undo';
@@ -79,7 +76,7 @@ function decide<Tx>(row: StepRow<Tx>): MaybePromise<Action<Tx>> {
     if (job.failure && isUnreadable(job.failure.cause)) return { kind: 'fail', failure: job.failure };
     if (decision.action === 'skip') return { kind: 'skip', finish: () => row.note('blocked') };
   }
-  return actionFor(row, decision);
+  return decision.action === 'skip' ? passingOver(row) : actionFor(row, decision);
 }
 
 function onDiscard<Tx>(
