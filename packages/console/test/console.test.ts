@@ -117,6 +117,23 @@ describe('tracking', () => {
     });
   });
 
+  test('lists stuck work under an id that no saga has, until it is done', async () => {
+    const unused = {
+      flow: 'trip',
+      work: 'answer',
+      attempt: 9,
+      nextAt: new Date().toISOString(),
+      stuck: true,
+    };
+    await journal(box, noteOf('stray', 'retry', unused));
+    await expectSoon('/api/sagas?stuck=true&id=stray').toMatchObject({
+      items: [{ status: 'needs-attention', holdups: [{ state: 'stuck', handler: 'hold' }] }],
+    });
+    await expectSoon('/api/sagas/stray').toMatchObject({ timeline: [{ type: 'retry' }] });
+    await journal(box, noteOf('stray', 'recovered'));
+    await expectSoon('/api/sagas?id=stray').toMatchObject({ items: [] });
+  });
+
   test('reads on past records that Postgres or Avro would refuse', async () => {
     const junk = Buffer.from([0, 255, 0, 1]);
     for (const topic of [Asked, ownTopics.journal.name])

@@ -113,6 +113,25 @@ describe('a saga seen from the topics', () => {
     );
   });
 
+  test('shows stuck work under an id that no saga has, until it is done', () => {
+    const stuck = { ...retry(9, true), flow: 'trip' };
+    const saga = foldSaga(topology, [], [stuck])!;
+    expect(saga).toMatchObject({ flow: 'trip', status: 'needs-attention', startedAt: T + 9 });
+    expect(holdupsOf(saga)).toMatchObject([{ state: 'stuck', handler: 'pay' }]);
+    expect(foldSaga(topology, [], [died(9, 'a', { flow: 'trip' })])?.status).toBe('needs-attention');
+    expect(foldSaga(topology, [], [retry(9, true)])?.flow).toBe('(none)');
+    expect(foldSagas(topology, [], [stuck, note(10, 'recovered')])).toEqual([]);
+  });
+
+  test('blames no step that a release which was rolled back may have replaced', () => {
+    const waits = [note(9, 'waiting', { handler: 'pay-later', flow: 'trip' })];
+    const owing = (version: number) =>
+      foldSaga(topology, events('asked held', version), waits)?.waitingOn.map(({ handler }) => handler);
+    expect([owing(2), owing(3)]).toEqual([['pay'], ['trip']]);
+    const message = 'Changed for sagas of flow version 3, after 2 tries';
+    expect(causePattern({ kind: 'later-release', message })).toBe(message.replace('2', '#'));
+  });
+
   test('waits for a later step only in sagas of its version', () => {
     expect(foldSaga(topology, events('asked held paid', 2), [])?.waitingOn).toMatchObject([
       { event: 'insured' },

@@ -52,6 +52,8 @@ export async function* scanSagas(
         progress.advance(batch.length);
       }
       for (const [id, { events, notes }] of sagas) {
+        // Its notes tell of an event from before `since`.
+        if (from && events.length === 0 && notes.some(({ event }) => event)) continue;
         for (const view of foldSagas(topology, events, notes)) {
           if (view.startedAt >= (since ?? 0) && view.flow === (flow ?? view.flow)) yield { id, ...view };
         }

@@ -27,6 +27,11 @@ export async function refold(
       });
       await saveSagas(database, sagas);
       await saveHoldups(database, sagas);
+      const kept = new Set(sagas.map(({ id }) => id));
+      await dropSettled(
+        database,
+        [...histories.keys()].filter((id) => !kept.has(id)),
+      );
       await thinOut(database, histories);
     }
   }
@@ -76,10 +81,31 @@ async function saveSagas(database: Queryable, sagas: readonly (SagaView & { id: 
      select flow, status, reached from console.sagas where id = any($2)`,
     [JSON.stringify(rows), rows.map(({ id }) => id)],
   );
+  await saveTallies(database, before, rows);
+}
+
+/** A key that is no saga's is listed only while its work needs a person. */
+async function dropSettled(database: Queryable, ids: readonly string[]): Promise<void> {
+  if (ids.length === 0) return;
+  const before = await database.query<Counted>(
+    `with dropped as (
+       delete from console.sagas where id = any($1) and status = 'needs-attention' returning id, flow, status, reached
+     ), holdups as (delete from console.holdups where saga_id in (select id from dropped))
+     select flow, status, reached from dropped`,
+    [ids],
+  );
+  if (before.length > 0) await saveTallies(database, before, []);
+}
+
+async function saveTallies(
+  database: Queryable,
+  before: readonly Counted[],
+  after: readonly Counted[],
+): Promise<void> {
   await database.query(
     `insert into console.tallies as old select * from json_populate_recordset(null::console.tallies, $1)
      on conflict (flow, kind, name) do update set count = old.count + excluded.count`,
-    [JSON.stringify(tallyChanges(before, rows))],
+    [JSON.stringify(tallyChanges(before, after))],
   );
 }
 

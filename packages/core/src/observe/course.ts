@@ -1,6 +1,7 @@
 import { covers } from '../kinds/join.ts';
 import type { Debt, Outlook, Progress, SagaPhase, Trail } from '../kinds/progress.ts';
 import type { FlowTopology, Placed, Topology } from '../kinds/topology.ts';
+import { latestVersionOf } from '../kinds/versions.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Note } from '../wire/journal.ts';
 import { emittersOf } from './timeline.ts';
@@ -86,6 +87,7 @@ export function courseIn(
     const deadlineAt = phase && handler !== origin ? Infinity : startedAt + (origin?.deadlineMs ?? 0);
     return handler
       .owes(progressOf(handler, deadlineAt))
+      .filter(({ work }) => work !== 'run' || !mayBeReplaced(topology, handler, flowVersion, notes))
       .map((debt): Wait => ({ participant: handler.participant, handler: handler.name, ...debt }));
   });
   const unannounced = (outlook?.awaits ?? [])
@@ -102,6 +104,23 @@ export function courseIn(
     asks: outlook?.asks ?? new Map(),
     waitingOn: withoutIdleDeadline([...waits, ...unannounced]),
   };
+}
+
+/** After a rollback, what is announced says nothing of a later version's saga that a step of the later release has taken on. */
+function mayBeReplaced(
+  { handlers }: Topology,
+  step: Placed,
+  flowVersion: number,
+  notes: readonly Note[],
+): boolean {
+  if (flowVersion <= latestVersionOf(step)) return false;
+  const own = ({ participant }: { participant: string }): boolean => participant === step.participant;
+  return notes.some(
+    (note) =>
+      own(note) &&
+      note.flow === step.flow?.name &&
+      !handlers.some((each) => own(each) && each.name === note.handler),
+  );
 }
 
 /** A saga waits for its deadline only when all else that it waits for may rightly take longer. */

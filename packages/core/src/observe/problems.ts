@@ -33,7 +33,7 @@ const MAX_PATTERN_CHARACTERS = 200;
 const BEFORE_A_CODE =
   /\b(?:https?(?:\/[\d.]+)?|status|(?:status|error)?_?code|sqlstate|answered|returned|responded(?: with)?)\W{1,3}$/i;
 
-/** A message's first line, with `#` for the saga's id and each word that has a digit in it, but for codes such as HTTP 503. */
+/** A message's first line, with `#` for the saga's id and each word that has a digit in it, but for codes such as HTTP 503 and flow versions. */
 export function causePattern({ kind, message }: Cause, sagaId?: string | null): string {
   const [line = ''] = message.trim().slice(0, 1000).split('\n');
   const pattern = line
@@ -45,6 +45,7 @@ export function causePattern({ kind, message }: Cause, sagaId?: string | null): 
 }
 
 function isCode(word: string, line: string, at: number): boolean {
+  if (line.endsWith('flow version ', at)) return true;
   if (!/^(?:[1-5]\d\d|\d[\dA-Z]{4})$/.test(word)) return false;
   const [before, phrase] = [line.slice(0, at), STATUS_CODES[word]];
   if (word.length === 5) return /\b(?:code|sqlstate)\W{1,3}$/i.test(before);

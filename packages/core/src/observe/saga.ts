@@ -16,6 +16,9 @@ export const SAGA_STATUSES = [
 ] as const;
 export type SagaStatus = (typeof SAGA_STATUSES)[number];
 
+/** Stands for the flow of stuck work that belongs to none. */
+const NO_FLOW = '(none)';
+
 const UNWINDING: readonly Wait['work'][] = ['undo', 'answer', 'find-out'];
 
 /** A saga as seen from the topics. Times are milliseconds since the epoch. */
@@ -58,7 +61,8 @@ export function foldSagas<Event extends Envelope>(
   const courses = topology.flows
     .flatMap((flow) => courseIn(topology, flow, real.events, real.notes) ?? [])
     .toSorted((a, b) => a.startedAt - b.startedAt);
-  if (courses.length <= 1) return courses.map((course) => viewOf(topology, course, events, notes));
+  if (courses.length === 0) return strayWork(topology, events, notes);
+  if (courses.length === 1) return courses.map((course) => viewOf(topology, course, events, notes));
 
   // What names no flow, such as a reaction's failure, goes to the saga that had begun last.
   const ownerOf = (flow: string | undefined, time: number): Course | undefined =>
@@ -73,6 +77,34 @@ export function foldSagas<Event extends Envelope>(
       notes.filter((note) => ownerOf(note.flow, Date.parse(note.time)) === course),
     ),
   );
+}
+
+/**
+ * Work can be stuck under a key that no saga has, as when `unused` throws for a wrong id. It passes for
+ * a saga for as long as it needs a person. A dead letter outside every flow is listed with the dead letters.
+ */
+function strayWork<Event extends Envelope>(
+  topology: Topology,
+  events: readonly Event[],
+  notes: readonly Note[],
+): SagaView<Event>[] {
+  const problems = problemsOf(notes);
+  const flow = notes.find((note) => note.flow)?.flow;
+  if (!problems.some(({ state }) => state === 'stuck' || (state === 'dead-letter' && flow))) return [];
+  const timeline = timelineOf(topology, events, notes);
+  const [startedAt, updatedAt] = [timeline[0]?.time ?? 0, timeline.at(-1)?.time ?? 0];
+  return [
+    {
+      flow: flow ?? NO_FLOW,
+      status: 'needs-attention',
+      asks: new Map(),
+      startedAt,
+      updatedAt,
+      waitingOn: [],
+      problems,
+      timeline,
+    },
+  ];
 }
 
 function viewOf<Event extends Envelope>(
