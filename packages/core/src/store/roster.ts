@@ -64,7 +64,8 @@ export async function enrol(database: Queryable, { name, handlers }: Definition)
     events: model.consumes,
     leaving: model.retired === true || model.until !== undefined,
     version: latestVersionOf(model),
-    changes: changesOf(model),
+    // The first is the version from which it takes part.
+    changes: [...new Set([model.since ?? 0, ...changesOf(model)])],
     listeners: Object.fromEntries(model.flow ? model.consumes.map(listenersOf) : []),
   }));
   await database.query(ENROL, [name, JSON.stringify(rows)]);
@@ -112,7 +113,7 @@ export async function readChanges(
   return rows.map(({ version }) => version);
 }
 
-/** Keys with work of these handlers that has been due for this long, and has yet to be reported. */
+/** Keys with work of these handlers that has been due for this long, and has yet to be reported. Sagas from before a step's `since` do not wait for it. */
 export function readUnclaimed(
   database: Queryable,
   participant: string,
@@ -120,9 +121,11 @@ export function readUnclaimed(
   overdueMs: number,
 ): Promise<Key[]> {
   return database.query(
-    `select distinct coalesce(left(saga_id, -1 - length(ask)), saga_id) as "sagaId", handler, ask from quadrille.tasks
+    `select distinct coalesce(left(saga_id, -1 - length(ask)), saga_id) as "sagaId", handler, ask from quadrille.tasks t
      where participant = $1 and handler = any($2) and (status = 'pending' or status = 'reserved' and kind = 'answer')
        and due_at < quadrille.now() - $3::float8 * interval '1 ms' and cause->>'kind' is distinct from '${HANDLER_MISSING}'
+       and not exists (select from quadrille.handlers h
+         where h.participant = $1 and h.name = t.handler and h.changes[1] > (t.envelope->>'flowVersion')::numeric)
      limit 200`,
     [participant, handlers, overdueMs],
   );

@@ -13,6 +13,7 @@ import {
 } from './fixture.ts';
 
 const [Asked, Checked] = [counted('job.asked'), counted('job.checked')];
+const V2 = { ce_flowversion: '2' };
 
 /** Each step marks what it does. They hear `Started`, unless their options say otherwise. */
 function releaseOf(steps: Record<string, object>) {
@@ -35,7 +36,7 @@ function releaseOf(steps: Record<string, object>) {
 
 describe.concurrent('a release that is rolled back', () => {
   describe('with a new step', () => {
-    const [old, next] = [releaseOf({ old: {} }), releaseOf({ old: {}, added: { on: Asked } })];
+    const [old, next] = [releaseOf({ old: {} }), releaseOf({ old: {}, added: { on: Asked, since: 2 } })];
     const t = benchOf([next]);
     const age = (sql: string) => t.box.query(old, `update quadrille.${sql} - interval '3 hours'`);
     const refusalOf = (steps: Record<string, object>) =>
@@ -46,7 +47,7 @@ describe.concurrent('a release that is rolled back', () => {
     }) => {
       await (await t.box.start(old)).stop();
       const first = await t.box.start(next);
-      for (const sagaId of ['kept', 'dropped']) await t.box.send(Asked, sagaId, { n: 1 });
+      for (const sagaId of ['kept', 'dropped']) await t.box.send(Asked, sagaId, { n: 1 }, V2);
       for (const sagaId of ['kept', 'dropped']) await t.box.waitFor(Worked, sagaId);
       await first.stop();
       expect(await refusalOf({ old: {}, renamed: { on: Asked } })).toMatch(
@@ -56,9 +57,10 @@ describe.concurrent('a release that is rolled back', () => {
       // Neither the roster nor pruning may forget the step, however long it is away.
       await age('handlers set seen_at = seen_at');
       const back = await t.box.start(old, { pruneAfter: '2h' });
-      await t.box.send(Completed, 'kept', { n: 0 });
-      await t.box.send(Cancelled, 'dropped', { n: 0 });
-      await t.box.send(Asked, 'meanwhile', { n: 1 });
+      await t.box.send(Completed, 'kept', { n: 0 }, V2);
+      await t.box.send(Cancelled, 'dropped', { n: 0 }, V2);
+      await t.box.send(Asked, 'unconcerned', { n: 1 }, { ce_flowversion: '1' });
+      await t.box.send(Asked, 'meanwhile', { n: 1 }, V2);
       const sagas = ['kept', 'dropped', 'meanwhile'];
       for (const sagaId of sagas)
         await t.box.until('it to be parked', async () => (await t.tasks(old, sagaId))[0]);
@@ -67,6 +69,9 @@ describe.concurrent('a release that is rolled back', () => {
         const cause = { kind: 'handler-missing' };
         expect(await t.note(sagaId, 'retry')).toMatchObject({ handler: 'added', stuck: true, cause });
       }
+      expect(await t.tasks(old, 'unconcerned')).not.toContainEqual(
+        expect.objectContaining({ cause: expect.anything() }),
+      );
       expect(back.health().ready).toBe(true);
       await back.stop();
       expect(await refusalOf({ old: {}, other: {} })).toMatch(/UNDECLARED_STEP.*"added" \(3\)/);
