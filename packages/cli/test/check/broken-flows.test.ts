@@ -123,6 +123,7 @@ test.each(Object.entries(EXPECTED))('rejects %s', (name, expected) => {
 
 test.each([
   ['a new step that older sagas wait for', { flowVersion: 1, absent: [] }, 'wrap it in since()'],
+  ['a new step that older sagas wait for', { flowVersion: 1 }, 'that one is missing: declare it again'],
   [
     'a step from now that the ending waits for',
     { absent: [{ participant: 'visa', handler: 'work' }] },

@@ -124,8 +124,8 @@ function aboutCompletion(
   const waiting = `Completion waits for ${missing.join(' and ') || 'the go-ahead'}.`;
   const retired = steps.filter((step) => step.retired).map(({ id }) => id);
   let remedy = 'Make every event on the way to it follow from the success of the steps before.';
-  if (flowVersion < origin.flow.version || steps.some(({ since = 0 }) => since > flowVersion)) {
-    remedy = `Wherever the event of a step with "since" is awaited, wrap it in since() with the same version.`;
+  if (steps.some(({ since = 0 }) => since > flowVersion)) {
+    remedy = `If a step with "since" replaces another, that one is missing: declare it again, with the same version as its "until". If not, wherever the new step's event is awaited, wrap it in since() with that version.`;
   }
   if (steps.some(({ until = Infinity }) => until <= flowVersion)) {
     remedy = `Replace a step that has "until" with one whose "since" is the same version, or wrap its event in until() wherever it is awaited.`;
