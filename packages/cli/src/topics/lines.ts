@@ -76,7 +76,7 @@ export function describeNote(note: Note): string {
     case 'waiting':
       return 'waits to be resolved';
     case 'reminded':
-      return 'gave a reminder, and still waits';
+      return `gave reminder ${note.nth ?? 1}`;
     case 'answer-kept':
       return 'an answer came early, and is kept until it waits';
     case 'answer-unused':

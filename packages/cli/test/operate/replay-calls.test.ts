@@ -40,21 +40,35 @@ test('replay --into gives the reminders that were given, and takes an early answ
   const box = await sandbox([patient], { partitions: 1 });
   onTestFinished(() => box.close());
   const running = await box.start(patient);
-  const noted = (wanted: string) =>
-    box.until(wanted, async () => (await box.notes('slow')).some(({ type }) => type === wanted));
+  const noted = (sagaId: string, wanted: string) =>
+    box.until(wanted, async () => (await box.notes(sagaId)).some(({ type }) => type === wanted));
+  const remind = (sagaId: string, nth: number) =>
+    box.query(
+      patient,
+      `update quadrille.tasks set due_at = now(), reminder = json_build_object('nth', $2::int, 'waitingSince', reminder->'waitingSince')
+       where kind = 'remind' and saga_id = $1`,
+      [sagaId, nth],
+    );
   await running.transaction((tx) =>
     running.answer(tx, approval, 'early', ({ succeed }) => succeed({ n: 5 }, { keep: '' })),
   );
-  for (const sagaId of ['early', 'slow']) await box.send(Started, sagaId, { n: 1 });
-  await Promise.all([box.waitFor(Worked, 'early'), noted('waiting')]);
-  await box.query(patient, `update quadrille.tasks set due_at = now() where kind = 'remind'`);
-  await noted('reminded');
+  const waiting = ['slow', 'mended', 'broken', 'chased'];
+  for (const sagaId of ['early', ...waiting]) await box.send(Started, sagaId, { n: 1 });
+  await Promise.all([box.waitFor(Worked, 'early'), ...waiting.map((sagaId) => noted(sagaId, 'waiting'))]);
+  for (const sagaId of waiting) await remind(sagaId, 1);
+  await Promise.all([noted('slow', 'reminded'), noted('broken', 'retry'), noted('mended', 'retry')]);
+  await remind('mended', 3);
+  await Promise.all([
+    noted('mended', 'recovered'),
+    noted('chased', 'reminded'),
+    box.waitFor(Worked, 'chased'),
+  ]);
 
   const scratch = box.databaseUrl(patient);
   const flags = ['--module', fileURLToPath(new URL('patient.ts', import.meta.url)), '--scratch', scratch];
   const { code, stdout, stderr } = await quadrille(['replay', '--into', 'patient', ...flags], {
     env: box.env(patient),
   });
-  expect(stderr).toContain('Replayed 2 sagas into patient: 0 differ.');
   expect({ code, stdout }).toEqual({ code: 0, stdout: '' });
+  expect(stderr).toContain('Replayed 5 sagas into patient: 0 differ.');
 });

@@ -1,7 +1,7 @@
 import type { Queryable } from '../database/session.ts';
 import type { Definition } from '../declare/definition.ts';
 import { modelOf } from '../kinds/kinds.ts';
-import { type Key, rowIdOf } from '../store/states.ts';
+import { type Key, millisecondsOf, rowIdOf } from '../store/states.ts';
 
 const NEVER = `timestamptz '3000-01-01'`;
 
@@ -34,6 +34,12 @@ const SHELVE = `
 const UNSHELVE = `
   update quadrille.tasks set due_at = quadrille.now()
   where (participant, handler, saga_id) = ($1, $2, $3) and kind = $4 and status in ('pending', 'reserved')`;
+
+// The wait begins anew, so that the time which a replay takes cannot make a later reminder due.
+const SET_REMINDER = `
+  update quadrille.tasks set reminder = json_build_object(
+    'nth', coalesce($4::int, (reminder->>'nth')::int), 'waitingSince', ${millisecondsOf('quadrille.now()')})
+  where (participant, handler, saga_id) = ($1, $2, $3) and kind = 'remind'`;
 
 const MAKE_OVERDUE = `
   with timeout as (
@@ -87,6 +93,11 @@ export class ScratchTables {
 
   async unshelve(participant: string, key: Key, kind: 'call' | 'remind'): Promise<void> {
     await this.#database.query(UNSHELVE, [participant, key.handler, rowIdOf(key), kind]);
+  }
+
+  /** Makes this the reminder that a wait gives next. With no `nth`, it is the next in the list. */
+  async setReminder(participant: string, key: Key, nth: number | undefined): Promise<void> {
+    await this.#database.query(SET_REMINDER, [participant, key.handler, rowIdOf(key), nth ?? null]);
   }
 
   /** Makes a plan find that its deadline has passed, or with an `ask`, that this ask's timeout has. */

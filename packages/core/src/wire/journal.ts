@@ -84,8 +84,10 @@ const note = z.discriminatedUnion('type', [
   aboutTask.extend({ type: z.enum(['recovered', 'overtaken']) }),
   // `blocked` is a trigger that came after its undo; `abandoned` is a wait or call that an undo ended.
   common.extend({ type: z.enum(['empty-undo', 'blocked', 'waiting', 'calling', 'abandoned']) }),
-  // A wait's reminder was given. A verdict came before its step waited, and will never be applied.
-  common.extend({ type: z.enum(['reminded', 'answer-kept', 'answer-unused']) }),
+  // `nth` is the reminder's place in its step's list, from 1.
+  common.extend({ type: z.literal('reminded'), nth: z.number().optional() }),
+  // A verdict came before its step waited, and will never be applied.
+  common.extend({ type: z.enum(['answer-kept', 'answer-unused']) }),
   // These two are of no saga, and their `handler` lists all that listen to the topic.
   common.extend(recordsLost.shape),
   common.extend(offsetLost.shape),

@@ -7,7 +7,7 @@ export const vetting = command('vet', { asks: counted('vet.asked'), succeeds: co
 /** A step that waits unless its `n` is zero, and one that serves a command. Scenes are named `<saga> <what>`. */
 export function patientOf({ isOld = false } = {}) {
   const patient = participant('patient', { migrations, publishes: [Nudged] });
-  const scenes = new Script<SagaCalls>();
+  const scenes = new Script<SagaCalls & { nth?: number }>();
   const approval: Step<{ n: number }, { n: number }, { n: number }, string> = patient.step(
     jobFlow,
     'approve',
@@ -25,7 +25,7 @@ export function patientOf({ isOld = false } = {}) {
             async run({ tx, sagaId, data, nth, publish, ...calls }) {
               await write(tx, sagaId, `reminder ${nth} of ${data.n}`);
               publish(Nudged, { n: nth });
-              await scenes.play(`${sagaId} remind`, calls);
+              await scenes.play(`${sagaId} remind`, { ...calls, nth });
             },
           },
       early: isOld

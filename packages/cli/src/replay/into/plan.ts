@@ -7,9 +7,10 @@ import { type Entry, type History, roleOf } from './history.ts';
  * `handle` gives a handler an event. The rest stand in for what no event caused: the application's
  * `begin`, a deadline or `cancel`, the verdict of a call or wait, a reminder, and a call that was never made.
  */
-type Action =
+type Action = { readonly nth?: number } & (
   | { readonly kind: 'handle' | 'begin' | 'cancel' | 'verdict'; readonly event: Recorded }
-  | { readonly kind: 'abandon' | 'remind'; readonly event?: undefined };
+  | { readonly kind: 'abandon' | 'remind'; readonly event?: undefined }
+);
 
 /** Moves of all sagas are played in order of `at`, then `tie`. */
 export type Move = Action & {
@@ -77,6 +78,8 @@ class Part {
   /** Whether a plan's recorded commands show that it had read this answer before it turned back. */
   readonly #wasNeeded: (answer: Recorded) => boolean;
   readonly #goAhead: Entry | undefined;
+  /** The tasks of reminders that never worked, and have yet to be tried here. */
+  readonly #failedReminders = new Set<string>();
   #held: Recorded[] = [];
   #isAbandoned = false;
 
@@ -110,6 +113,11 @@ class Part {
     }
     this.#causes = causes;
     this.#failed = history.notes.some((note) => note.handler === handler.name && 'cause' in note);
+    for (const note of history.notes)
+      if (note.type === 'retry' && note.handler === handler.name && note.work === 'remind')
+        this.#failedReminders.add(note.taskId);
+    for (const note of history.notes)
+      if (note.type === 'recovered') this.#failedReminders.delete(note.taskId);
   }
 
   *actionsAt(entry: Entry): Generator<Action> {
@@ -124,7 +132,9 @@ class Part {
     const turnsBack = entry === this.#firstRecalls[0] || role === 'cancel';
     if (acted && event && turnsBack && !event.causationId) yield { kind: 'cancel', event };
     if (acted && event && (role === 'success' || role === 'refusal')) yield { kind: 'verdict', event };
-    if (acted && !event && entry.type === 'reminded') yield { kind: 'remind' };
+    const note = entry.kind === 'note' ? entry.note : undefined;
+    if (acted && note?.type === 'reminded') yield { kind: 'remind', nth: note.nth };
+    if (note?.type === 'retry' && this.#failedReminders.delete(note.taskId)) yield { kind: 'remind' };
 
     if (event && role === 'start') yield { kind: 'begin', event };
     // Only a plan acts on its own start.

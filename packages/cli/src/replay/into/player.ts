@@ -89,7 +89,7 @@ export class Player {
     return [...facts, ...this.#commits.splice(0).flatMap((committed) => this.#factsOf(committed))];
   }
 
-  async #make({ kind, sagaId, handler: name, ask, event }: Move): Promise<void> {
+  async #make({ kind, sagaId, handler: name, ask, event, nth }: Move): Promise<void> {
     const { definition, harness } = this.#stage;
     const participant = definition.name;
     const { sagas } = this.#instance;
@@ -139,6 +139,7 @@ export class Player {
         return;
       case 'remind':
         await this.#shelve();
+        await this.#tables.setReminder(participant, key, nth);
         await this.#tables.unshelve(participant, key, 'remind');
         await this.#instance.doDueWork();
     }

@@ -37,11 +37,12 @@ export function reminding<Tx>(row: StepRow<Tx>): Action<Tx> {
       input: {},
       one(context) {
         unit.isReminding = true;
+        // First, so that the journal has it before a verdict that the reminder itself gives.
+        unit.output.note({ type: 'reminded', nth, ...unit.tasks.subject(job, job.envelope) });
         return remind.run({ ...context, data: row.data(), nth, publish });
       },
     },
     finish() {
-      row.note('reminded');
       scheduleReminder(row, job.envelope, { ...reminder, nth: nth + 1 });
       return 'remind';
     },

@@ -36,7 +36,6 @@ type StepNote =
   | 'waiting'
   | 'calling'
   | 'abandoned'
-  | 'reminded'
   | 'answer-kept'
   | 'answer-unused';
 
