@@ -81,9 +81,13 @@ test("an origin's database", async () => {
   // The old database takes this event, and is lost before the ending leaves it.
   await t.box.query(till, `update quadrille.states set status = 'completed' where saga_id = 'shipped'`);
   await t.box.send(Shipped, 'shipped', { cents: 1 });
-  await expect(t.shell(['quadrille rewind till --to 1h'], till, t.restored)).rejects.toThrow(
-    'still has members',
-  );
+  // Until the group has committed an offset, there is nothing to rewind, and so nothing to refuse.
+  await expect
+    .poll(
+      () => t.shell(['quadrille rewind till --to 1h'], till, t.restored).then(() => '', String),
+      PATIENTLY,
+    )
+    .toContain('still has members');
   await origin.stop();
 
   await t.shell(blocksOf('Every service'), till, t.restored);
