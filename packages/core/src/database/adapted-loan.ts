@@ -2,7 +2,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import type { MaybePromise } from '../declare/handler.ts';
 import type { DatabaseAdapter } from './adapter.ts';
 import { borrowedDriver } from './borrowed.ts';
-import { CallerSettings } from './caller-settings.ts';
+import { NestedHandlers } from './caller-settings.ts';
 import { closed } from './errors.ts';
 import { LINGER_MS, objectionToEnding } from './loan.ts';
 import type { Driver } from './session.ts';
@@ -17,8 +17,7 @@ export class AdaptedLoan<Tx> {
   /** Why the transaction cannot commit, even if the code caught the error. */
   #fault: unknown;
   readonly #query: (sql: string, parameters: unknown[]) => Promise<readonly unknown[]>;
-  /** One for each handler that is running inside the code that has the loan. */
-  readonly #nested = new Set<CallerSettings>();
+  readonly #nested = new NestedHandlers();
   /** The statements and handlers that calls have under way. */
   readonly #pending = new Set<Promise<unknown>>();
   #phase: 'running' | 'returned' | 'over' = 'returned';
@@ -47,16 +46,8 @@ export class AdaptedLoan<Tx> {
   }
 
   /** Lends it on to a handler that a call has set off, such as `cancel.run`. That starts with its caller's settings. */
-  async lendOn<Result>(use: (tx: Tx) => MaybePromise<Result>): Promise<Result> {
-    const settings = new CallerSettings(this.#query);
-    this.#nested.add(settings);
-    try {
-      const result = await use(this.tx);
-      await settings.restore();
-      return result;
-    } finally {
-      this.#nested.delete(settings);
-    }
+  lendOn<Result>(use: (tx: Tx) => MaybePromise<Result>): Promise<Result> {
+    return this.#nested.run(this.#query, () => use(this.tx));
   }
 
   /** Drives the transaction for one call from users' code. */
@@ -91,7 +82,7 @@ export class AdaptedLoan<Tx> {
     const objection = objectionToEnding(sql);
     this.#fault ??= objection;
     if (objection) throw objection;
-    for (const settings of this.#nested) settings.saveBefore(sql, parameters);
+    this.#nested.saveBefore(sql, parameters);
   }
 
   #admit(): void {

@@ -22,7 +22,7 @@ function settingsIn(sql: string, parameters: readonly unknown[]): string[] {
  * What a handler that runs inside other code has changed of that code's settings. RESET would lose the caller's own,
  * and Postgres cannot list custom settings, so each is read just before a statement that names it.
  */
-export class CallerSettings {
+class CallerSettings {
   readonly #send: Send;
   readonly #saved = new Map<string, Promise<string | null | undefined>>();
 
@@ -49,5 +49,30 @@ export class CallerSettings {
       const sql = 'select set_config($1, $2, true) where current_setting($1, true) <> $2';
       if (value !== undefined) await this.#send(sql, [name, value ?? '']);
     }
+  }
+}
+
+/** The handlers that are running inside the code that has a loan. */
+export class NestedHandlers {
+  readonly #running = new Set<CallerSettings>();
+
+  /** The handler starts with its caller's settings, and leaves them as they were. */
+  async run<Result>(
+    query: ConstructorParameters<typeof CallerSettings>[0],
+    handler: () => Result | PromiseLike<Result>,
+  ): Promise<Result> {
+    const settings = new CallerSettings(query);
+    this.#running.add(settings);
+    try {
+      const result = await handler();
+      await settings.restore();
+      return result;
+    } finally {
+      this.#running.delete(settings);
+    }
+  }
+
+  saveBefore(sql: string, parameters?: readonly unknown[]): void {
+    for (const settings of this.#running) settings.saveBefore(sql, parameters);
   }
 }

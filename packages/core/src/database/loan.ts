@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
 import type { MaybePromise, QueryResult, Transaction } from '../declare/handler.ts';
-import { CallerSettings } from './caller-settings.ts';
+import { NestedHandlers } from './caller-settings.ts';
 import { aborted, closed, endedByHandler, faultIn, NeedsOwnTransaction } from './errors.ts';
 import type { Driver } from './session.ts';
 import { piecesOf } from './sql-script.ts';
@@ -40,8 +40,7 @@ export class Loan {
   readonly #lender: Lender;
   readonly #shared: boolean;
   readonly #savepoints: string[] = [];
-  /** One for each handler that is running inside the code that has the loan. */
-  readonly #nested = new Set<CallerSettings>();
+  readonly #nested = new NestedHandlers();
   #phase: 'running' | 'returned' | 'over' = 'running';
   #sent = 0;
   #inFlight = 0;
@@ -85,19 +84,12 @@ export class Loan {
     this.#phase = 'over';
   }
 
-  /** The handler starts with its caller's settings, and leaves them as they were. */
-  async #lendOn<Result>(use: (tx: Transaction) => MaybePromise<Result>): Promise<Result> {
-    const settings = new CallerSettings(async (sql, parameters) =>
-      this.#phase === 'over' ? Promise.reject(closed()) : (await this.#lender.send(sql, parameters)).rows,
+  #lendOn<Result>(use: (tx: Transaction) => MaybePromise<Result>): Promise<Result> {
+    return this.#nested.run(
+      async (sql, parameters) =>
+        this.#phase === 'over' ? Promise.reject(closed()) : (await this.#lender.send(sql, parameters)).rows,
+      () => use(this.tx),
     );
-    this.#nested.add(settings);
-    try {
-      const result = await use(this.tx);
-      await settings.restore();
-      return result;
-    } finally {
-      this.#nested.delete(settings);
-    }
   }
 
   /** A lone statement that nobody awaited is whole. If another follows, there is no telling how many remain. */
@@ -119,7 +111,7 @@ export class Loan {
     if (this.#phase === 'returned') this.fault ??= closed();
     const objection = ONE_PLAIN_STATEMENT.test(sql) ? undefined : this.#objectionTo(sql);
     this.fault ??= objection;
-    for (const settings of this.#nested) settings.saveBefore(sql, parameters);
+    this.#nested.saveBefore(sql, parameters);
     const result = objection ? Promise.reject(objection) : this.#lender.send(sql, parameters);
     this.#sent++;
     this.#overlapped ||= this.#inFlight > 0;
