@@ -39,7 +39,13 @@ describe('the steps of a saga that began before the pruning horizon', () => {
     const letter = await t.note('replayed', 'dead-letter');
     expect(letter.cause).toMatchObject({ kind: 'too-old', message: expect.stringContaining('redrive it') });
     expect(await t.marks(supplier, 'replayed')).toEqual([]);
-    await t.command('redrive', letter);
+    // Having waited for another release does not vouch for it.
+    await t.box.query(supplier, `update quadrille.tasks set status = 'pending', due_at = now(), cause = $1`, [
+      { kind: 'handler-missing', message: '' },
+    ]);
+    const again = await t.note('replayed', 'dead-letter', 1);
+    expect([again.cause.kind, await t.marks(supplier, 'replayed')]).toEqual(['too-old', []]);
+    await t.command('redrive', again);
     await t.box.waitFor(commands.payout.succeeds, 'replayed');
   });
 });

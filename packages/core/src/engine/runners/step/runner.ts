@@ -2,6 +2,7 @@ import type { StepHandler } from '../../../declare/definition.ts';
 import type { MaybePromise } from '../../../declare/handler.ts';
 import { covers } from '../../../kinds/join.ts';
 import { decideStep, stepRoleOf } from '../../../kinds/step/decide.ts';
+import { HANDLER_MISSING, LATER_RELEASE } from '../../../store/roster.ts';
 import type { Task } from '../../../store/tasks.ts';
 import type { Work } from '../../../telemetry/activity.ts';
 import { type Job, workOf } from '../../job.ts';
@@ -68,7 +69,9 @@ function decide<Tx>(row: StepRow<Tx>): MaybePromise<Action<Tx>> {
   // A topic that a join has gained is read from its start, and those old sagas never waited for it.
   const isAwaited = declaration.on.some((part) => part.event === event && covers(part, flowVersion));
   // From the pivot on, nothing else can move its saga, so a redrive says that it has not run.
-  const isVouchedFor = declaration.phase && job.task?.cause;
+  // Work that only waited for another release has yet to be judged.
+  const cause = job.task?.cause?.kind;
+  const isVouchedFor = declaration.phase && cause && ![HANDLER_MISSING, LATER_RELEASE].includes(cause);
   if (decision.action !== 'skip' && row.mayBePruned && !isOwedAnswer && !isVouchedFor)
     return isAwaited || role === 'halt' ? tooOld(job, declaration.phase && ASK_THE_ORIGIN) : SKIP;
   if (role === 'trigger' && state.status === 'blocked') {
