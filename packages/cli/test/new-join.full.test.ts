@@ -23,7 +23,8 @@ function projectOf(modules: string[], files = {}) {
     /** Runs a script of a new package, and returns all that it printed. */
     script: (name: string, script: string) => {
       const { scripts } = JSON.parse(readFileSync(join(cwd, name, 'package.json'), 'utf8'));
-      const env = { ...process.env, PATH: join(ROOT, 'node_modules/.bin') + delimiter + process.env.PATH };
+      const PATH = join(ROOT, 'node_modules/.bin') + delimiter + process.env.PATH;
+      const env = { ...process.env, PATH, NO_COLOR: '1' };
       return new Promise<string>((resolve, reject) =>
         execFile('sh', ['-c', scripts[script]], { cwd: join(cwd, name), env }, (error, stdout, stderr) =>
           error ? reject(new Error(stdout + stderr)) : resolve(stdout),
