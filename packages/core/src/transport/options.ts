@@ -6,11 +6,23 @@ export interface KafkaOptions {
   readonly brokers: readonly string[];
   /** `true` trusts the system's authorities. */
   readonly tls?: boolean | ConnectionOptions;
-  readonly sasl?: {
-    readonly mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512';
-    readonly username: string;
-    readonly password: string;
-  };
+  readonly sasl?:
+    | {
+        readonly mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512';
+        readonly username: string;
+        readonly password: string;
+      }
+    | {
+        readonly mechanism: 'oauthbearer';
+        /** Called when a connection logs in, and again before its session ends. Cache the token if it is costly. */
+        readonly token: () => string | Promise<string>;
+        /** Sent with the token, such as Confluent Cloud's `logicalCluster` and `identityPoolId`. */
+        readonly extensions?: Readonly<Record<string, string>>;
+        readonly username?: never;
+        readonly password?: never;
+      };
+  /** What brokers call this client in their logs, metrics and quotas. Default: `quadrille.<participant>.<host>.<pid>`. */
+  readonly clientId?: string;
   /** How long a silent instance keeps its partitions. Default 10 s; the broker's minimum is usually 6 s. */
   readonly sessionTimeout?: Duration;
 }

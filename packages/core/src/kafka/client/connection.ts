@@ -5,6 +5,7 @@ import { messageOf, Unavailable } from '../../errors.ts';
 import type { KafkaOptions } from '../../transport/options.ts';
 import { type Api, codeOf } from './api.ts';
 import { createLink, type Exchange, exchangeFor, type Link, type Versions } from './kafkajs.ts';
+import { loginFor } from './login.ts';
 import { type Address, addressText, openSocket } from './sockets.ts';
 
 export const REQUEST_TIMEOUT_MS = 10_000;
@@ -34,7 +35,8 @@ export class Connection {
     this.#address = address;
     this.#link = createLink({
       ...address,
-      sasl: options.sasl && { ...options.sasl },
+      clientId: options.clientId ?? 'quadrille',
+      sasl: loginFor(options.sasl),
       logger: kafkaJsLogger(log),
       connectionTimeout: CONNECT_TIMEOUT_MS,
       socketFactory: ({ onConnect }) => {

@@ -2,7 +2,7 @@
 // kafkajs's own consumer and producer cannot heartbeat in the background, keep a missing topic from
 // the others, or refuse a commit on a lost partition. The layer below them is not a public API, so
 // the version is pinned and checked, and this is the only file that reaches into it.
-import type { ISocketFactory, Logger, SASLOptions } from 'kafkajs';
+import type { ISocketFactory, Logger, Mechanism, SASLOptions } from 'kafkajs';
 // @ts-expect-error untyped
 import KafkaJsConnection from 'kafkajs/src/network/connection.js';
 // @ts-expect-error untyped
@@ -13,6 +13,8 @@ import errors from 'kafkajs/src/protocol/error.js';
 import apiKeys from 'kafkajs/src/protocol/requests/apiKeys.js';
 // @ts-expect-error untyped
 import definitions from 'kafkajs/src/protocol/requests/index.js';
+// @ts-expect-error untyped
+import bearer from 'kafkajs/src/protocol/sasl/oauthBearer/request.js';
 import manifest from 'kafkajs/package.json' with { type: 'json' };
 import { QuadrilleError } from '../../errors.ts';
 
@@ -42,7 +44,8 @@ export interface Link {
 interface LinkOptions {
   readonly host: string;
   readonly port: number;
-  readonly sasl: SASLOptions | undefined;
+  readonly clientId: string;
+  readonly sasl: SASLOptions | Mechanism | undefined;
   readonly socketFactory: ISocketFactory;
   readonly logger: Omit<Logger, 'setLogLevel'>;
   readonly connectionTimeout: number;
@@ -58,7 +61,7 @@ export function requireSupportedKafkaJs(): void {
 
 export function createLink(options: LinkOptions): Link {
   // Requests are timed by the caller, which spares an idle connection ten wake-ups a second.
-  const link = new KafkaJsConnection({ ...options, clientId: 'quadrille', enforceRequestTimeout: false });
+  const link = new KafkaJsConnection({ ...options, enforceRequestTimeout: false });
   // Left alone, an empty queue re-arms a 1 ms timer for ever.
   const queue = link.requestQueue;
   const schedule = queue.scheduleCheckPendingRequests.bind(queue);
@@ -85,6 +88,14 @@ export function encodedRequest(
     apiName,
     encode: () => Promise.resolve(new Encoder(body.length).writeBuffer(body)),
   };
+}
+
+/** The first message of an OAUTHBEARER login. */
+export function bearerRequest(
+  token: string,
+  extensions: Readonly<Record<string, string>> | undefined,
+): Promise<{ encode(): Promise<Buffer> }> {
+  return bearer({}, { value: token, extensions });
 }
 
 export function errorForCode(code: number): Error {
