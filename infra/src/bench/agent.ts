@@ -1,6 +1,6 @@
-// Loaded into each service before its own `main`, so that the benchmark can begin sagas in process.
+// Loaded into each service before its own `main`, so that the benchmark can begin sagas in process,
+// and run other handlers in place of the service's.
 import type { RunningParticipant } from '@quadrille/core';
-import { definitionOf } from '@quadrille/core/internal/flows';
 import { closedLoop, openLoop } from './load.ts';
 import { orderAt } from './workload.ts';
 
@@ -16,29 +16,27 @@ export interface Usage {
   readonly peakRssMb: number;
 }
 
+interface Startable {
+  start(options: never): Promise<RunningParticipant>;
+}
+
 const service = /services[/\\](\w+)[/\\]dist/.exec(process.argv[1] ?? '')?.[1];
 let sagas: RunningParticipant | undefined;
 
 if (service) {
-  const module = (await import(`@shop/${service}`)) as Record<
-    string,
-    { name: string; start(options: never): Promise<RunningParticipant> }
-  >;
-  const participant = module[service];
-  if (!participant) throw new Error(`@shop/${service} does not export its participant.`);
-  if (process.env.BENCH_PLAIN_HANDLERS) {
-    for (const { options } of definitionOf(participant).handlers.values()) dropSetBasedForms(options);
-  }
-  const start = participant.start.bind(participant);
+  const participant = await participantIn(`@shop/${service}`, service);
+  const handlers = process.env.BENCH_HANDLERS;
+  const standIn = handlers ? await participantIn(`./shops/${handlers}.js`, service) : participant;
+  const start = standIn.start.bind(standIn);
   participant.start = async (options) => (sagas = await start(options));
   process.on('message', (request: Request) => void answer(request).then((reply) => process.send?.(reply)));
   process.channel?.unref();
 }
 
-function dropSetBasedForms(options: object): void {
-  for (const form of ['runMany', 'confirmMany']) Reflect.deleteProperty(options, form);
-  for (const part of ['undo', 'complete', 'cancel'])
-    Reflect.deleteProperty(Reflect.get(options, part) ?? {}, 'runMany');
+async function participantIn(module: string, name: string): Promise<Startable> {
+  const participant = ((await import(module)) as Record<string, Startable>)[name];
+  if (!participant) throw new Error(`${module} does not export the participant "${name}".`);
+  return participant;
 }
 
 let placeOrder: ReturnType<typeof import('@shop/order/place-order').orderPlacer> | undefined;

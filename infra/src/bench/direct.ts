@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Transaction } from '@quadrille/core';
-import { freeze, release, ship } from '@shop/inventory/queries';
-import { insertOrders, markCancelled, markCompleted, missing } from '@shop/order/queries';
-import { chargeWallet } from '@shop/payment/queries';
-import { award } from '@shop/points/queries';
+import { insertOrders, missing } from '@shop/order/queries';
 import { type ServiceName, SERVICES } from '../shop/services.ts';
 import type { Books } from './books.ts';
 import { closedLoop, openLoop } from './load.ts';
+import { award, chargeWallet, markCancelled, markCompleted } from './shops/single-accounts.ts';
+import { freeze, release, ship } from './shops/single-stock.ts';
 import { orderAt, SKUS } from './workload.ts';
 
 const WORKER_COUNTS = [16, 32, 64];
@@ -17,7 +16,7 @@ const WORKER_COUNTS = [16, 32, 64];
  */
 export type Style = 'statement' | 'block';
 
-/** The baseline: the shop's own SQL in one process, with no broker and no recovery. */
+/** The baseline: the shop's work as one statement for each step, in one process, with no broker and no recovery. */
 export class Direct {
   readonly #books: Books;
   readonly #names = new Map<string, string>();

@@ -19,8 +19,8 @@ const DRAIN_TIMEOUT_MS = 900_000;
 
 export interface RigOptions {
   readonly groupCommit: boolean;
-  /** Takes the set-based forms out of the shop's handlers. */
-  readonly plainHandlers?: boolean;
+  /** The module in `shops/` whose handlers run in place of the shop's own. */
+  readonly handlers?: 'plain';
   readonly instances?: number;
   readonly skus?: number;
   /** Finished sagas to store first. */
@@ -132,7 +132,7 @@ export class Rig {
   }
 
   async #start(): Promise<void> {
-    const { groupCommit, plainHandlers, instances, history } = this.#options;
+    const { groupCommit, handlers, instances, history } = this.#options;
     if (history) await storeHistory(this.#books, history);
     this.#shop = await Shop.start({
       cluster: this.#stack,
@@ -143,7 +143,7 @@ export class Rig {
       env: {
         NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --import ${AGENT}`,
         GROUP_COMMIT: String(groupCommit),
-        BENCH_PLAIN_HANDLERS: plainHandlers ? 'true' : '',
+        BENCH_HANDLERS: handlers ?? '',
         ORDER_DEADLINE: '1h',
       },
     });

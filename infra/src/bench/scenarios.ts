@@ -144,8 +144,8 @@ function idle(run: Run): Promise<Row[]> {
 
 export const SCENARIOS = {
   headline,
-  plain: variant('group commit, plain handlers only', { groupCommit: true, plainHandlers: true }),
-  off: variant('group commit off', { groupCommit: false }),
+  plain: variant('group commit, plain handlers only', { groupCommit: true, handlers: 'plain' }),
+  off: variant('group commit off', { groupCommit: false, handlers: 'plain' }),
   hot: variant('one SKU', { groupCommit: true, skus: 1 }),
   pair: variant('two instances of each', { groupCommit: true, instances: 2 }),
   'hot-pair': variant('one SKU, two instances of each', { groupCommit: true, instances: 2, skus: 1 }),
