@@ -1,11 +1,17 @@
 import { SAGA_STATUSES } from '@quadrille/core/internal/observe';
 import { z } from 'zod';
+import { holdupState } from './shapes.ts';
 
-export const text = z
+const longText = z
   .string()
   .min(1)
-  .max(256)
+  .max(2000)
   .refine((value) => !value.includes('\0'), 'must not contain NUL');
+
+export const text = longText.max(256);
+
+/** What a filter on `owes` or `cause` is given, to match holdups that have none. */
+export const NONE = '-';
 
 const time = z.iso
   .datetime({ offset: true, error: 'must be a time such as 2025-01-31T03:00:00Z' })
@@ -15,7 +21,7 @@ const time = z.iso
 const cursor = z
   .string()
   .transform((value) => ({ time: value.slice(0, 24), id: value.slice(25) }))
-  .pipe(z.object({ time, id: text }));
+  .pipe(z.object({ time, id: longText }));
 
 export function cursorOf(rowTime: string, id: string): string {
   return `${rowTime}_${id}`;
@@ -23,6 +29,7 @@ export function cursorOf(rowTime: string, id: string): string {
 
 const limit = z.coerce.number().int().min(1).max(1000).default(50);
 const after = cursor.optional().describe('The `next` of the page before');
+const before = cursor.optional().describe('The `previous` of the page after. It overrides `after`');
 
 /** A query string's empty values count as not given, as a form sends them. */
 function query<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
@@ -33,18 +40,31 @@ function query<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.
 
 const byHandler = { participant: text.optional(), handler: text.optional(), cause: text.optional() };
 
+const sagaFilter = {
+  flow: text.optional(),
+  id: longText.optional().describe('The start of a saga id'),
+  time: z
+    .enum(['started', 'ended'])
+    .default('started')
+    .describe('What sorts the list, and what `from` and `to` apply to. `ended` lists only sagas that have'),
+  from: time.optional().describe('At or after'),
+  to: time.optional().describe('Before'),
+  state: holdupState.optional(),
+  owes: text.optional().describe(`The event that is owed, or \`${NONE}\` for work that owes none`),
+  ask: text.optional().describe('The name of an ask of a plan'),
+  ...byHandler,
+};
+
+export const sagaCountQuery = query(sagaFilter);
 export const sagaQuery = query({
   status: z.enum(SAGA_STATUSES).optional(),
-  flow: text.optional(),
-  id: text.optional().describe('The start of a saga id'),
-  from: time.optional().describe('Started at or after'),
-  to: time.optional().describe('Started before'),
   stuck: z.literal('true').optional(),
-  owes: text.optional(),
-  ...byHandler,
+  ...sagaFilter,
   limit,
   after,
+  before,
 });
+export const searchQuery = z.object({ text: longText.describe('An id, its start, or a line that has it') });
 
 // Strict, because a misspelt name would otherwise widen a discard to everything.
 const deadLetterFilter = z.strictObject({
@@ -64,6 +84,8 @@ export const bulkRepair = z.strictObject({
   by,
 });
 
+export type Cursor = z.output<typeof cursor>;
+export type SagaFilter = z.output<typeof sagaCountQuery>;
 export type SagaQuery = z.output<typeof sagaQuery>;
 export type DeadLetterQuery = z.output<typeof deadLetterQuery>;
 export type DeadLetterFilter = z.output<typeof deadLetterFilter> & { id?: string };

@@ -5,9 +5,20 @@ import { z } from 'zod';
 import type { Context } from '../context.ts';
 import { isKnownDeadLetter, listDeadLetters } from '../queries/dead-letters.ts';
 import { findSaga } from '../queries/saga.ts';
+import { countSagas } from '../queries/saga-counts.ts';
 import { listSagas } from '../queries/sagas.ts';
+import { searchSagas } from '../queries/search.ts';
 import { listRepairs, requestRepair } from '../repair/repairs.ts';
-import { bulkRepair, deadLetterQuery, repairQuery, sagaQuery, singleRepair, text } from './requests.ts';
+import {
+  bulkRepair,
+  deadLetterQuery,
+  repairQuery,
+  sagaCountQuery,
+  sagaQuery,
+  searchQuery,
+  singleRepair,
+  text,
+} from './requests.ts';
 import {
   deadLetterPage,
   type Overview,
@@ -15,7 +26,9 @@ import {
   repairAnswer,
   repairPage,
   saga,
+  sagaCounts,
   sagaPage,
+  searchAnswer,
 } from './shapes.ts';
 
 const params = z.object({ id: text });
@@ -32,6 +45,24 @@ export function addRoutes(app: App, context: Context, currentOverview: () => Pro
     '/api/sagas',
     { schema: { summary: 'Sagas, newest first', querystring: sagaQuery, response: { 200: sagaPage } } },
     ({ query }) => listSagas(context, query),
+  );
+  app.get(
+    '/api/saga-counts',
+    {
+      schema: {
+        summary: 'How many sagas match a filter, by status',
+        querystring: sagaCountQuery,
+        response: { 200: sagaCounts },
+      },
+    },
+    ({ query }) => countSagas(context, query),
+  );
+  app.get(
+    '/api/search',
+    {
+      schema: { summary: 'The saga id in a text', querystring: searchQuery, response: { 200: searchAnswer } },
+    },
+    ({ query }) => searchSagas(database, query.text),
   );
   app.get(
     '/api/sagas/:id',

@@ -175,6 +175,8 @@ export const overview = z.object({
       unread: z.string().optional(),
     }),
   ),
+  /** All sagas, with those of no flow that is listed above. */
+  counts: z.record(status, z.number()),
   stuckSagas: z.number(),
   stuck: z.array(
     holdup.extend({ sagas: z.number(), exampleSagaId: z.string(), holdsUpUndos: z.boolean().nullish() }),
@@ -194,7 +196,18 @@ export const overview = z.object({
   ),
 });
 
-export const sagaPage = z.object({ items: z.array(sagaSummary), next: z.string().nullable() });
+export const holdupState = holdup.shape.state;
+const sagaCount = z.object({ count: z.number(), isExact: z.boolean().describe('If not, there are more') });
+export const sagaCounts = z.record(z.enum(['all', 'stuck', ...SAGA_STATUSES]), sagaCount);
+/** `id` is spelt as it is stored. It is a saga's whole id, or the start of some. */
+export const searchAnswer = z.object({ id: z.string().nullable(), isWhole: z.boolean() });
+
+const neighbours = { next: z.string().nullable(), previous: z.string().optional() };
+export const sagaPage = z.object({
+  items: z.array(sagaSummary),
+  ...neighbours,
+  here: z.string().optional().describe('As `after`, it gives this page again, though newer sagas have come'),
+});
 export const deadLetterPage = z.object({ items: z.array(deadLetter), next: z.string().nullable() });
 export const repairPage = z.object({ items: z.array(repair), next: z.string().nullable() });
 /** `repair` is null when nothing was left to do, as when a request is sent twice. */
@@ -202,6 +215,9 @@ export const repairAnswer = z.object({ accepted: z.number(), repair: repair.null
 
 export type Saga = z.infer<typeof saga>;
 export type SagaSummary = z.infer<typeof sagaSummary>;
+export type SagaPage = z.infer<typeof sagaPage>;
+export type SagaCounts = z.infer<typeof sagaCounts>;
+export type SearchAnswer = z.infer<typeof searchAnswer>;
 export type TimelineItem = z.infer<typeof timelineEntry>;
 export type DeadLetter = z.infer<typeof deadLetter>;
 export type DeadLetterGroup = z.infer<typeof deadLetterGroup>;
@@ -214,4 +230,5 @@ export type Incident = Overview['stuck'][number];
 export interface Page<Item> {
   items: Item[];
   next: string | null;
+  previous?: string;
 }

@@ -1,9 +1,9 @@
 import type { Topology } from '@quadrille/core/internal/flows';
-import { SAGA_STATUSES } from '@quadrille/core/internal/observe';
 import type { Flow, FlowEvent } from '../api/shapes.ts';
 import type { Context } from '../context.ts';
 import { graphOf } from './graph.ts';
-import { stuckSql } from './sagas.ts';
+import { countByStatus } from './saga-counts.ts';
+import { ASK_SQL, stuckSql } from './sagas.ts';
 
 type FlowTopology = Topology['flows'][number];
 
@@ -15,14 +15,16 @@ export async function describeFlow(
   topology: Topology,
   flow: FlowTopology,
 ): Promise<Flow> {
-  const tallies = await database.query<{ kind: string; name: string; count: number }>(
-    'select kind, name, count::float8 from console.tallies where flow = $1',
+  const tallies = await database.query<{ name: string; count: number }>(
+    `select name, count::float8 from console.tallies where flow = $1 and kind = 'event'`,
     [flow.name],
   );
+  // By event and ask, and by event alone: an origin owes a plan's last event after whichever ask answered last.
   const owed = await database.query<Pick<FlowEvent, 'id' | 'owed' | 'stuck'>>(
-    `select concat_ws(' ', owes, split_part(asks ->> 0, '/', 1)) as id,
+    `select concat_ws(' ', owes, ask) as id,
        count(distinct saga_id)::int as owed, count(distinct saga_id) filter (where ${stuckSql(patienceMs)})::int as stuck
-     from console.holdups where flow = $1 group by 1`,
+     from (select *, coalesce(${ASK_SQL}, '') as ask from console.holdups where flow = $1) holdups
+     group by owes, rollup (ask)`,
     [flow.name],
   );
   const times = await database.query<Pick<FlowEvent, 'id' | 'p50Ms' | 'p95Ms'>>(
@@ -34,13 +36,12 @@ export async function describeFlow(
     [flow.name],
   );
 
-  const tally = (kind: string, name: string): number =>
-    tallies.find((row) => row.kind === kind && row.name === name)?.count ?? 0;
   const { boxes, edges } = graphOf(topology, flow);
   const events = boxes.map((box): FlowEvent => {
     const figures = { ...owed.find(({ id }) => id === box.id), ...times.find(({ id }) => id === box.id) };
-    return { ...box, count: tally('event', box.id), owed: 0, stuck: 0, ...figures };
+    const count = tallies.find(({ name }) => name === box.id)?.count ?? 0;
+    return { ...box, count, owed: 0, stuck: 0, ...figures };
   });
-  const counts = Object.fromEntries(SAGA_STATUSES.map((status) => [status, tally('status', status)]));
-  return { name: flow.name, version: flow.version, counts: counts as Flow['counts'], events, edges };
+  const counts = await countByStatus(database, flow.name);
+  return { name: flow.name, version: flow.version, counts, events, edges };
 }

@@ -7,6 +7,7 @@ import type { LagWatch } from '../tracker/lag.ts';
 import { groupDeadLetters, MAX_GROUPS } from './dead-letters.ts';
 import { describeFlow } from './flows.ts';
 import { recentLosses } from './losses.ts';
+import { countByStatus } from './saga-counts.ts';
 import { stuckSql } from './sagas.ts';
 
 export async function overviewOf(
@@ -33,6 +34,7 @@ export async function overviewOf(
   return {
     tracker: { behind: lag.behind, problems: [...problems] },
     flows,
+    counts: await countByStatus(database),
     participants: announcements.map(({ name, consumerGroup, unread }) => {
       return { name, consumerGroup, lag: lag.participants.get(name) ?? null, unread };
     }),

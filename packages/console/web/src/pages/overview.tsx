@@ -45,7 +45,7 @@ export function OverviewPage({ overview }: { overview: Overview }): ReactNode {
         {STATUSES.map((status) => (
           <a key={status} className={`card tile ${STATUS_TONES[status]}`} href={linkTo('sagas', { status })}>
             <span>{sentence(status)}</span>
-            <b>{number(sum(flows.map((flow) => flow.counts[status])))}</b>
+            <b>{number(overview.counts[status])}</b>
           </a>
         ))}
       </div>

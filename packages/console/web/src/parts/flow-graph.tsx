@@ -48,7 +48,7 @@ export function FlowGraph({ flow }: { flow: Flow }): ReactNode {
               className={`node ${ROLE_TONES[event.role]} ${event.stuck > 0 ? 'alarmed' : ''}`}
               style={{ ...NODE, left: nodes.get(event.id)?.x, top: nodes.get(event.id)?.y }}
             >
-              <EventSummary event={event} />
+              <EventSummary flow={flow.name} event={event} />
             </div>
           ))}
         </div>
@@ -64,7 +64,7 @@ export function FlowGraph({ flow }: { flow: Flow }): ReactNode {
   );
 }
 
-function EventSummary({ event }: { event: FlowEvent }): ReactNode {
+function EventSummary({ flow, event }: { flow: string; event: FlowEvent }): ReactNode {
   const { name, ask, role, participant, handler, owed, stuck, p50Ms, p95Ms } = event;
   const source = [...new Set([participant ?? 'from outside', ask?.name ?? handler])]
     .filter(Boolean)
@@ -92,7 +92,7 @@ function EventSummary({ event }: { event: FlowEvent }): ReactNode {
       {owed > 0 && (
         <a
           className={stuck > 0 ? 'pill' : 'pill calm'}
-          href={linkTo('sagas', { owes: name, stuck: stuck > 0 ? 'true' : null })}
+          href={linkTo('sagas', { flow, owes: name, ask: ask?.name, stuck: stuck > 0 ? 'true' : null })}
         >
           {stuck > 0 ? `${number(stuck)} stuck` : `${number(owed)} owed`}
         </a>

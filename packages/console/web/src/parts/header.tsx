@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { type Answer, ask, type Overview } from '../api.ts';
+import type { Answer, Overview } from '../api.ts';
 import { number } from '../format.ts';
 import { SHORTCUTS } from '../keyboard.ts';
-import { go, linkTo } from '../route.ts';
+import { linkTo } from '../route.ts';
 import { Badge } from './basics.tsx';
+import { Search } from './search.tsx';
 
 const TABS = [
   { page: '', title: 'Overview' },
@@ -35,29 +36,12 @@ export function Header({ page, overview }: { page: string; overview: Answer<Over
           </a>
         ))}
       </nav>
-      <form role="search" action={find}>
-        <input
-          id="search"
-          name="id"
-          aria-label="Find a saga by id"
-          placeholder="Find a saga by id"
-          autoComplete="off"
-        />
-        <kbd>/</kbd>
-      </form>
+      <Search />
       <Badge tone={isLive ? 'good' : 'bad'}>{isLive ? 'Live' : 'Not live'}</Badge>
       <ThemeButton />
       <Shortcuts />
     </header>
   );
-}
-
-async function find(form: FormData): Promise<void> {
-  const typed = form.get('id');
-  const id = typeof typed === 'string' ? typed.trim() : '';
-  document.getElementById('search')?.blur();
-  const isWholeId = id && (await ask(`sagas/${encodeURIComponent(id)}`)).data;
-  go(linkTo(isWholeId ? 'saga' : 'sagas', { id }));
 }
 
 function ThemeButton(): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Incident, Overview, SagaSummary } from '../api.ts';
 import { between, count, number } from '../format.ts';
-import { linkTo } from '../route.ts';
+import { linkTo, type Query } from '../route.ts';
 import { Badge, type Tone } from './basics.tsx';
 import { RepairButton, selectionOf } from './repair-dialog.tsx';
 
@@ -53,7 +53,7 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
         const selection = selectionOf(groups, filter);
         return (
           <li className={`incident ${HOLDUPS[state].tone}`} key={JSON.stringify([state, owes, filter])}>
-            <a className="size" data-row href={linkTo('sagas', { stuck: 'true', ...filter })}>
+            <a className="size" data-row href={linkTo('sagas', sagasOf(incident))}>
               <b>{number(sagas)}</b> {sagas === 1 ? 'saga' : 'sagas'}
             </a>
             <div className="what">
@@ -82,6 +82,18 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
       })}
     </ul>
   );
+}
+
+/** It names all that sets an incident apart from the others, with `-` for what it lacks. */
+function sagasOf({ state, participant, handler, owes, cause }: Incident): Query {
+  return {
+    stuck: 'true',
+    state,
+    participant,
+    handler,
+    owes: owes ?? '-',
+    cause: state === 'silent' ? null : cause || '-',
+  };
 }
 
 function adviceFor({ state, participant }: Incident, { participants }: Overview): string {
