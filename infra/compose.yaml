@@ -153,6 +153,7 @@ services:
     environment:
       <<: *settings
       DATABASE_URL: postgres://postgres:postgres@postgres:5432/console
+      READ_ONLY_TOKEN: ${READ_ONLY_TOKEN:-}
 
   prometheus:
     profiles: [monitoring]

@@ -27,6 +27,8 @@ spec:
               valueFrom: { secretKeyRef: { name: console, key: database-url } }
             - name: API_TOKEN
               valueFrom: { secretKeyRef: { name: console, key: api-token } }
+            - name: READ_ONLY_TOKEN
+              valueFrom: { secretKeyRef: { name: console, key: read-only-token, optional: true } }
           # /readyz holds a rollout until work flows. After that it must not gate traffic: in a Kafka
           # outage it fails on every pod at once, while the routes still work.
           startupProbe:

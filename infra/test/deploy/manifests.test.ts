@@ -79,7 +79,12 @@ describe('the compose file', () => {
 
 describe('the Kubernetes manifests', () => {
   const KINDS = { ConfigMap, Deployment, Job, PodDisruptionBudget, Service };
-  const SECRETS: Variables = { 'database-url': 'postgres://db/db', 'api-token': 'a', 'gateway-token': 'b' };
+  const SECRETS: Variables = {
+    'database-url': 'postgres://db/db',
+    'api-token': 'a',
+    'gateway-token': 'b',
+    'read-only-token': 'c',
+  };
   const { resources }: { resources: string[] } = parse(read('infra/kubernetes/kustomization.yaml'));
   const objects = resources.flatMap((file) =>
     parseAllDocuments(read(`infra/kubernetes/${file}`)).map((document) => document.toJS()),

@@ -12,6 +12,7 @@ Tracks sagas from Kafka and serves the console. It takes no arguments, only envi
   SCHEMA_REGISTRY_URL  used only to show payloads
   HOST, PORT           default 127.0.0.1 and ${DEFAULT_PORT}
   API_TOKEN            required when HOST is not loopback
+  READ_ONLY_TOKEN      a second token, which cannot redrive or discard
   STUCK_AFTER          how long an event may be overdue; default 15s
 
 LOG_LEVEL, TOPIC_PREFIX and the TLS, SASL and registry credentials are those of any Quadrille service.`;
@@ -23,13 +24,21 @@ if (argument === '--help' || argument === '-h') {
   console.error(USAGE);
   process.exitCode = 2;
 } else {
-  const own = z.object({ STUCK_AFTER: duration.optional() });
+  const own = z.object({ READ_ONLY_TOKEN: z.string().optional(), STUCK_AFTER: duration.optional() });
   await runProcess(
     { name: 'console', port: DEFAULT_PORT, sections: (standard) => ({ ...standard, own }) },
     async ({ server, settings, logger, metrics, onStop }) => {
       const { cluster, database } = settings;
-      const stuckAfter = settings.own.STUCK_AFTER;
-      const running = await startConsole({ ...server, ...cluster, database, stuckAfter, logger, metrics });
+      const { READ_ONLY_TOKEN: readOnlyToken, STUCK_AFTER: stuckAfter } = settings.own;
+      const running = await startConsole({
+        ...server,
+        ...cluster,
+        database,
+        readOnlyToken,
+        stuckAfter,
+        logger,
+        metrics,
+      });
       onStop(() => running.stop());
     },
   );

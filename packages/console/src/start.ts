@@ -1,13 +1,7 @@
-import {
-  type Cluster,
-  type Duration,
-  type PostgresOptions,
-  QuadrilleError,
-  Unavailable,
-} from '@quadrille/core';
+import { type Cluster, type Duration, type PostgresOptions, Unavailable } from '@quadrille/core';
 import { kafkaTransport, schemaRegistry } from '@quadrille/core/internal/cluster';
 import { Postgres } from '@quadrille/core/internal/database';
-import { createServer, isLoopback, listen } from '@quadrille/core/internal/host';
+import { createServer, listen } from '@quadrille/core/internal/host';
 import { DEFAULT_PATIENCE_MS } from '@quadrille/core/internal/observe';
 import { milliseconds } from '@quadrille/core/internal/text';
 import { ownTopics } from '@quadrille/core/internal/wire';
@@ -19,6 +13,7 @@ import type { Context } from './context.ts';
 import { Loop } from './loop.ts';
 import { overviewOf } from './queries/overview.ts';
 import { sendDueCommands } from './repair/sender.ts';
+import { checkedTokens } from './tokens.ts';
 import { LagWatch } from './tracker/lag.ts';
 import { Tracker } from './tracker/tracker.ts';
 
@@ -33,6 +28,8 @@ export interface ConsoleOptions extends Cluster {
   readonly port?: number;
   /** What the API then requires, as `Authorization: Bearer <token>`. Default: none. */
   readonly token?: string;
+  /** A second token, which can read everything and change nothing. It needs a `token`. Default: none. */
+  readonly readOnlyToken?: string;
   /** How long an event may be overdue, or keep failing, before its saga counts as stuck. Default 15 s. */
   readonly stuckAfter?: Duration;
   /** Default: JSON lines on standard output, from level `info`. */
@@ -50,13 +47,7 @@ export interface RunningConsole {
 /** Resolves once the port answers. It waits for Kafka and Postgres in the background, as `/readyz` shows. */
 export async function startConsole(options: ConsoleOptions): Promise<RunningConsole> {
   const { host = '127.0.0.1', port = DEFAULT_PORT } = options;
-  const token = options.token || undefined;
-  if (!isLoopback(host) && !token) {
-    throw new QuadrilleError(
-      'INVALID_CONFIGURATION',
-      `The host ${host} lets other machines connect. Set a token too.`,
-    );
-  }
+  const tokens = checkedTokens(host, options);
   const context = contextOf(options);
   const { log, metrics, database, transport } = context;
   const tracker = new Tracker(context);
@@ -70,7 +61,7 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
     const ready = problems().length === 0 && lag.behind !== null;
     return { ready, problems: ready || problems().length > 0 ? problems() : ['The console is starting.'] };
   };
-  const app = await createServer({ name: 'Quadrille console', token, logger: log, metrics, health });
+  const app = await createServer({ name: 'Quadrille console', ...tokens, logger: log, metrics, health });
   app.addHook('preHandler', async ({ routeOptions }) => {
     if (!tracker.hasTables && routeOptions.url?.startsWith('/api/'))
       throw new Unavailable('The console has no tables yet.');

@@ -2,7 +2,7 @@ import { request } from 'node:http';
 import { ownTopics } from '@quadrille/core/internal/wire';
 import { type Sandbox, sandbox } from '@quadrille/testing';
 import { pino } from 'pino';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { type ConsoleOptions, type RunningConsole, startConsole } from '../src/index.ts';
 import { announce, Asked, Booked, Dropped, Held, journal, noteOf, Released, seats, trips } from './trip.ts';
 
@@ -320,6 +320,45 @@ describe('the API', () => {
       await locked.stop();
     }
   });
+
+  test('a read-only token reads what the other does, and is refused on every route that writes', async () => {
+    const locked = await start({ token: 'sesame', readOnlyToken: 'peek' });
+    onTestFinished(() => locked.stop());
+    async function send(token: string, path: string, method = 'GET') {
+      const response = await fetch(locked.url + path, {
+        method,
+        headers: { authorization: `Bearer ${token}` },
+      });
+      return { status: response.status, body: JSON.parse(await response.text()) };
+    }
+    await expect
+      .poll(() => send('peek', '/api/overview'), { timeout: 20_000 })
+      .toMatchObject({ status: 200, body: { readOnly: true } });
+    expect(await send('sesame', '/api/overview')).toMatchObject({ body: { readOnly: false } });
+    expect(await send('peek', '/api/sagas/undone')).toEqual(await send('sesame', '/api/sagas/undone'));
+    expect(await send('peeks', '/api/sagas')).toMatchObject({ status: 401 });
+
+    const repairs = async () => (await get('/api/repairs')).items.length;
+    const before = await repairs();
+    const { paths } = (await send('peek', '/openapi.json')).body;
+    const writes = Object.keys(paths).flatMap((path) =>
+      Object.keys(paths[path]).flatMap((method) => (method === 'get' ? [] : { path, method })),
+    );
+    expect(writes).toContainEqual({ path: '/api/dead-letters/{id}/discard', method: 'post' });
+    for (const { path, method } of writes) {
+      expect(await send('peek', path.replace('{id}', 'dead-junk'), method.toUpperCase())).toMatchObject({
+        status: 403,
+        body: { detail: expect.stringContaining('This token is read-only') },
+      });
+    }
+    expect(await repairs()).toBe(before);
+  });
+
+  test.each([
+    [{ readOnlyToken: 'peek' }, 'Set API_TOKEN'],
+    [{ token: 'same', readOnlyToken: 'same' }, 'Choose another'],
+    [{ token: 'sesame', readOnlyToken: 'two words' }, 'no spaces'],
+  ])('does not start with %j', (tokens, remedy) => expect(start(tokens)).rejects.toThrow(remedy));
 });
 
 test('an empty database is rebuilt to the same sagas, with no registry', async () => {

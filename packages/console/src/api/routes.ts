@@ -39,7 +39,7 @@ export function addRoutes(app: App, context: Context, currentOverview: () => Pro
   app.get(
     '/api/overview',
     { schema: { summary: 'Flows, lag, and what is stuck, by cause', response: { 200: overview } } },
-    currentOverview,
+    async ({ isReadOnly = false }) => ({ ...(await currentOverview()), readOnly: isReadOnly }),
   );
   app.get(
     '/api/sagas',

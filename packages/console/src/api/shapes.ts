@@ -163,6 +163,8 @@ const flow = z.object({
 });
 
 export const overview = z.object({
+  /** True if the caller's token cannot make repairs. */
+  readOnly: z.boolean().optional(),
   /** Records that the console has yet to read, and what keeps it from reading. */
   tracker: z.object({ behind: z.number().nullable(), problems: z.array(z.string()) }),
   flows: z.array(flow),

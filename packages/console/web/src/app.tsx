@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect } from 'react';
+import { ReadOnly } from './access.ts';
 import { type Answer, type Overview, useLive } from './api.ts';
 import { count } from './format.ts';
 import { onKey } from './keyboard.ts';
@@ -35,7 +36,13 @@ export function App(): ReactNode {
       <main>
         <Warnings overview={overview} />
         <TooOld overview={overview} />
-        <Loaded answer={overview}>{(data) => <CurrentPage route={route} overview={data} />}</Loaded>
+        <Loaded answer={overview}>
+          {(data) => (
+            <ReadOnly value={data.readOnly === true}>
+              <CurrentPage route={route} overview={data} />
+            </ReadOnly>
+          )}
+        </Loaded>
       </main>
     </RepairProvider>
   );

@@ -12,7 +12,7 @@ import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import { QuadrilleError } from '../errors.ts';
 import type { Health } from '../runtime/running.ts';
-import { guardAccess } from './access.ts';
+import { guardAccess, type Tokens } from './access.ts';
 import { replyToError, sendProblem } from './error-replies.ts';
 import { openApiOptions } from './openapi.ts';
 import type { ServerSettings } from './service-environment.ts';
@@ -29,17 +29,17 @@ export type App = FastifyInstance<
   ZodTypeProvider
 >;
 
-export interface ServerOptions {
+export interface ServerOptions extends Tokens {
   /** The title of its OpenAPI document. */
   readonly name: string;
-  readonly token: string | undefined;
   readonly logger: Logger;
   readonly metrics: Registry;
   readonly health: () => Health;
 }
 
 /** A server with the four standard routes, ready for more. */
-export async function createServer({ name, token, logger, metrics, health }: ServerOptions): Promise<App> {
+export async function createServer(options: ServerOptions): Promise<App> {
+  const { name, token, logger, metrics, health } = options;
   const app = fastify({
     loggerInstance: logger as FastifyBaseLogger,
     logController: new LogController({ disableRequestLogging: true }),
@@ -52,7 +52,7 @@ export async function createServer({ name, token, logger, metrics, health }: Ser
   app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
   app.setErrorHandler(replyToError);
   app.setNotFoundHandler((_request, reply) => sendProblem(reply, 404, 'No such route. See /openapi.json.'));
-  app.addHook('onRequest', guardAccess(token));
+  app.addHook('onRequest', guardAccess(options));
   acceptOnlyJson(app);
   drainOnClose(app);
   await app.register(swagger, openApiOptions(name, token !== undefined));

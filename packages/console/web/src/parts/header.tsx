@@ -38,6 +38,7 @@ export function Header({ page, overview }: { page: string; overview: Answer<Over
       </nav>
       <Search />
       <Badge tone={isLive ? 'good' : 'bad'}>{isLive ? 'Live' : 'Not live'}</Badge>
+      {overview.data?.readOnly && <Badge tone="quiet">Read-only</Badge>}
       <ThemeButton />
       <Shortcuts />
     </header>

@@ -1,4 +1,5 @@
 import { createContext, type FormEvent, type ReactNode, use, useEffect, useRef, useState } from 'react';
+import { ReadOnly } from '../access.ts';
 import { ask, type DeadLetterGroup, refreshNow, type Repair, type RepairAnswer } from '../api.ts';
 import { count, duration, sentence, sum } from '../format.ts';
 import { linkTo, type Query } from '../route.ts';
@@ -33,6 +34,7 @@ export function selectionOf(groups: readonly DeadLetterGroup[], filter: Query = 
 
 export function RepairButton(props: Request & { primary?: boolean; children?: ReactNode }): ReactNode {
   const propose = use(Propose);
+  if (use(ReadOnly)) return null;
   return (
     <button
       className={props.primary ? 'primary' : ''}

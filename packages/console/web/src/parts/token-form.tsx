@@ -16,8 +16,8 @@ export function TokenForm(): ReactNode {
     <form className="card sign-in" onSubmit={(event) => void submit(event)}>
       <h1>Quadrille</h1>
       <p className="muted">
-        Enter the <code>API_TOKEN</code> that this console was started with. It is kept until you close the
-        tab.
+        Enter the <code>API_TOKEN</code> or <code>READ_ONLY_TOKEN</code> that this console was started with.
+        It is kept until you close the tab.
       </p>
       <label>
         Token
