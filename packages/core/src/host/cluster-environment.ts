@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import type { Cluster } from '../transport/options.ts';
 import { duration, type Environment, flag, listOf, needs, readEnvironment } from './environment.ts';
+import { loginOf, loginRules, loginVariables } from './login-environment.ts';
 
 const broker = z.string().refine((address) => {
   const port = Number(/^(?:[\w.-]+|\[[\da-f:.]+\]):(\d+)$/i.exec(address)?.[1]);
@@ -23,15 +24,11 @@ const variables = z.object({
   KAFKA_TLS_CA_FILE: file.optional(),
   KAFKA_TLS_CERT_FILE: file.optional(),
   KAFKA_TLS_KEY_FILE: file.optional(),
-  KAFKA_SASL_MECHANISM: z
+  ...loginVariables,
+  KAFKA_CLIENT_ID: z
     .string()
-    .toLowerCase()
-    .pipe(
-      z.enum(['plain', 'scram-sha-256', 'scram-sha-512'], 'must be plain, scram-sha-256 or scram-sha-512'),
-    )
+    .regex(/^[\w.-]{1,249}$/, 'must be up to 249 letters, digits, ".", "_" or "-"')
     .optional(),
-  KAFKA_SASL_USERNAME: z.string().optional(),
-  KAFKA_SASL_PASSWORD: z.string().optional(),
   KAFKA_SESSION_TIMEOUT: duration.optional(),
   SCHEMA_REGISTRY_URL: z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' }),
   SCHEMA_REGISTRY_USERNAME: z.string().optional(),
@@ -52,9 +49,7 @@ export const clusterEnvironment: z.ZodType<PrefixedCluster> = variables
   .check(
     needs('KAFKA_TLS_CERT_FILE', 'KAFKA_TLS_KEY_FILE'),
     needs('KAFKA_TLS_KEY_FILE', 'KAFKA_TLS_CERT_FILE'),
-    needs('KAFKA_SASL_MECHANISM', 'KAFKA_SASL_USERNAME', 'KAFKA_SASL_PASSWORD'),
-    needs('KAFKA_SASL_USERNAME', 'KAFKA_SASL_MECHANISM'),
-    needs('KAFKA_SASL_PASSWORD', 'KAFKA_SASL_MECHANISM'),
+    ...loginRules,
     needs('SCHEMA_REGISTRY_USERNAME', 'SCHEMA_REGISTRY_PASSWORD'),
     needs('SCHEMA_REGISTRY_PASSWORD', 'SCHEMA_REGISTRY_USERNAME'),
   )
@@ -67,13 +62,12 @@ export function clusterFromEnvironment(environment?: Environment): PrefixedClust
 function toCluster(set: z.output<typeof variables>): PrefixedCluster {
   const { KAFKA_TLS_CA_FILE: ca, KAFKA_TLS_CERT_FILE: cert, KAFKA_TLS_KEY_FILE: key } = set;
   const tlsFiles = ca !== undefined || cert !== undefined ? { ca, cert, key } : undefined;
-  const login = credentials(set.KAFKA_SASL_USERNAME, set.KAFKA_SASL_PASSWORD);
-  const mechanism = set.KAFKA_SASL_MECHANISM;
   return {
     kafka: {
       brokers: set.KAFKA_BROKERS,
       tls: set.KAFKA_TLS === false ? false : (tlsFiles ?? set.KAFKA_TLS),
-      sasl: mechanism && login && { mechanism, ...login },
+      sasl: loginOf(set),
+      clientId: set.KAFKA_CLIENT_ID,
       sessionTimeout: set.KAFKA_SESSION_TIMEOUT,
     },
     registry: {
