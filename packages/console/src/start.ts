@@ -87,7 +87,7 @@ function contextOf(options: ConsoleOptions): Context {
   return {
     patienceMs: stuckAfter ? milliseconds(stuckAfter, '"stuckAfter"') : DEFAULT_PATIENCE_MS,
     database: new Postgres(typeof database === 'string' ? { url: database } : database),
-    transport: kafkaTransport(options.kafka, log),
+    transport: kafkaTransport(options.kafka, log, 'console'),
     registry: schemaRegistry(options.registry),
     topics: {
       declarations: topicFor(ownTopics.declarations.name),

@@ -17,7 +17,7 @@ export async function readLive({
 }: ReturnType<typeof clusterFromEnvironment>): Promise<Live> {
   const topic = topicFor(ownTopics.declarations.name);
   const latest = new Map<string, Buffer>();
-  const transport = kafkaTransport(kafka, pino({ enabled: false }));
+  const transport = kafkaTransport(kafka, pino({ enabled: false }), 'cli');
   try {
     for await (const records of transport.read({ topics: [topic] })) {
       for (const { key, value } of records) {

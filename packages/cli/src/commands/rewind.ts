@@ -40,7 +40,7 @@ export function define(command: Command): void {
       withSystem(command, async (system) => {
         const { group, moves } = await planRewind(system, participant, to);
         if (!dryRun && moves.length > 0) {
-          const admin = kafkaAdmin(clusterOf(projectOf(command)).kafka, pino({ level: 'silent' }));
+          const admin = kafkaAdmin(clusterOf(projectOf(command)).kafka, pino({ level: 'silent' }), 'cli');
           await admin.setGroupOffsets(group, moves).finally(() => admin.close());
         }
         const records = moves.reduce((sum, move) => sum + move.records, 0);

@@ -40,7 +40,7 @@ export async function withSystem<Result>(
 ): Promise<Result> {
   const { kafka, registry, topicFor } = clusterOf(projectOf(command));
   const log = pino({ level: 'warn' }, { write: warn });
-  const admin = kafkaAdmin(kafka, pino({ level: 'silent' }));
+  const admin = kafkaAdmin(kafka, pino({ level: 'silent' }), 'cli');
   const existing = await admin
     .listTopics()
     .catch((cause: unknown) => {
@@ -52,7 +52,7 @@ export async function withSystem<Result>(
     })
     .finally(() => admin.close());
 
-  const transport = kafkaTransport(kafka, log);
+  const transport = kafkaTransport(kafka, log, 'cli');
   try {
     const participants = await announced(transport, topicFor(ownTopics.declarations.name), existing);
     warnIfTooOld(participants.values());

@@ -1,13 +1,14 @@
 import type { Logger } from 'pino';
 import { QuadrilleError, Unavailable } from '../errors.ts';
+import { namedClient } from '../transport/client-id.ts';
 import type { KafkaOptions } from '../transport/options.ts';
 import { Code, codeOf } from './client/api.ts';
 import { Brokers } from './client/brokers.ts';
-import type { Connection } from './client/connection.ts';
 import { type PartitionOffset, withCoordinator } from './client/coordinator.ts';
 import { errorForCode } from './client/kafkajs.ts';
 import { offsetsAt, partitionsOf } from './client/offsets.ts';
 import { onceSettled } from './client/retry.ts';
+import type { Address } from './client/sockets.ts';
 
 const TOPIC_RESOURCE = 2;
 /** About a minute. A busy broker takes seconds to open many new partitions. */
@@ -44,8 +45,8 @@ export interface KafkaAdmin {
   close(): Promise<void>;
 }
 
-export function kafkaAdmin(options: KafkaOptions, log: Logger): KafkaAdmin {
-  const brokers = new Brokers(options, log);
+export function kafkaAdmin(options: KafkaOptions, log: Logger, who = 'admin'): KafkaAdmin {
+  const brokers = new Brokers(namedClient(options, who), log);
   return {
     async listTopics() {
       const { topicMetadata } = await brokers.metadata([]);
@@ -56,9 +57,12 @@ export function kafkaAdmin(options: KafkaOptions, log: Logger): KafkaAdmin {
     async deleteTopics(names) {
       if (names.length === 0) return;
       const request = { topics: [...new Set(names)], timeout: CHANGE_TIMEOUT_MS };
-      const { topicErrors } = await (
-        await controller(brokers, names)
-      ).request('DeleteTopics', request, CHANGE);
+      const { topicErrors } = await brokers.ask(
+        await controller(brokers, names),
+        'DeleteTopics',
+        request,
+        CHANGE,
+      );
       requireSuccess('delete', topicErrors, Code.unknownTopic);
     },
     async deleteGroups(names) {
@@ -115,7 +119,12 @@ async function createTopics(brokers: Brokers, specs: readonly TopicSpec[]): Prom
     configEntries: Object.entries(config).map(([name, value]) => ({ name, value })),
   }));
   const request = { topics, timeout: CHANGE_TIMEOUT_MS };
-  const { topicErrors } = await (await controller(brokers, names)).request('CreateTopics', request, CHANGE);
+  const { topicErrors } = await brokers.ask(
+    await controller(brokers, names),
+    'CreateTopics',
+    request,
+    CHANGE,
+  );
   requireSuccess('create', topicErrors, Code.topicAlreadyExists);
   for (const topic of names) {
     await onceSettled(async () => {
@@ -126,11 +135,11 @@ async function createTopics(brokers: Brokers, specs: readonly TopicSpec[]): Prom
   }
 }
 
-async function controller(brokers: Brokers, topics: readonly string[]): Promise<Connection> {
+async function controller(brokers: Brokers, topics: readonly string[]): Promise<Address> {
   const metadata = await brokers.metadata(topics.slice(0, 1));
   const address = metadata.brokers.find(({ nodeId }) => nodeId === metadata.controllerId);
   if (!address) throw new Unavailable('Kafka has no controller at the moment.');
-  return brokers.shared(address, 'changes to topics');
+  return address;
 }
 
 function requireSuccess(

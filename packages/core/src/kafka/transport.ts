@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Logger } from 'pino';
 import { milliseconds } from '../declare/duration.ts';
+import { namedClient } from '../transport/client-id.ts';
 import type { KafkaOptions } from '../transport/options.ts';
 import type { Transport } from '../transport/transport.ts';
 import { Brokers } from './client/brokers.ts';
@@ -13,7 +14,8 @@ import { TopicProducer } from './produce/topic-producer.ts';
  * `send` and `offsets` reject with `Unavailable` in an outage, and with a `QuadrilleError` for a
  * missing topic (`NOT_PROVISIONED`) or a record that the broker will never take (`INVALID_EVENT`).
  */
-export function kafkaTransport(options: KafkaOptions, log: Logger): Transport {
+export function kafkaTransport(given: KafkaOptions, log: Logger, who = 'client'): Transport {
+  const options = namedClient(given, who);
   const sessionTimeout = milliseconds(options.sessionTimeout ?? '10s', "Kafka's sessionTimeout");
   const brokers = new Brokers(options, log);
   const producers = new Map<string, TopicProducer>();

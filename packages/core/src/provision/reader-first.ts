@@ -20,7 +20,7 @@ async function wasNeverWritten(subject: string, servers: Servers): Promise<boole
   const topics = await withAdmin(servers, (admin) => admin.listTopics());
   const topic = topics.find((each) => subjectOf(each) === subject);
   if (topic === undefined) return true;
-  const transport = kafkaTransport(servers.kafka, pino({ enabled: false }));
+  const transport = kafkaTransport(servers.kafka, pino({ enabled: false }), 'provision');
   try {
     return (await transport.offsets([topic])).every(({ end }) => end === 0);
   } finally {

@@ -20,7 +20,7 @@ export async function withAdmin<Result>(
   { kafka }: Servers,
   use: (admin: KafkaAdmin) => Promise<Result>,
 ): Promise<Result> {
-  const admin = kafkaAdmin(kafka, pino({ enabled: false }));
+  const admin = kafkaAdmin(kafka, pino({ enabled: false }), 'provision');
   try {
     return await use(admin);
   } finally {

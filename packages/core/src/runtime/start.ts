@@ -24,7 +24,7 @@ export async function start<Deps, Tx>(
     const assembly = new Assembly(definition, options, settings, {
       database,
       registry: schemaRegistry(options.registry),
-      transport: kafkaTransport(options.kafka, log),
+      transport: kafkaTransport(options.kafka, log, definition.name),
       log,
       clock: systemClock,
       random: Math.random,
@@ -37,7 +37,7 @@ export async function start<Deps, Tx>(
     const recovery = new Recovery(
       engine,
       assembly.troubles,
-      kafkaTransport(options.kafka, log),
+      kafkaTransport(options.kafka, log, definition.name),
       settings.topicFor,
     );
     await onceDatabaseIsUp(assembly, options.signal, () => recovery.start());

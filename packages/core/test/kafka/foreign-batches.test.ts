@@ -28,7 +28,7 @@ test.each(['gzip', 'snappy', 'lz4', 'zstd'].map((name, index) => ({ name, codec:
     const brokers = new Brokers(stack.kafka, kafka.log);
     onTestFinished(() => brokers.close());
     const stored = await brokers
-      .shared(parseBrokers(stack.kafka.brokers)[0]!)
+      .dedicated(parseBrokers(stack.kafka.brokers)[0]!)
       .exchange(() => fetchExchange([{ topic, partition: 0, position: 0 }], 1000));
     expect(stored.partitions[0]!.batches[CODEC_AT]! & 7).toBe(codec);
 

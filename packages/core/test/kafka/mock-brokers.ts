@@ -10,7 +10,7 @@ import { kafkaTransport } from '../../src/kafka/transport.ts';
 import { numbered, range } from '../transport-conformance.ts';
 
 export const TOPIC = 'only';
-const Key = { produce: 0, fetch: 1, listOffsets: 2, metadata: 3, apiVersions: 18 };
+export const Key = { produce: 0, fetch: 1, listOffsets: 2, metadata: 3, apiVersions: 18 };
 
 /** What one broker believes of a topic of one partition, in which each record's value is its offset. */
 class MockBroker {
@@ -22,12 +22,20 @@ class MockBroker {
   throttleMs = 0;
   silent = false;
   fetches = 0;
+  /** The oldest and the newest version of each request that it takes. */
+  versions = new Map([
+    [Key.produce, [3, 7]],
+    [Key.fetch, [4, 10]],
+    [Key.listOffsets, [1, 1]],
+    [Key.metadata, [1, 1]],
+  ]);
+  readonly clientIds = new Set<string>();
 
   answer(key: number, request: Reader, out: Writer, cluster: readonly MockBroker[]) {
     const partition = () => out.int32(1).string(TOPIC).int32(1).int32(0);
     if (key === Key.apiVersions) {
-      out.int16(Code.none).int32(2);
-      for (const api of [Key.listOffsets, Key.metadata]) out.int16(api).int16(1).int16(1);
+      out.int16(Code.none).int32(this.versions.size);
+      for (const [api, [oldest, newest]] of this.versions) out.int16(api).int16(oldest!).int16(newest!);
       out.int32(0);
     } else if (key === Key.metadata) {
       out.int32(cluster.length);
@@ -76,6 +84,7 @@ export async function mockBrokers() {
         while (!broker.silent && unread.length >= 4 && unread.length >= 4 + unread.readInt32BE()) {
           const request = unread.subarray(4, 4 + unread.readInt32BE());
           unread = unread.subarray(4 + request.length);
+          broker.clientIds.add(request.toString('utf8', 10, 10 + request.readInt16BE(8)));
           const out = new Writer(4096).int32(0).int32(request.readInt32BE(4));
           broker.answer(request.readInt16BE(), new Reader(request), out, cluster);
           out.buffer.writeInt32BE(out.position - 4);
@@ -94,5 +103,5 @@ export async function mockBrokers() {
     await transport.close();
     for (const server of servers) server.close();
   });
-  return { cluster, transport };
+  return { cluster, brokers, transport };
 }

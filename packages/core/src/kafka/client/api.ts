@@ -21,7 +21,7 @@ type Offsets = { responses: ByTopic<{ partition: number; offset: string }> };
 
 /** The requests that kafkajs encodes for us, each as `[request, response]`, in its own field names. */
 export interface Api {
-  ApiVersions: [object, { apiVersions: { apiKey: number; maxVersion: number }[] }];
+  ApiVersions: [object, { apiVersions: { apiKey: number; minVersion: number; maxVersion: number }[] }];
   Metadata: [
     { topics: readonly string[]; allowAutoTopicCreation: false },
     {
@@ -109,6 +109,8 @@ export const Code = {
   illegalGeneration: 22,
   unknownMember: 25,
   rebalanceInProgress: 27,
+  topicNotAuthorized: 29,
+  unsupportedVersion: 35,
   topicAlreadyExists: 36,
   groupNotFound: 69,
   offsetNotAvailable: 78,

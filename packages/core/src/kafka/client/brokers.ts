@@ -5,15 +5,20 @@ import { type Api, Code } from './api.ts';
 import { Connection, type RequestOptions } from './connection.ts';
 import { firstAnswer } from './first-answer.ts';
 import { errorForCode, requireSupportedKafkaJs } from './kafkajs.ts';
+import { Pool } from './pool.ts';
 import { type Address, addressText, parseBrokers } from './sockets.ts';
 
 /** Enough to outvote one broker that is out of touch. */
 const OPINIONS = 3;
 const BRIEFLY: RequestOptions = { keepErrors: true, timeoutMs: 2000 };
 
+/** Connections to each broker. Writes have their own, since they wait for replicas and for quotas. */
+const USUAL_CONNECTIONS = { questions: 1, writes: 2 };
+
 export interface TopicLayout {
   /** By partition; undefined while one has no leader. */
   readonly leaders: readonly (Address | undefined)[];
+  /** Of the partition that has the fewest copies. */
   readonly replicationFactor: number;
 }
 
@@ -45,7 +50,7 @@ export class Brokers {
   readonly #log: Logger;
   readonly #seeds: readonly Address[];
   readonly #connections = new Set<Connection>();
-  readonly #shared = new Map<string, Connection>();
+  readonly #pools = new Map<string, Pool>();
   #discovered: readonly Address[] = [];
   #lastGood: Address | undefined;
   #closed = false;
@@ -66,12 +71,22 @@ export class Brokers {
     return connection;
   }
 
-  /** A broker answers a connection's requests in order, so each `purpose` gets its own. */
-  shared(address: Address, purpose = ''): Connection {
+  /** The connections to a broker that all callers share. */
+  pool(address: Address, purpose: keyof typeof USUAL_CONNECTIONS): Pool {
     const key = `${address.host} ${address.port} ${purpose}`;
-    let connection = this.#shared.get(key);
-    if (!connection || connection.closed) this.#shared.set(key, (connection = this.dedicated(address)));
-    return connection;
+    let pool = this.#pools.get(key);
+    if (!pool)
+      this.#pools.set(key, (pool = new Pool(() => this.dedicated(address), USUAL_CONNECTIONS[purpose])));
+    return pool;
+  }
+
+  ask<Name extends keyof Api>(
+    address: Address,
+    api: Name,
+    request: Api[Name][0],
+    options?: RequestOptions,
+  ): Promise<Api[Name][1]> {
+    return this.pool(address, 'questions').lend((connection) => connection.request(api, request, options));
   }
 
   /** Asks each known broker in turn, until one answers. */
@@ -85,7 +100,7 @@ export class Brokers {
     const answer = await firstAnswer(
       [...distinct.values()].map((address) => async () => ({
         address,
-        response: await this.shared(address).request(api, request, options),
+        response: await this.ask(address, api, request, options),
       })),
     );
     this.#lastGood = answer.address;
@@ -131,11 +146,7 @@ export class Brokers {
     if (this.#discovered.length < 2) return [];
     const request = { topics: [...new Set(names)], allowAutoTopicCreation: false } as const;
     const answers = await Promise.allSettled(
-      this.#discovered
-        .slice(0, OPINIONS)
-        .map(async (address) =>
-          this.shared(address, 'second opinions').request('Metadata', request, BRIEFLY),
-        ),
+      this.#discovered.slice(0, OPINIONS).map((address) => this.ask(address, 'Metadata', request, BRIEFLY)),
     );
     return answers.flatMap((answer) => (answer.status === 'fulfilled' ? [layoutOf(answer.value)] : []));
   }
@@ -173,7 +184,7 @@ function layoutOf({ brokers, topicMetadata }: Api['Metadata'][1]): Layout {
       const partitions = partitionMetadata.toSorted((a, b) => a.partitionId - b.partitionId);
       layout.topics.set(topic, {
         leaders: partitions.map(({ leader }) => brokers.find(({ nodeId }) => nodeId === leader)),
-        replicationFactor: partitions[0]?.replicas.length ?? 0,
+        replicationFactor: Math.min(...partitions.map(({ replicas }) => replicas.length)),
       });
     }
   }

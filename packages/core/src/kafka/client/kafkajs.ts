@@ -17,6 +17,7 @@ import definitions from 'kafkajs/src/protocol/requests/index.js';
 import bearer from 'kafkajs/src/protocol/sasl/oauthBearer/request.js';
 import manifest from 'kafkajs/package.json' with { type: 'json' };
 import { QuadrilleError } from '../../errors.ts';
+import { Code } from './api.ts';
 
 const SUPPORTED_VERSION = '2.2.4';
 
@@ -29,11 +30,16 @@ export interface Exchange<Response> {
   };
 }
 
-export type Versions = Record<number, { readonly maxVersion: number }>;
+export type Versions = Record<number, { readonly minVersion: number; readonly maxVersion: number }>;
 
 export interface Link {
   /** Requests are held back until this time, when a broker's quota asks for it. */
   readonly requestQueue: { readonly throttledUntil: number };
+  /** How long the last login is good for, in ms. It is 0 for no limit. */
+  readonly sessionLifetime: { toNumber(): number };
+  /** `isAuthenticated` turns false this many ms before the session ends. */
+  reauthenticationThreshold: number;
+  isAuthenticated(): boolean;
   connect(): Promise<unknown>;
   setVersions(versions: Versions): void;
   setSupportAuthenticationProtocol(supported: boolean): void;
@@ -71,9 +77,12 @@ export function createLink(options: LinkOptions): Link {
   return link;
 }
 
-/** Builds a request in the newest version that both sides know. */
+/** Builds a request in the newest version that both sides know, or else in the nearest that kafkajs has. */
 export function exchangeFor<Response>(versions: Versions, api: string, request: unknown): Exchange<Response> {
-  return definitions.lookup(versions)(apiKeys[api], definitions.requests[api])(request);
+  const definition = definitions.requests[api];
+  const ours: number[] = definition.versions.map(Number);
+  const newest = versions[apiKeys[api]]?.maxVersion ?? Infinity;
+  return definition.protocol({ version: ours.findLast((version) => version <= newest) ?? ours[0] })(request);
 }
 
 /** A request whose body is already encoded. */
@@ -99,5 +108,8 @@ export function bearerRequest(
 }
 
 export function errorForCode(code: number): Error {
-  return errors.createErrorFromCode(code);
+  const error: Error = errors.createErrorFromCode(code);
+  if (code === Code.topicNotAuthorized)
+    error.message = 'an ACL is missing. "quadrille provision --print" lists those that are needed.';
+  return error;
 }

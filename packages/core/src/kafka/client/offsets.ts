@@ -32,7 +32,7 @@ export async function offsetsAt(
   await Promise.all(
     [...byLeader].map(async ([leader, led]) => {
       if (!leader) throw errorForCode(Code.leaderNotAvailable);
-      const { responses } = await brokers.shared(leader).request('ListOffsets', {
+      const { responses } = await brokers.ask(leader, 'ListOffsets', {
         isolationLevel: mark === 'end' ? 0 : 1,
         topics: byTopic(led.map(({ topic, partition }) => ({ topic, partition, timestamp }))),
       });

@@ -1,4 +1,4 @@
-import { messageOf } from '../../errors.ts';
+import { messageOf, QuadrilleError } from '../../errors.ts';
 import { isMissingTopic } from '../client/brokers.ts';
 import type { Stalls } from '../client/stalls.ts';
 import { UnreadableBatch } from '../protocol/decode-batches.ts';
@@ -51,7 +51,7 @@ export class ReadBuffer implements Sink<ReadRange> {
       this.#stalls.report(range, messageOf(error));
     } else if (
       error instanceof UnreadableBatch ||
-      isMissingTopic(error) ||
+      error instanceof QuadrilleError ||
       performance.now() - since > PATIENCE_MS
     ) {
       this.#fatal = { error };

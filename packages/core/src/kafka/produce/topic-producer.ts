@@ -22,8 +22,8 @@ interface Send extends Sender {
 }
 
 /**
- * Writes one topic, over connections of its own, so that no other topic waits for it or fails with
- * it. A partition has one batch in flight, which keeps its order; sends that arrive meanwhile go
+ * Writes one topic, in requests of its own, so that no other topic fails with it.
+ * A partition has one batch in flight, which keeps its order; sends that arrive meanwhile go
  * together in the next, and a lone send goes at once.
  */
 export class TopicProducer {
@@ -96,8 +96,9 @@ export class TopicProducer {
     if (!leader) throw errorForCode(Code.leaderNotAvailable);
     for (let left = queues; left.length > 0; left = unwritten(left)) {
       const batches = left.map((queue) => ({ partition: queue.partition, batch: queue.nextBatch() }));
-      const connection = this.#brokers.shared(leader, this.#topic);
-      const { errorCodes } = await connection.exchange(() => produceExchange(this.#topic, batches));
+      const { errorCodes } = await this.#brokers
+        .pool(leader, 'writes')
+        .lend((connection) => connection.exchange(() => produceExchange(this.#topic, batches)));
       const errors = left.map((queue) => queue.answered(errorCodes.get(queue.partition) ?? Code.notLeader));
       const error = errors.find((found) => found !== undefined);
       if (error) throw error;
