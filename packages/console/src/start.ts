@@ -1,4 +1,4 @@
-import { type Cluster, type Duration, type PostgresOptions, Unavailable } from '@quadrille/core';
+import { type Cluster, type Duration, type PostgresOptions } from '@quadrille/core';
 import { kafkaTransport, schemaRegistry } from '@quadrille/core/internal/cluster';
 import { Postgres } from '@quadrille/core/internal/database';
 import { createServer, listen } from '@quadrille/core/internal/host';
@@ -8,14 +8,16 @@ import { ownTopics } from '@quadrille/core/internal/wire';
 import { type Logger, pino } from 'pino';
 import { Registry } from 'prom-client';
 import { addPage } from './api/browser.ts';
+import { namingOutages } from './api/outages.ts';
 import { addRoutes } from './api/routes.ts';
 import type { Context } from './context.ts';
 import { Loop } from './loop.ts';
 import { overviewOf } from './queries/overview.ts';
 import { sendDueCommands } from './repair/sender.ts';
 import { checkedTokens } from './tokens.ts';
-import { LagWatch } from './tracker/lag.ts';
 import { Tracker } from './tracker/tracker.ts';
+import { LagWatch } from './watch/lag.ts';
+import { probeRegistry } from './watch/registry.ts';
 
 export const DEFAULT_PORT = 4100;
 
@@ -53,6 +55,8 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
   const tracker = new Tracker(context);
   const lag = new LagWatch(context);
   const sender = new Loop('send commands', log);
+  // It tracks sagas with no registry, so this has no say in whether it is ready.
+  const registry = new Loop('read payloads', log);
   const loops = [tracker.loop, lag.loop, sender];
   // In an outage all three say the same, so the first speaks for them.
   const problems = (): string[] => loops.flatMap(({ problem }) => problem ?? []).slice(0, 1);
@@ -62,20 +66,22 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
     return { ready, problems: ready || problems().length > 0 ? problems() : ['The console is starting.'] };
   };
   const app = await createServer({ name: 'Quadrille console', ...tokens, logger: log, metrics, health });
-  app.addHook('preHandler', async ({ routeOptions }) => {
-    if (!tracker.hasTables && routeOptions.url?.startsWith('/api/'))
-      throw new Unavailable('The console has no tables yet.');
-  });
   await addPage(app);
-  addRoutes(app, context, () => overviewOf(context, lag, problems()));
+  const outage = (): string | undefined => (tracker.hasTables ? lag.databaseOutage : health().problems[0]);
+  await namingOutages(app, outage, (api) =>
+    addRoutes(api, context, lag, () => overviewOf(context, lag, problems().concat(registry.problem ?? []))),
+  );
   const url = await listen(app, { host, port });
 
   tracker.start();
   lag.start(() => tracker.hasTables);
   sender.start(async () => (tracker.hasTables ? sendDueCommands(context) : 100));
+  registry.start(() => probeRegistry(context.registry));
   let stopped: Promise<void> | undefined;
   async function stop(): Promise<void> {
     // Closing the transport ends whatever a loop is waiting for from a broker that is down.
+    // Nothing can end a request to a registry that hangs, and nothing depends on its answer.
+    void registry.stop();
     await Promise.all([app.close(), ...loops.map((loop) => loop.stop()), transport.close()]);
     await database.close();
   }

@@ -184,6 +184,25 @@ describe('a saga seen from the topics', () => {
     ]);
   });
 
+  test('is no saga when a stray record has led to nothing that is owed', () => {
+    expect(foldSagas(topology, events('declined'), [])).toEqual([]);
+    expect(foldSaga(topology, [{ ...events('declined')[0]!, sagaStart: T }], [])).toBeDefined();
+  });
+
+  test('owes a confirm for each step that succeeded, while its service has not read the ending', () => {
+    const owed = (...late: string[]) =>
+      holdupsOf(foldSaga(topology, events('asked held paid booked'), [], (name) => late.includes(name))!);
+    expect(owed()).toEqual([]);
+    expect(owed('seats', 'cover', 'trips')).toMatchObject([
+      { state: 'silent', participant: 'seats', work: 'confirm', owes: undefined, dueAt: T + 3 },
+    ]);
+  });
+
+  test('still waits for a step whose reminder was discarded', () => {
+    const notes = [note(9, 'waiting'), died(10, 'a', { work: 'remind' }), { ...discarded, work: 'remind' }];
+    expect(foldSaga(topology, events('asked held'), notes)?.waitingOn).toMatchObject([{ work: 'resolve' }]);
+  });
+
   test('is two sagas when two flows use its id, each with its own events and problems', () => {
     const back = { name: 'return', version: 1, starts: 'sent-back', completes: 'credited', cancels: 'kept' };
     const origin = {

@@ -16,7 +16,7 @@ Examples:
   quadrille sagas --stuck                      who owes which event, and why
   quadrille sagas 7f3c9a                       one saga's timeline
 
-Exits 1 if --stuck finds any, or if no saga has the id.`;
+Exits 1 if --stuck finds any or cannot tell, or if no saga has the id.`;
 
 interface Options extends Scope, ListOptions {
   readonly stuck?: boolean;

@@ -1,8 +1,9 @@
 import type { Note } from '@quadrille/core';
-import { foldSagas, type SagaView } from '@quadrille/core/internal/observe';
+import { foldSagas, openDeadLetters, type SagaView } from '@quadrille/core/internal/observe';
 import { ownTopics } from '@quadrille/core/internal/wire';
 import { Progress } from '../terminal/progress.ts';
 import type { System } from '../topics/connect.ts';
+import { type Backlogs, type Located, unreadIn } from '../topics/lag.ts';
 import { isNote, type Recorded, recordedIn } from '../topics/recorded.ts';
 
 export interface Saga extends SagaView {
@@ -17,14 +18,21 @@ export interface Scope {
 
 export type LostRecords = Extract<Note, { type: 'records-lost' }>;
 
+/** What is wrong outside every saga. */
+export interface Strays {
+  /** By the note's id. */
+  readonly losses: Map<string, LostRecords>;
+  deadLetters: number;
+}
+
 /**
  * Folds every saga on the topics. Where they are partitioned alike, it holds one partition's sagas at a time.
- * The notes of lost records, which belong to no saga, are put into `losses` by their id.
+ * It fills in `strays` as it goes, and needs `backlogs` to see the confirms that are owed.
  */
 export async function* scanSagas(
   system: System,
   { flow, since }: Scope,
-  losses?: Map<string, LostRecords>,
+  { strays, backlogs }: { readonly strays?: Strays; readonly backlogs?: Backlogs } = {},
 ): AsyncGenerator<Saga> {
   const { transport, topology, eventTopics, journalTopic } = system;
   const topics = [...eventTopics, journalTopic];
@@ -37,7 +45,10 @@ export async function* scanSagas(
 
   try {
     for (const partition of alike ? partitions : [undefined]) {
-      const sagas = new Map<string, { events: Omit<Recorded, 'sagaId' | 'record'>[]; notes: Note[] }>();
+      const sagas = new Map<
+        string,
+        { events: (Omit<Recorded, 'sagaId' | 'record'> & Located)[]; notes: Note[] }
+      >();
       for await (const batch of transport.read({ topics, partition, from })) {
         for (const entry of batch.map((record) => recordedIn(system, record))) {
           const { sagaId, record, ...envelope } = entry;
@@ -45,16 +56,18 @@ export async function* scanSagas(
           const saga = sagas.get(sagaId) ?? { events: [], notes: [] };
           sagas.set(sagaId, saga);
           const note = isNote(entry) ? ownTopics.journal.parse(record.value) : undefined;
-          if (note?.type === 'records-lost') losses?.set(note.id, note);
+          if (note?.type === 'records-lost') strays?.losses.set(note.id, note);
           else if (note) saga.notes.push(note);
-          else if (!isNote(entry)) saga.events.push(envelope);
+          else if (!isNote(entry)) saga.events.push({ ...envelope, record: placeOf(record) });
         }
         progress.advance(batch.length);
       }
       for (const [id, { events, notes }] of sagas) {
         // Its notes tell of an event from before `since`.
         if (from && events.length === 0 && notes.some(({ event }) => event)) continue;
-        for (const view of foldSagas(topology, events, notes)) {
+        const views = foldSagas(topology, events, notes, backlogs && unreadIn(backlogs));
+        if (strays && views.length === 0) strays.deadLetters += openDeadLetters(notes).length;
+        for (const view of views) {
           if (view.startedAt >= (since ?? 0) && view.flow === (flow ?? view.flow)) yield { id, ...view };
         }
       }
@@ -62,4 +75,9 @@ export async function* scanSagas(
   } finally {
     progress.end();
   }
+}
+
+/** Without the record's bytes, which would fill the memory. */
+function placeOf({ topic, partition, offset }: Located['record']): Located['record'] {
+  return { topic, partition, offset };
 }

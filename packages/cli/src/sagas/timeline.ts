@@ -1,10 +1,11 @@
-import { foldSagas, holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
+import { DEFAULT_PATIENCE_MS, foldSagas, holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
 import { ownTopics } from '@quadrille/core/internal/wire';
 import { UNDISCARDABLE } from '../dead-letters/show.ts';
 import { print, printJson, safe } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 import { isoTime, span } from '../terminal/times.ts';
 import type { System } from '../topics/connect.ts';
+import { backlogsOf, unreadIn } from '../topics/lag.ts';
 import { describeNote, eventJson, noteJson } from '../topics/lines.ts';
 import { describePayload, payloadReader } from '../topics/payloads.ts';
 import { isNote, type Recorded, recordedIn } from '../topics/recorded.ts';
@@ -107,7 +108,7 @@ async function readSagas(system: System, id: string): Promise<SagaView<Recorded>
   }
   const events = entries.filter((entry) => !isNote(entry));
   const notes = entries.filter(isNote).flatMap(({ record }) => ownTopics.journal.parse(record.value) ?? []);
-  const sagas = foldSagas(topology, events, notes);
+  const sagas = foldSagas(topology, events, notes, unreadIn(await backlogsOf(system, DEFAULT_PATIENCE_MS)));
   if (sagas.length > 0) return sagas;
   const remedy =
     events.length > 0

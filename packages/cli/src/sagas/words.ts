@@ -34,8 +34,9 @@ export function worthTelling(holdups: readonly Holdup[]): Holdup[] {
 
 type Debtor = Pick<Holdup, 'owes' | 'work'>;
 
-/** An event, or what a step of an unwinding saga has yet to tell. */
+/** An event, or what a step owes that may emit none. */
 export function owedBy({ owes, work }: Debtor): string | undefined {
+  if (work === 'confirm') return 'a confirm';
   if (work === 'answer') return 'word of whether it ran';
   return work === 'find-out' ? 'word of whether its call took effect' : owes;
 }

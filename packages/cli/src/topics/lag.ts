@@ -1,19 +1,34 @@
+import { Backlog } from '@quadrille/core/internal/observe';
 import type { System } from './connect.ts';
+import type { Recorded } from './recorded.ts';
 
-/** How many events a participant has yet to read. Undefined if Kafka will not say. */
-export async function lagOf(
-  { transport, topology, participants }: System,
-  name: string,
-): Promise<number | undefined> {
-  const announcement = participants.get(name);
-  if (!announcement) return undefined;
-  const events = topology.handlers.flatMap(({ participant, consumes }) =>
-    participant === name ? consumes : [],
-  );
-  const topics = new Set(events.flatMap((event) => announcement.topics[event] ?? []));
-  const offsets = await transport.offsets([...topics], announcement.consumerGroup).catch(() => undefined);
-  return offsets?.reduce(
-    (lag, { start, end, committed = 0 }) => lag + Math.max(0, end - Math.max(start, committed)),
-    0,
-  );
+/** What each participant has yet to read. Undefined for one of which Kafka will not say. */
+export type Backlogs = ReadonlyMap<string, Awaited<ReturnType<Backlog['measure']>> | undefined>;
+
+export async function backlogsOf(
+  { transport, topology, participants, eventTopics }: System,
+  patienceMs: number,
+): Promise<Backlogs> {
+  const entries = [...participants].map(async ([name, { topics, consumerGroup }]) => {
+    // A service that has retired all its handlers may be gone for good.
+    const consumed = topology.handlers
+      .filter(({ participant, retired }) => participant === name && !retired)
+      .flatMap(({ consumes }) => consumes.map((event) => topics[event]));
+    const existing = eventTopics.filter((topic) => consumed.includes(topic));
+    try {
+      const logs = existing.length > 0 ? await transport.offsets(existing, consumerGroup) : [];
+      return [name, await new Backlog(transport, patienceMs).measure(logs)] as const;
+    } catch {
+      return [name, undefined] as const;
+    }
+  });
+  return new Map(await Promise.all(entries));
+}
+
+export function unreadIn(backlogs: Backlogs): (participant: string, event: Located) => boolean {
+  return (participant, { record }) => backlogs.get(participant)?.includes(record) ?? false;
+}
+
+export interface Located {
+  readonly record: Pick<Recorded['record'], 'topic' | 'partition' | 'offset'>;
 }

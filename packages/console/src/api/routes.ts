@@ -9,6 +9,7 @@ import { countSagas } from '../queries/saga-counts.ts';
 import { listSagas } from '../queries/sagas.ts';
 import { searchSagas } from '../queries/search.ts';
 import { listRepairs, requestRepair } from '../repair/repairs.ts';
+import type { LagWatch } from '../watch/lag.ts';
 import {
   bulkRepair,
   deadLetterQuery,
@@ -34,7 +35,12 @@ import {
 const params = z.object({ id: text });
 const branchQuery = z.object({ branch: z.coerce.number().int().nonnegative().optional() });
 
-export function addRoutes(app: App, context: Context, currentOverview: () => Promise<Overview>): void {
+export function addRoutes(
+  app: App,
+  context: Context,
+  lag: LagWatch,
+  currentOverview: () => Promise<Overview>,
+): void {
   const { database } = context;
   app.get(
     '/api/overview',
@@ -75,7 +81,7 @@ export function addRoutes(app: App, context: Context, currentOverview: () => Pro
       },
     },
     async ({ params: { id }, query }) => {
-      const found = await findSaga(context, id, query.branch);
+      const found = await findSaga(context, lag, id, query.branch);
       if (!found) throw new Problem(404, 'The console has read no event of a saga with this id.');
       return found;
     },

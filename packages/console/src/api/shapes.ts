@@ -16,6 +16,8 @@ const handler = z.object({ participant: z.string(), handler: z.string() });
 const holdup = handler.extend({
   state: z.enum(['dead-letter', 'stuck', 'retrying', 'silent']),
   owes: z.string().nullable(),
+  /** In the overview, only where no event is owed. */
+  work: z.string().nullish(),
   cause: z.string().nullable(),
   since: time,
   /** In sagas of a plan, how many asks it concerns. */
@@ -24,7 +26,6 @@ const holdup = handler.extend({
 
 const sagaHoldup = holdup.extend({
   stuck: z.boolean(),
-  work: z.string().nullish(),
   /** The first three. */
   asks: z.array(z.string()).readonly().nullish(),
 });
@@ -35,6 +36,8 @@ const problem = handler.extend({
   work: z.string(),
   cause,
   attempts: z.number(),
+  /** A call got no answer, and lookups are to say whether it took effect. */
+  findingOut: z.boolean().optional(),
   nextAt: time.optional(),
   deadLetterId: z.string().optional(),
   undiscardable: z.boolean().optional(),
@@ -165,14 +168,22 @@ const flow = z.object({
 export const overview = z.object({
   /** True if the caller's token cannot make repairs. */
   readOnly: z.boolean().optional(),
-  /** Records that the console has yet to read, and what keeps it from reading. */
-  tracker: z.object({ behind: z.number().nullable(), problems: z.array(z.string()) }),
+  tracker: z.object({
+    /** Records that the console has yet to read. */
+    behind: z.number().nullable(),
+    /** It has read all but the last few seconds. Otherwise no count here can be trusted. */
+    current: z.boolean(),
+    /** Each names a server that does not answer, or what else keeps it from working. */
+    problems: z.array(z.string()),
+  }),
   flows: z.array(flow),
   participants: z.array(
     z.object({
       name: z.string(),
       consumerGroup: z.string(),
       lag: z.number().nullable(),
+      /** Set while it is down or behind: the time of an event that it should have read by now. */
+      lateSince: time.optional(),
       /** What it declares that this console is too old to read. */
       unread: z.string().optional(),
     }),

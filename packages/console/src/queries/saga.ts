@@ -10,6 +10,7 @@ import { iso } from '../sql.ts';
 import { MAX_PAYLOAD_BYTES, type TrackedEvent } from '../tracker/batch.ts';
 import { loadCatalog } from '../tracker/catalog.ts';
 import { loadHistories, recordId } from '../tracker/records.ts';
+import type { LagWatch } from '../watch/lag.ts';
 import { branchesToShow, countAsks } from './branches.ts';
 
 /** A registry that hangs must not hold up the timeline. */
@@ -17,12 +18,15 @@ const REGISTRY_PATIENCE_MS = 1000;
 
 export async function findSaga(
   { database, registry, patienceMs }: Context,
+  lag: LagWatch,
   id: string,
   branch?: number,
 ): Promise<Saga | undefined> {
   const [{ topology }, histories] = await Promise.all([loadCatalog(database), loadHistories(database, [id])]);
   const { events = [], notes = [] } = histories.get(id) ?? {};
-  const saga = foldSagas(topology, events, notes).at(-1);
+  const isUnread = (participant: string, { record }: TrackedEvent): boolean =>
+    lag.participants.get(participant)?.includes(record) ?? false;
+  const saga = foldSagas(topology, events, notes, isUnread).at(-1);
   if (!saga) return undefined;
 
   const branches = branchesToShow(saga, branch);

@@ -89,7 +89,7 @@ async function dropSettled(database: Queryable, ids: readonly string[]): Promise
   if (ids.length === 0) return;
   const before = await database.query<Counted>(
     `with dropped as (
-       delete from console.sagas where id = any($1) and status = 'needs-attention' returning id, flow, status, reached
+       delete from console.sagas where id = any($1) and ending is null returning id, flow, status, reached
      ), holdups as (delete from console.holdups where saga_id in (select id from dropped))
      select flow, status, reached from dropped`,
     [ids],

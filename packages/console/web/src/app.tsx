@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import { ReadOnly } from './access.ts';
-import { type Answer, type Overview, useLive } from './api.ts';
-import { count } from './format.ts';
+import { type Overview, useFailure, useLive } from './api.ts';
+import { Doubts, doubtsOf } from './doubts.ts';
 import { onKey } from './keyboard.ts';
 import { DeadLettersPage } from './pages/dead-letters.tsx';
 import { OverviewPage } from './pages/overview.tsx';
@@ -14,37 +14,42 @@ import { RepairProvider } from './parts/repair-dialog.tsx';
 import { TokenForm } from './parts/token-form.tsx';
 import { linkTo, type Route, useRoute } from './route.ts';
 
-/** Being this far behind is normal under load. */
-const NOTICEABLY_BEHIND = 2000;
-
 export function App(): ReactNode {
   const route = useRoute();
   const overview = useLive<Overview>('overview');
+  const doubts = doubtsOf(overview.data, useFailure());
   const stuck = overview.data?.stuckSagas;
+  const alarm = [stuck && `${stuck} stuck`, doubts[0]?.label.toLowerCase()].filter(Boolean).join(', ');
   useEffect(() => {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, []);
   useEffect(() => {
-    document.title = stuck ? `(${stuck} stuck) Quadrille` : 'Quadrille';
-  }, [stuck]);
+    document.title = alarm ? `(${alarm}) Quadrille` : 'Quadrille';
+  }, [alarm]);
 
   if (overview.failure?.status === 401) return <TokenForm />;
   return (
-    <RepairProvider>
-      <Header page={route.page} overview={overview} />
-      <main>
-        <Warnings overview={overview} />
-        <TooOld overview={overview} />
-        <Loaded answer={overview}>
-          {(data) => (
-            <ReadOnly value={data.readOnly === true}>
-              <CurrentPage route={route} overview={data} />
-            </ReadOnly>
-          )}
-        </Loaded>
-      </main>
-    </RepairProvider>
+    <Doubts.Provider value={doubts}>
+      <RepairProvider>
+        <Header page={route.page} overview={overview} />
+        <main>
+          {overview.data &&
+            doubts.map(({ tone, title, detail }, index) => (
+              <p key={index} className={`banner ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
+                <strong>{title}</strong> {detail}
+              </p>
+            ))}
+          <Loaded answer={overview}>
+            {(data) => (
+              <ReadOnly value={data.readOnly === true}>
+                <CurrentPage route={route} overview={data} />
+              </ReadOnly>
+            )}
+          </Loaded>
+        </main>
+      </RepairProvider>
+    </Doubts.Provider>
   );
 }
 
@@ -58,36 +63,5 @@ function CurrentPage({ route: { page, query }, overview }: { route: Route; overv
     <Empty title="There is no such page">
       <a href={linkTo('')}>Go to the overview</a>
     </Empty>
-  );
-}
-
-function TooOld({ overview: { data } }: { overview: Answer<Overview> }): ReactNode {
-  const newer = data?.participants.filter(({ unread }) => unread !== undefined) ?? [];
-  if (newer.length === 0) return null;
-  return (
-    <p className="banner warn" role="status">
-      <strong>This console is too old to show everything. Upgrade it.</strong>{' '}
-      {newer.map(({ name, unread }) => `Of what ${name} declares, it left out ${unread}.`).join(' ')}
-    </p>
-  );
-}
-
-function Warnings({ overview: { data, failure } }: { overview: Answer<Overview> }): ReactNode {
-  if (!data) return null;
-  const { problems, behind } = data.tracker;
-  const trouble = failure ? [failure.message] : problems;
-  if (trouble.length > 0) {
-    return (
-      <p className="banner bad" role="alert">
-        <strong>What you see may be out of date.</strong> {trouble.join(' ')}
-      </p>
-    );
-  }
-  if (!behind || behind < NOTICEABLY_BEHIND) return null;
-  return (
-    <p className="banner warn" role="status">
-      <strong>Catching up: {count(behind, 'record')} to read.</strong> Until then, sagas that have moved on
-      may look stuck.
-    </p>
   );
 }

@@ -26,6 +26,7 @@ export interface Debt {
    * `resolve` is a step that returned `wait()`; `advance` is a plan's next request; `deadline` is a
    * saga that nothing else will end. In a saga that is unwinding, `answer` is a step that has yet to say
    * whether it ran, and `find-out` one that does not know whether its call took effect. Neither may emit `event`.
+   * `confirm` is a step that has yet to read `event`, its saga's ending, and emits nothing.
    */
   readonly work:
     | 'run'
@@ -33,6 +34,7 @@ export interface Debt {
     | 'undo'
     | 'answer'
     | 'find-out'
+    | 'confirm'
     | 'halt'
     | 'advance'
     | 'commit'

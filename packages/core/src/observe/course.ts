@@ -19,6 +19,8 @@ export interface Wait extends Debt {
 export interface Course {
   readonly flow: FlowTopology;
   readonly startedAt: number;
+  /** False if nothing shows that its origin ever began it. */
+  readonly wasBegun: boolean;
   /** When each kind of event first happened. */
   readonly seen: ReadonlyMap<string, number>;
   /** Something has happened that undoes a step or cancels the saga. A refusal with a fallback does neither. */
@@ -33,12 +35,16 @@ export function flowOf({ flowOfEvent }: Topology, event: Envelope): string | und
   return (event.ask && event.flow) ?? flowOfEvent.get(event.type);
 }
 
+/** Whether a participant is known not to have read an event. */
+export type IsUnread<Event> = (participant: string, event: Event) => boolean;
+
 /** Takes events and notes oldest first. Undefined if no event is of this flow. */
-export function courseIn(
+export function courseIn<Event extends Envelope>(
   topology: Topology,
   flow: FlowTopology,
-  allEvents: readonly Envelope[],
+  allEvents: readonly Event[],
   notes: readonly Note[],
+  isUnread?: IsUnread<Event>,
 ): Course | undefined {
   const events = allEvents.filter((event) => flowOf(topology, event) === flow.name);
   const [first] = events;
@@ -66,7 +72,9 @@ export function courseIn(
     ): Trail => ({
       seen: times,
       emitted: new Set(some.filter(isEmitted).map(({ type }) => type)),
-      notes: noted.filter(isOwn).map(({ type, time }) => ({ type, time: Date.parse(time) })),
+      notes: noted
+        .filter((note) => isOwn(note) && !isOfSideWork(note))
+        .map(({ type, time }) => ({ type, time: Date.parse(time) })),
     });
     const asks = new Map(
       seenByAsk.map(({ ask, own, times }) => [ask, trailOf(times, own, notesByAsk.get(ask))]),
@@ -90,20 +98,38 @@ export function courseIn(
       .filter(({ work }) => work !== 'run' || !mayBeReplaced(topology, handler, flowVersion, notes))
       .map((debt): Wait => ({ participant: handler.participant, handler: handler.name, ...debt }));
   });
+  const ending = isUnread && events.find(({ type }) => type === flow.completes);
+  const confirms = ending
+    ? flow.steps
+        .filter((step) => !step.retired && isUnread(step.participant, ending))
+        .flatMap((step) => confirmOwed(step, progressOf(step, Infinity), ending))
+    : [];
   const unannounced = (outlook?.awaits ?? [])
     .filter(({ event }) => !flow.steps.some(({ emits }) => emits.includes(event)))
     .map((debt): Wait => ({ participant: UNANNOUNCED, handler: String(debt.ask?.split('/')[0]), ...debt }));
   return {
     flow,
     startedAt,
+    wasBegun,
     seen,
     isUnwinding: outlook
       ? phase === 'unwinding'
       : handlers.some(({ unwinders }) => unwinders.some((event) => seen.has(event))),
     phase,
     asks: outlook?.asks ?? new Map(),
-    waitingOn: withoutIdleDeadline([...waits, ...unannounced]),
+    waitingOn: withoutIdleDeadline([...waits, ...confirms, ...unannounced]),
   };
+}
+
+/** A reminder or an early answer can be discarded or overtaken while its step goes on. */
+function isOfSideWork(note: Note): boolean {
+  return 'work' in note && (note.work === 'remind' || note.work === 'answer');
+}
+
+function confirmOwed({ participant, name, outputs }: Placed, { emitted }: Trail, ending: Envelope): Wait[] {
+  if (!outputs.some(({ event, role }) => role === 'success' && emitted.has(event))) return [];
+  const { type: event, time } = ending;
+  return [{ participant, handler: name, event, work: 'confirm', since: time, dueAt: time }];
 }
 
 /** After a rollback, what is announced says nothing of a later version's saga that a step of the later release has taken on. */

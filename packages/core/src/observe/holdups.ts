@@ -47,8 +47,11 @@ export function holdupsOf({ waitingOn, problems }: Pick<SagaView, 'waitingOn' | 
   return merged([...failing, ...silent]);
 }
 
+/** Work whose debt names an event that it may never emit. */
+const EMITS_NOTHING: readonly Holdup['work'][] = ['answer', 'find-out', 'confirm'];
+
 function owed({ event, work }: Partial<Debt> = {}): Pick<Holdup, 'owes' | 'work'> {
-  return { owes: work === 'answer' || work === 'find-out' ? undefined : event, work };
+  return { owes: EMITS_NOTHING.includes(work) ? undefined : event, work };
 }
 
 function merged(holdups: readonly Holdup[]): Holdup[] {

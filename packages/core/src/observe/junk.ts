@@ -8,11 +8,11 @@ import { openDeadLetters } from './problems.ts';
  * Leaves out records that nobody could read and an operator has discarded, with their notes: nothing
  * is owed for them. One whose headers tie it to a saga that did begin is a real event, with a bad payload.
  */
-export function withoutJunk(
+export function withoutJunk<Event extends Envelope>(
   { flows }: Topology,
-  events: readonly Envelope[],
+  events: readonly Event[],
   notes: readonly Note[],
-): { events: readonly Envelope[]; notes: readonly Note[] } {
+): { events: readonly Event[]; notes: readonly Note[] } {
   if (!notes.some(({ type }) => type === 'discarded')) return { events, notes };
   const idsOf = (some: readonly Note[]): Set<string> => new Set(some.flatMap(({ event }) => event?.id ?? []));
   const unreadable = idsOf(notes.filter((note) => 'cause' in note && isUnreadableKind(note.cause.kind)));

@@ -134,5 +134,7 @@ function problemOf(task: readonly TaskNote[]): Problem | undefined {
     return { ...common, state, attempts: unanswered, findingOut };
   }
   const state = note.stuck ? 'stuck' : 'retrying';
-  return { ...common, state, attempts: note.attempt, findingOut, nextAt: Date.parse(note.nextAt) };
+  // A call that met an outage spends no attempt, but was made all the same.
+  const attempts = Math.max(note.attempt, unanswered);
+  return { ...common, state, attempts, findingOut, nextAt: Date.parse(note.nextAt) };
 }

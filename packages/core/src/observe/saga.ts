@@ -2,7 +2,7 @@ import type { AskStanding, SagaPhase } from '../kinds/progress.ts';
 import type { Topology } from '../kinds/topology.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import type { Note } from '../wire/journal.ts';
-import { type Course, courseIn, flowOf, type Wait } from './course.ts';
+import { type Course, courseIn, flowOf, type IsUnread, type Wait } from './course.ts';
 import { withoutJunk } from './junk.ts';
 import { inOrder, type Problem, problemsOf } from './problems.ts';
 import { type TimelineEntry, timelineOf } from './timeline.ts';
@@ -45,21 +45,28 @@ export interface SagaView<Event extends Envelope = Envelope> {
 /**
  * Reads one key's events and notes, which may come in any order and more than once. It never looks
  * at the clock. There is a saga for each known flow that used the key, oldest first.
+ * A confirm leaves no record, so only `isUnread` can show that one is owed.
  */
 export function foldSagas<Event extends Envelope>(
   topology: Topology,
   allEvents: Iterable<Event>,
   allNotes: Iterable<Note>,
+  isUnread?: IsUnread<Event>,
 ): SagaView<Event>[] {
   const unique = new Map<string, Event>();
-  for (const event of allEvents) unique.set(`${event.type} ${event.id}`, event);
+  for (const event of allEvents) {
+    const key = `${event.type} ${event.id}`;
+    // A participant acts on the first copy that it reads.
+    if (!unique.has(key)) unique.set(key, event);
+  }
   const events = [...unique.values()].toSorted(
     (a, b) => a.time - b.time || a.type.localeCompare(b.type) || a.id.localeCompare(b.id),
   );
   const notes = inOrder(allNotes).map(topology.renamed);
   const real = withoutJunk(topology, events, notes);
   const courses = topology.flows
-    .flatMap((flow) => courseIn(topology, flow, real.events, real.notes) ?? [])
+    .flatMap((flow) => courseIn(topology, flow, real.events, real.notes, isUnread) ?? [])
+    .filter((course) => !isStray(course, notes))
     .toSorted((a, b) => a.startedAt - b.startedAt);
   if (courses.length === 0) return strayWork(topology, events, notes);
   if (courses.length === 1) return courses.map((course) => viewOf(topology, course, events, notes));
@@ -77,6 +84,12 @@ export function foldSagas<Event extends Envelope>(
       notes.filter((note) => ownerOf(note.flow, Date.parse(note.time)) === course),
     ),
   );
+}
+
+/** Records under a key that no origin began, for which nothing is owed. They would pass for a saga that never ends. */
+function isStray({ flow, wasBegun, seen, waitingOn }: Course, notes: readonly Note[]): boolean {
+  const hasEnded = seen.has(flow.completes) || seen.has(flow.cancels);
+  return !wasBegun && !hasEnded && waitingOn.length === 0 && problemsOf(notes).length === 0;
 }
 
 /**

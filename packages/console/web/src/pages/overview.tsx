@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Overview, SagaSummary } from '../api.ts';
+import { type Overview, type SagaSummary, useFailure } from '../api.ts';
+import { type Doubt, useDoubts } from '../doubts.ts';
 import { count, number, sentence, sum } from '../format.ts';
 import { Badge, Empty, Section, STATUS_TONES } from '../parts/basics.tsx';
 import { FlowGraph } from '../parts/flow-graph.tsx';
@@ -12,7 +13,9 @@ import { RepairRows } from './repairs.tsx';
 export const STATUSES = Object.keys(STATUS_TONES) as SagaSummary['status'][];
 
 export function OverviewPage({ overview }: { overview: Overview }): ReactNode {
-  const { flows, participants, stuck, stuckSagas, openDeadLetters, repairs, losses } = overview;
+  const { flows, participants, stuck, openDeadLetters, repairs, losses } = overview;
+  const doubts = useDoubts();
+  const isStale = useFailure() !== undefined;
   if (participants.length === 0) {
     return (
       <Empty title="No service has announced itself yet">
@@ -24,11 +27,7 @@ export function OverviewPage({ overview }: { overview: Overview }): ReactNode {
   return (
     <>
       <div className="heading">
-        <h1>
-          {stuckSagas > 0
-            ? `${count(stuckSagas, 'saga')} ${stuckSagas === 1 ? 'is' : 'are'} stuck`
-            : 'No saga is stuck'}
-        </h1>
+        <h1>{headlineOf(overview, doubts)}</h1>
         {openDeadLetters > 0 && (
           <div className="aside">
             <a href={linkTo('dead-letters')}>{count(openDeadLetters, 'dead letter')}</a>
@@ -64,13 +63,13 @@ export function OverviewPage({ overview }: { overview: Overview }): ReactNode {
       ))}
       <Section title="Consumer lag">
         <div className="tiles">
-          {participants.map(({ name, consumerGroup, lag }) => (
+          {participants.map(({ name, consumerGroup, lag, lateSince }) => (
             <div key={name} className="card service" title={`Consumer group ${consumerGroup}`}>
               <strong>{name}</strong>
-              {lag === null ? (
+              {lag === null || isStale ? (
                 <Badge tone="quiet">Unknown</Badge>
               ) : (
-                <Badge tone={lag > 0 ? 'warn' : 'good'}>
+                <Badge tone={lateSince ? 'bad' : lag > 0 ? 'warn' : 'good'}>
                   {lag > 0 ? `${number(lag)} unread` : 'Up to date'}
                 </Badge>
               )}
@@ -80,4 +79,12 @@ export function OverviewPage({ overview }: { overview: Overview }): ReactNode {
       </Section>
     </>
   );
+}
+
+function headlineOf({ stuckSagas, openDeadLetters, losses }: Overview, doubts: readonly Doubt[]): string {
+  const [one, many] = doubts.every(({ isFresh }) => isFresh) ? ['is', 'are'] : ['looks', 'look'];
+  if (stuckSagas > 0) return `${count(stuckSagas, 'saga')} ${stuckSagas === 1 ? one : many} stuck`;
+  if (doubts.length > 0) return 'Cannot tell whether any saga is stuck';
+  if (openDeadLetters > 0) return `${count(openDeadLetters, 'dead letter')} to redrive or discard`;
+  return losses.some(({ type }) => type === 'records-lost') ? 'Kafka has lost records' : 'No saga is stuck';
 }

@@ -82,16 +82,13 @@ function Holdups({ saga }: { saga: Saga }): ReactNode {
               </p>
               {problem && <p className="cause">{problem.cause.message}</p>}
               <p className="muted">
-                In {handler}, for {between(since)}.
-                {!!problem?.attempts && ` ${count(problem.attempts, 'attempt')} so far.`}
-                {problem?.nextAt && ` The next is in ${until(problem.nextAt)}.`}
-                {!problem &&
-                  work === 'resolve' &&
-                  ` It awaits a verdict from outside, ${dueAt ? `for up to ${until(dueAt)} more` : 'however long that takes'}.`}
+                In {handler}, for {between(since)}.{problem && triesOf(problem)}
+                {(work === 'answer' || work === 'find-out') && ' Anything that it did will be undone.'}
+                {!problem && work === 'resolve' && ` It awaits a verdict from outside, ${patienceOf(dueAt)}.`}
                 {!problem &&
                   work === 'deadline' &&
                   dueAt &&
-                  (stuck
+                  (hasPassed(dueAt)
                     ? ' Its time has run out, and its origin has not acted.'
                     : ` No step is left to run, so its deadline ends it in ${until(dueAt)}.`)}
                 {problem?.undiscardable && ` ${UNDISCARDABLE}`}
@@ -108,6 +105,28 @@ function Holdups({ saga }: { saga: Saga }): ReactNode {
       })}
     </ul>
   );
+}
+
+/** A service reports every attempt, but only some of its lookups and of its tries during an outage. */
+function triesOf({ state, attempts, findingOut, cause, nextAt }: Saga['problems'][number]): string {
+  if (findingOut)
+    return ` ${count(attempts, 'call')} so far, with no verdict. It keeps asking what became of the last.`;
+  const made =
+    attempts > 0 ? ` ${count(attempts, 'attempt')}${state === 'dead-letter' ? '' : ' so far'}.` : '';
+  if (!nextAt) return made;
+  if (cause.kind === 'unavailable') return `${made} It keeps trying while the outage lasts.`;
+  return !hasPassed(nextAt)
+    ? `${made} The next is in ${until(nextAt)}.`
+    : `${made} The next was due ${between(nextAt)} ago.`;
+}
+
+function patienceOf(dueAt: string | undefined): string {
+  if (!dueAt) return 'however long that takes';
+  return hasPassed(dueAt) ? `and its time ran out ${between(dueAt)} ago` : `for up to ${until(dueAt)} more`;
+}
+
+function hasPassed(time: string): boolean {
+  return Date.parse(time) <= Date.now();
 }
 
 function until(time: string): string {

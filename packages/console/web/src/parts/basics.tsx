@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Answer, SagaSummary, TimelineItem } from '../api.ts';
+import { useDoubts } from '../doubts.ts';
 import { between, localTime, sentence } from '../format.ts';
 
 export type Tone = 'good' | 'busy' | 'warn' | 'bad' | 'quiet';
@@ -49,9 +50,10 @@ export function Section(props: { title: string; aside?: ReactNode; children: Rea
 }
 
 export function Empty({ title, children }: { title: string; children?: ReactNode }): ReactNode {
+  const isSure = useDoubts().every(({ isFresh }) => isFresh);
   return (
     <div className="card empty">
-      <strong>{title}</strong>
+      <strong>{isSure ? title : `${title}, as far as the console knows`}</strong>
       <p>{children}</p>
     </div>
   );

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Answer, Overview } from '../api.ts';
+import { useDoubts } from '../doubts.ts';
 import { number } from '../format.ts';
 import { SHORTCUTS } from '../keyboard.ts';
 import { linkTo } from '../route.ts';
@@ -13,9 +14,12 @@ const TABS = [
   { page: 'repairs', title: 'Repairs' },
 ] as const;
 
+const LIVE = { label: 'Live', tone: 'good' } as const;
+const CONNECTING = { label: 'Connecting', tone: 'quiet' } as const;
+
 export function Header({ page, overview }: { page: string; overview: Answer<Overview> }): ReactNode {
   const deadLetters = overview.data?.openDeadLetters ?? 0;
-  const isLive = !overview.failure && !overview.data?.tracker.problems.length;
+  const [status = overview.data ? LIVE : CONNECTING] = useDoubts();
   return (
     <header className="top">
       <a className="brand" href={linkTo('')}>
@@ -37,7 +41,7 @@ export function Header({ page, overview }: { page: string; overview: Answer<Over
         ))}
       </nav>
       <Search />
-      <Badge tone={isLive ? 'good' : 'bad'}>{isLive ? 'Live' : 'Not live'}</Badge>
+      <Badge tone={status.tone}>{status.label}</Badge>
       {overview.data?.readOnly && <Badge tone="quiet">Read-only</Badge>}
       <ThemeButton />
       <Shortcuts />

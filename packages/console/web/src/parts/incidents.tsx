@@ -15,6 +15,13 @@ export const HOLDUPS: Record<Incident['state'], { label: string; tone: Tone }> =
 /** An origin does this work on an ask's answer, and not for that ask. */
 const AFTER_AN_ANSWER = ['advance', 'complete', 'cancel', 'deadline'];
 
+/** Work that may emit no event, in the words before and after its handler's name. */
+const UNSEEN_WORK: Record<string, [string, string]> = {
+  answer: ['has yet to say whether', ' ran'],
+  'find-out': ['has yet to find out whether', ' took effect'],
+  confirm: ['has yet to confirm', ''],
+};
+
 export function Owes({
   participant,
   handler,
@@ -27,9 +34,11 @@ export function Owes({
   'participant' | 'handler' | 'owes' | 'asks' | 'askCount' | 'work'
 >): ReactNode {
   const more = (askCount ?? 0) - (asks?.length ?? 0);
+  const [before, after] = owes ? ['owes'] : (UNSEEN_WORK[work ?? ''] ?? ['cannot finish']);
   return (
     <>
-      <strong>{participant}</strong> {owes ? 'owes' : 'cannot finish'} <code>{owes ?? handler}</code>
+      <strong>{participant}</strong> {before} <code>{owes ?? handler}</code>
+      {after}
       {asks && (
         <>
           {' '}
@@ -52,7 +61,10 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
         );
         const selection = selectionOf(groups, filter);
         return (
-          <li className={`incident ${HOLDUPS[state].tone}`} key={JSON.stringify([state, owes, filter])}>
+          <li
+            className={`incident ${HOLDUPS[state].tone}`}
+            key={JSON.stringify([state, owes, incident.work, filter])}
+          >
             <a className="size" data-row href={linkTo('sagas', sagasOf(incident))}>
               <b>{number(sagas)}</b> {sagas === 1 ? 'saga' : 'sagas'}
             </a>
@@ -96,9 +108,10 @@ function sagasOf({ state, participant, handler, owes, cause }: Incident): Query 
   };
 }
 
-function adviceFor({ state, participant }: Incident, { participants }: Overview): string {
+function adviceFor({ state, participant }: Incident, { tracker, participants }: Overview): string {
   if (state === 'dead-letter') return 'It has stopped trying: mend the cause, then redrive.';
   if (state !== 'silent') return 'It keeps trying, and goes on by itself once the cause is mended.';
+  if (!tracker.current) return 'Its answer may be among the records that the console has yet to read.';
   const lag = participants.find(({ name }) => name === participant)?.lag;
   return lag
     ? `It has ${count(lag, 'unread event')} and reports no failure, so it is down or behind.`

@@ -1,15 +1,20 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { ask, refreshNow } from '../api.ts';
 
+const REFUSED = 'The console did not accept that token.';
+
 export function TokenForm(): ReactNode {
   const [token, setToken] = useState('');
-  const [wasRefused, setWasRefused] = useState(false);
+  const [problem, setProblem] = useState<string>();
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
+    // A browser sends no such header, which would look like a console that is down.
+    if (/[^ -\u00ff]/.test(token.trim())) return setProblem(REFUSED);
     sessionStorage.setItem('token', token.trim());
     const { failure } = await ask('overview');
-    if (failure) sessionStorage.removeItem('token');
-    setWasRefused(failure !== undefined);
+    // Any other failure, such as an outage, says nothing against the token.
+    if (failure?.status === 401) sessionStorage.removeItem('token');
+    setProblem(failure?.status === 401 ? REFUSED : failure?.message);
     refreshNow();
   }
   return (
@@ -29,9 +34,9 @@ export function TokenForm(): ReactNode {
           onChange={(event) => setToken(event.target.value)}
         />
       </label>
-      {wasRefused && (
+      {problem && (
         <p className="banner bad" role="alert">
-          The console did not accept that token.
+          {problem}
         </p>
       )}
       <button className="primary">Open the console</button>
