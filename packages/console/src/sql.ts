@@ -1,3 +1,8 @@
+import type { Postgres } from '@quadrille/core/internal/database';
+
+/** Its `queue` sends a statement without waiting for it, so that Postgres and this process work at once. */
+export type Transaction = ReturnType<Postgres['join']>;
+
 const LAST_MOMENT = Date.parse('9999-12-31T23:59:59.999Z');
 
 /** A time that Postgres and RFC 3339 can both hold, whatever a record claimed. */

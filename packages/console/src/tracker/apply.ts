@@ -1,11 +1,11 @@
 import type { PartitionOffsets } from '@quadrille/core/internal/cluster';
 import type { Queryable } from '@quadrille/core/internal/database';
+import type { Transaction } from '../sql.ts';
 import type { Batch } from './batch.ts';
 import { type Catalog, loadCatalog, saveAnnouncements } from './catalog.ts';
 import { renameDeadLetters, saveDeadLetters } from './dead-letters.ts';
 import { saveLosses } from './losses.ts';
-import { saveRecords } from './records.ts';
-import { refold, refoldUnfinished } from './sagas.ts';
+import { foldIn, refoldUnfinished } from './sagas.ts';
 
 /** Writers take turns, so consoles that share a database keep its tallies exact and never deadlock. */
 export async function takeTurn(transaction: Queryable): Promise<void> {
@@ -16,7 +16,7 @@ export async function takeTurn(transaction: Queryable): Promise<void> {
  * Stores a batch together with its offsets, and returns the catalog as it then stands.
  * Applying a batch twice changes nothing.
  */
-export async function applyBatch(transaction: Queryable, known: Catalog, batch: Batch): Promise<Catalog> {
+export async function applyBatch(transaction: Transaction, known: Catalog, batch: Batch): Promise<Catalog> {
   await takeTurn(transaction);
   let catalog = known;
   if (batch.announcements.length > 0) {
@@ -25,13 +25,13 @@ export async function applyBatch(transaction: Queryable, known: Catalog, batch: 
     if (changed) await renameDeadLetters(transaction, catalog.topology);
     if (changed) await refoldUnfinished(transaction, catalog.topology);
   }
-  await refold(transaction, catalog.topology, await saveRecords(transaction, batch));
+  await foldIn(transaction, catalog.topology, batch);
   await saveDeadLetters(transaction, catalog.topology, batch.notes);
   await saveLosses(transaction, batch.notes);
   await transaction.query(
     `insert into console.offsets select * from json_populate_recordset(null::console.offsets, $1)
      on conflict (topic, partition) do update set next = excluded.next`,
-    [JSON.stringify([...batch.offsets.values()])],
+    [JSON.stringify(batch.offsets)],
   );
   return catalog;
 }

@@ -17,34 +17,55 @@ export interface OwnTopics {
   readonly commands: string;
 }
 
-/** Records sorted by what they are, and made safe to store. */
-export interface Batch {
-  readonly announcements: Announcement[];
-  readonly events: { sagaId: string; event: TrackedEvent; payload: Buffer | null }[];
-  readonly notes: Note[];
-  readonly offsets: Map<string, { topic: string; partition: number; next: number }>;
-  /** Records that say nothing about any saga. A participant that needed one makes a dead letter of it. */
-  unreadable: number;
+export interface ArrivedEvent {
+  readonly sagaId: string;
+  readonly event: TrackedEvent;
+  /** In base64. */
+  readonly payload: string | undefined;
 }
 
-export function batchOf(
-  records: readonly IncomingRecord[],
+/** What a record says, made safe to store. At most one of these is set. */
+export interface Reading {
+  readonly announcement?: Announcement;
+  readonly note?: Note;
+  readonly event?: ArrivedEvent;
+}
+
+export interface Offset {
+  readonly topic: string;
+  readonly partition: number;
+  readonly next: number;
+}
+
+/** Records sorted by what they are. */
+export interface Batch {
+  readonly announcements: readonly Announcement[];
+  readonly events: readonly ArrivedEvent[];
+  readonly notes: readonly Note[];
+  /** Once this batch is stored, so is every record before these. */
+  readonly offsets: readonly Offset[];
+  /** Records that say nothing about any saga. A participant that needed one makes a dead letter of it. */
+  readonly unreadable: number;
+}
+
+export function readingOf(
+  record: IncomingRecord,
   own: OwnTopics,
   tracked: ReadonlyMap<string, string>,
-): Batch {
-  const batch: Batch = { announcements: [], events: [], notes: [], offsets: new Map(), unreadable: 0 };
-  const keep = <Item>(list: Item[], item: Item | undefined): void => {
-    if (item) list.push(item);
-    else batch.unreadable++;
+): Reading {
+  if (record.topic === own.declarations) return { announcement: announcementIn(record) };
+  if (record.topic === own.journal) return { note: noteIn(record) };
+  return { event: eventIn(record, tracked.get(record.topic) ?? record.topic) };
+}
+
+export function batchOf(readings: readonly Reading[], offsets: readonly Offset[]): Batch {
+  return {
+    announcements: readings.map(({ announcement }) => announcement).filter((each) => each !== undefined),
+    events: readings.map(({ event }) => event).filter((each) => each !== undefined),
+    notes: readings.map(({ note }) => note).filter((each) => each !== undefined),
+    offsets,
+    unreadable: readings.filter(({ announcement, event, note }) => !(announcement ?? event ?? note)).length,
   };
-  for (const record of records) {
-    const { topic, partition, offset } = record;
-    batch.offsets.set(`${topic} ${partition}`, { topic, partition, next: offset + 1 });
-    if (topic === own.declarations) keep(batch.announcements, announcementIn(record));
-    else if (topic === own.journal) keep(batch.notes, noteIn(record));
-    else keep(batch.events, eventIn(record, tracked.get(topic) ?? topic));
-  }
-  return batch;
 }
 
 function announcementIn({ value }: IncomingRecord): Announcement | undefined {
@@ -57,13 +78,17 @@ function noteIn({ value }: IncomingRecord): Note | undefined {
   return note && cleaned(note);
 }
 
-function eventIn(record: IncomingRecord, type: string): Batch['events'][number] | undefined {
+function eventIn(record: IncomingRecord, type: string): ArrivedEvent | undefined {
   const { sagaId, ...envelope } = readEnvelope(record, type);
   if (sagaId === null) return undefined;
   const { topic, partition, offset, value } = record;
   const bytes = value?.length ?? 0;
-  const event = { ...envelope, record: { topic, partition, offset, bytes } };
-  return { sagaId, event, payload: bytes > MAX_PAYLOAD_BYTES ? null : framed(record) };
+  const event = Object.assign(envelope, { record: { topic, partition, offset, bytes } });
+  return {
+    sagaId,
+    event,
+    payload: bytes > MAX_PAYLOAD_BYTES ? undefined : framed(record)?.toString('base64'),
+  };
 }
 
 /** Postgres refuses a NUL, half a surrogate pair and a long index key, and one refusal would stop all tracking. */

@@ -1,7 +1,9 @@
 import type { Note } from '@quadrille/core';
 import type { Queryable } from '@quadrille/core/internal/database';
+import type { Transaction } from '../sql.ts';
 import type { Batch, TrackedEvent } from './batch.ts';
 
+const SAGAS_AT_ONCE = 500;
 /** Of a run of like records, such as a stuck undo's retries, this many are kept at each end. */
 const KEPT_AT_EACH_END = 10;
 /** A bound on memory. A saga's events come first, so its ending is never left out. */
@@ -14,48 +16,76 @@ export interface History {
   readonly notes: Note[];
 }
 
-/** Returns the sagas that gained a record. */
-export async function saveRecords(database: Queryable, { events, notes }: Batch): Promise<string[]> {
-  const rows = [
-    ...events.map(({ sagaId, event, payload }) => {
-      return {
-        saga_id: sagaId,
-        id: recordId(event),
-        kind: 'event',
-        body: event,
-        payload: payload?.toString('base64'),
-      };
-    }),
-    ...notes.flatMap((note) =>
-      note.sagaId ? { saga_id: note.sagaId, id: recordId(note), kind: 'note', body: note } : [],
-    ),
-  ];
-  const added = await database.query<{ saga_id: string }>(
+/** A record that has been read, and may or may not be stored already. */
+export type Arrival = { readonly id: string } & (
+  | { readonly kind: 'event'; readonly body: TrackedEvent; readonly payload: string | undefined }
+  | { readonly kind: 'note'; readonly body: Note }
+);
+
+/** By saga id. */
+export function arrivalsIn({ events, notes }: Batch): Map<string, Arrival[]> {
+  const arrivals = new Map<string, Arrival[]>();
+  const add = (sagaId: string, arrival: Arrival): void => {
+    if (!arrivals.get(sagaId)?.push(arrival)) arrivals.set(sagaId, [arrival]);
+  };
+  for (const { sagaId, event, payload } of events)
+    add(sagaId, { id: recordId(event), kind: 'event', body: event, payload });
+  for (const note of notes)
+    if (note.sagaId) add(note.sagaId, { id: recordId(note), kind: 'note', body: note });
+  return arrivals;
+}
+
+/** Stores what is new to these histories, and adds it to them. Returns those that gained a record. */
+export function saveRecords(
+  transaction: Transaction,
+  histories: ReadonlyMap<string, History>,
+  arrivals: ReadonlyMap<string, readonly Arrival[]>,
+): Map<string, History> {
+  const rows: object[] = [];
+  const grown = new Map<string, History>();
+  for (const [sagaId, history] of histories) {
+    const known = new Set([...history.events, ...history.notes].map(recordId));
+    for (const arrival of arrivals.get(sagaId) ?? []) {
+      if (known.has(arrival.id)) continue;
+      known.add(arrival.id);
+      if (arrival.kind === 'event') history.events.push(arrival.body);
+      else history.notes.push(arrival.body);
+      rows.push({ saga_id: sagaId, ...arrival });
+      grown.set(sagaId, history);
+    }
+  }
+  transaction.queue(
     `insert into console.records
      select saga_id, id, kind, body, decode(payload, 'base64')
      from json_to_recordset($1) as row (saga_id text, id text, kind text, body json, payload text)
-     on conflict do nothing returning saga_id`,
+     on conflict do nothing`,
     [JSON.stringify(rows)],
   );
-  return [...new Set(added.map((row) => row.saga_id))];
+  return grown;
 }
 
 export function recordId({ type, id }: Pick<TrackedEvent, 'type' | 'id'>): string {
   return `${type} ${id}`;
 }
 
-/** The small ones all at once, and then each large one. */
+/** The small ones some hundreds at a time, and each large one alone. */
 export async function* historiesOf(
   database: Queryable,
   sagaIds: readonly string[],
 ): AsyncGenerator<Map<string, History>> {
-  const histories = await loadHistories(database, sagaIds, MAX_RECORDS_IN_COMPANY);
-  const large = [...histories].filter(
-    ([, { events, notes }]) => events.length + notes.length === MAX_RECORDS_IN_COMPANY,
-  );
-  for (const [id] of large) histories.delete(id);
-  yield histories;
-  for (const [id] of large) yield await loadHistories(database, [id]);
+  for (let from = 0; from < sagaIds.length; from += SAGAS_AT_ONCE) {
+    const histories = await loadHistories(
+      database,
+      sagaIds.slice(from, from + SAGAS_AT_ONCE),
+      MAX_RECORDS_IN_COMPANY,
+    );
+    const large = [...histories].filter(
+      ([, { events, notes }]) => events.length + notes.length === MAX_RECORDS_IN_COMPANY,
+    );
+    for (const [id] of large) histories.delete(id);
+    yield histories;
+    for (const [id] of large) yield await loadHistories(database, [id]);
+  }
 }
 
 export async function loadHistories(

@@ -1,11 +1,11 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Queryable } from '@quadrille/core/internal/database';
 import type { Topology } from '@quadrille/core/internal/flows';
 import { foldSagas, holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
 import { boxOf, namedAsks } from '../asks.ts';
-import { iso } from '../sql.ts';
-import { historiesOf, thinOut } from './records.ts';
-
-const SAGAS_AT_ONCE = 500;
+import { iso, type Transaction } from '../sql.ts';
+import type { Batch } from './batch.ts';
+import { arrivalsIn, historiesOf, type History, saveRecords, thinOut } from './records.ts';
 
 interface Counted {
   readonly flow: string;
@@ -13,28 +13,44 @@ interface Counted {
   readonly reached: Readonly<Record<string, number | null>>;
 }
 
-/** Derives these sagas again from all their records, so the order in which topics are read cannot matter. */
+/** Stores the batch's events and notes, and derives again each saga that gained one. */
+export async function foldIn(transaction: Transaction, topology: Topology, batch: Batch): Promise<void> {
+  const arrivals = arrivalsIn(batch);
+  for await (const histories of historiesOf(transaction, [...arrivals.keys()])) {
+    const grown = saveRecords(transaction, histories, arrivals);
+    // Lets the statement leave, so that Postgres stores the records while the sagas are folded.
+    await setImmediate();
+    await fold(transaction, topology, grown);
+  }
+}
+
 export async function refold(
   database: Queryable,
   topology: Topology,
   sagaIds: readonly string[],
 ): Promise<void> {
-  for (let from = 0; from < sagaIds.length; from += SAGAS_AT_ONCE) {
-    for await (const histories of historiesOf(database, sagaIds.slice(from, from + SAGAS_AT_ONCE))) {
-      const sagas = [...histories].flatMap(([id, { events, notes }]) => {
-        const saga = foldSagas(topology, events, notes).at(-1);
-        return saga ? { id, ...saga } : [];
-      });
-      await saveSagas(database, sagas);
-      await saveHoldups(database, sagas);
-      const kept = new Set(sagas.map(({ id }) => id));
-      await dropSettled(
-        database,
-        [...histories.keys()].filter((id) => !kept.has(id)),
-      );
-      await thinOut(database, histories);
-    }
-  }
+  for await (const histories of historiesOf(database, sagaIds)) await fold(database, topology, histories);
+}
+
+/** Derives each saga from all its records, so the order in which topics are read cannot matter. */
+async function fold(
+  database: Queryable,
+  topology: Topology,
+  histories: ReadonlyMap<string, History>,
+): Promise<void> {
+  if (histories.size === 0) return;
+  const sagas = [...histories].flatMap(([id, { events, notes }]) => {
+    const saga = foldSagas(topology, events, notes).at(-1);
+    return saga ? { id, ...saga } : [];
+  });
+  await saveSagas(database, sagas);
+  await saveHoldups(database, sagas);
+  const kept = new Set(sagas.map(({ id }) => id));
+  await dropSettled(
+    database,
+    [...histories.keys()].filter((id) => !kept.has(id)),
+  );
+  await thinOut(database, histories);
 }
 
 /** New declarations can change what an unfinished saga waits on. */
@@ -72,13 +88,14 @@ async function saveSagas(database: Queryable, sagas: readonly (SagaView & { id: 
         ),
     ),
   }));
-  // The final select sees the table as it was before the insert.
+  // The final select sees the table as it was before the insert. Its limit keeps Postgres to the index.
   const before = await database.query<Counted>(
     `with saved as (
        insert into console.sagas select * from json_populate_recordset(null::console.sagas, $1)
        on conflict (id) do update set (flow, status, ending, reason, started_at, ended_at, reached, phase) =
          (excluded.flow, excluded.status, excluded.ending, excluded.reason, excluded.started_at, excluded.ended_at, excluded.reached, excluded.phase))
-     select flow, status, reached from console.sagas where id = any($2)`,
+     select old.* from unnest($2::text[]) wanted,
+       lateral (select flow, status, reached from console.sagas where id = wanted limit 1) old`,
     [JSON.stringify(rows), rows.map(({ id }) => id)],
   );
   await saveTallies(database, before, rows);

@@ -5,7 +5,8 @@ import { Counter } from 'prom-client';
 import type { Context } from '../context.ts';
 import { Loop } from '../loop.ts';
 import { applyBatch, loadOffsets } from './apply.ts';
-import { batchOf } from './batch.ts';
+import { Backlog } from './backlog.ts';
+import { type Batch, batchOf, type Reading, readingOf } from './batch.ts';
 import { type Catalog, catalogOf, loadCatalog } from './catalog.ts';
 import { drain } from './drain.ts';
 import { offsetsOfExisting } from './existing.ts';
@@ -65,8 +66,12 @@ export class Tracker {
     for await (const records of transport.read({ topics: [topics.declarations], signal: reading.signal })) {
       for (const record of records) latest.set(`${record.partition} ${String(record.key)}`, record);
     }
-    if (!reading.signal.aborted)
-      await this.#store([...latest.values()].toSorted((a, b) => a.offset - b.offset));
+    if (reading.signal.aborted) return;
+    const backlog = new Backlog<Reading>();
+    for (const record of [...latest.values()].toSorted((a, b) => a.offset - b.offset))
+      backlog.add(record, this.#read(record));
+    const { items, offsets } = backlog.take(backlog.size);
+    await this.#store(batchOf(items, offsets));
   }
 
   /** Returns when the set of topics may have changed, to begin again from the stored offsets. */
@@ -81,20 +86,27 @@ export class Tracker {
 
     const from = await loadOffsets(database, partitions);
     this.loop.progressed();
-    const source = transport.read({ topics: existing, from, follow: true, signal: reading.signal });
-    await drain(source, reading, async (records) => {
-      await this.#store(records);
-      if (!isDeepStrictEqual(tracked, this.#catalog.tracked)) reading.abort();
+    await drain({
+      source: transport.read({ topics: existing, from, follow: true, byTime: true, signal: reading.signal }),
+      reading,
+      read: (record) => this.#read(record),
+      store: async (batch) => {
+        await this.#store(batch);
+        if (!isDeepStrictEqual(tracked, this.#catalog.tracked)) reading.abort();
+      },
     });
   }
 
-  async #store(records: readonly IncomingRecord[]): Promise<void> {
-    const { database, topics } = this.#context;
-    const batch = batchOf(records, topics, this.#catalog.tracked);
-    this.#catalog = await database.transaction((transaction) =>
+  #read(record: IncomingRecord): Reading {
+    return readingOf(record, this.#context.topics, this.#catalog.tracked);
+  }
+
+  async #store(batch: Batch): Promise<void> {
+    this.#catalog = await this.#context.database.transaction((transaction) =>
       applyBatch(transaction, this.#catalog, batch),
     );
-    this.#records.inc({ outcome: 'stored' }, records.length - batch.unreadable);
-    this.#records.inc({ outcome: 'unreadable' }, batch.unreadable);
+    const { announcements, events, notes, unreadable } = batch;
+    this.#records.inc({ outcome: 'stored' }, announcements.length + events.length + notes.length);
+    this.#records.inc({ outcome: 'unreadable' }, unreadable);
   }
 }

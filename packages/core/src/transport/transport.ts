@@ -85,6 +85,11 @@ export interface ReadOptions {
     | ((topic: string, partition: number) => number | undefined);
   /** Keep waiting for new records. By default reading stops at the offsets that were last when it began. */
   readonly follow?: boolean;
+  /**
+   * Works through a backlog roughly by time, across partitions, so that records which were written
+   * together are read together. By default each partition has its turn, however far ahead it is.
+   */
+  readonly byTime?: boolean;
   /** Ends the iteration without an error. */
   readonly signal?: AbortSignal;
 }

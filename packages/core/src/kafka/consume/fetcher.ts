@@ -37,6 +37,8 @@ export interface CursorPage<Place> extends Page {
 }
 
 export interface Sink<Place> {
+  /** Which of a broker's cursors to fetch next, and in what order. Default: all. */
+  choose?(cursors: readonly Place[]): readonly Place[];
   /** Comes before each fetch of these cursors, which waits if it returns a promise. */
   prepare?(cursors: readonly Place[]): Promise<void> | undefined;
   /** The log does not have the cursor's position. Once this resolves, the cursor restarts at `start`. */
@@ -145,7 +147,7 @@ export class Fetcher<Place extends Cursor> {
 
   async #fetch(lane: Lane<Place>): Promise<void> {
     const { connection, cursors } = lane;
-    const asked = [...cursors];
+    const asked = this.#sink.choose?.([...cursors]) ?? [...cursors];
     const preparing = this.#sink.prepare?.(asked);
     if (preparing) await preparing;
     if (this.#stopped) return;

@@ -1,8 +1,10 @@
 import { messageOf, QuadrilleError } from '../../errors.ts';
 import { isMissingTopic } from '../client/brokers.ts';
+import type { ReadOptions } from '../../transport/transport.ts';
 import type { Stalls } from '../client/stalls.ts';
 import { UnreadableBatch } from '../protocol/decode-batches.ts';
 import type { CursorPage, Sink } from './fetcher.ts';
+import { Pacing } from './pacing.ts';
 import type { ReadRange } from './read-range.ts';
 
 /** How long a read that has an end waits for a partition that fails. */
@@ -18,14 +20,16 @@ interface Arrival {
 export class ReadBuffer implements Sink<ReadRange> {
   readonly #stalls: Stalls;
   readonly #follow: boolean;
+  readonly #pacing: Pacing<ReadRange> | undefined;
   readonly #arrivals: Arrival[] = [];
   readonly #failingSince = new Map<ReadRange, number>();
   #fatal: { readonly error: unknown } | undefined;
   wake = (): void => {};
 
-  constructor(stalls: Stalls, follow: boolean) {
+  constructor(stalls: Stalls, { follow = false, byTime }: ReadOptions) {
     this.#stalls = stalls;
     this.#follow = follow;
+    this.#pacing = byTime ? new Pacing() : undefined;
   }
 
   /** Undefined when it was woken with nothing to give. */
@@ -36,7 +40,12 @@ export class ReadBuffer implements Sink<ReadRange> {
     return this.#arrivals.shift();
   }
 
+  choose(ranges: readonly ReadRange[]): readonly ReadRange[] {
+    return this.#pacing?.choose(ranges) ?? ranges;
+  }
+
   take(pages: Arrival['pages']): Promise<void> {
+    for (const page of pages) this.#pacing?.passed(page);
     return new Promise((done) => {
       this.#arrivals.push({ pages, done });
       this.wake();

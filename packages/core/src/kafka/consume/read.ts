@@ -20,7 +20,7 @@ export async function* read(
   const signal = options.signal ? AbortSignal.any([options.signal, closed]) : closed;
   const key = options.key === undefined ? undefined : Buffer.from(options.key);
   const stalls = new Stalls(log);
-  const buffer = new ReadBuffer(stalls, options.follow === true);
+  const buffer = new ReadBuffer(stalls, options);
   let fetcher: Fetcher<ReadRange> | undefined;
   const stop = (): void => {
     fetcher?.stop();
