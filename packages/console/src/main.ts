@@ -14,6 +14,7 @@ Tracks sagas from Kafka and serves the console. It takes no arguments, only envi
   API_TOKEN            required when HOST is not loopback
   READ_ONLY_TOKEN      a second token, which cannot redrive or discard
   STUCK_AFTER          how long an event may be overdue; default 15s
+  KEEP_SAGAS_FOR       how long to keep a saga once it is over, such as 30d; default for ever
 
 LOG_LEVEL, TOPIC_PREFIX and the TLS, SASL and registry credentials are those of any Quadrille service.`;
 
@@ -24,18 +25,27 @@ if (argument === '--help' || argument === '-h') {
   console.error(USAGE);
   process.exitCode = 2;
 } else {
-  const own = z.object({ READ_ONLY_TOKEN: z.string().optional(), STUCK_AFTER: duration.optional() });
+  const own = z.object({
+    READ_ONLY_TOKEN: z.string().optional(),
+    STUCK_AFTER: duration.optional(),
+    KEEP_SAGAS_FOR: duration.optional(),
+  });
   await runProcess(
     { name: 'console', port: DEFAULT_PORT, sections: (standard) => ({ ...standard, own }) },
     async ({ server, settings, logger, metrics, onStop }) => {
       const { cluster, database } = settings;
-      const { READ_ONLY_TOKEN: readOnlyToken, STUCK_AFTER: stuckAfter } = settings.own;
+      const {
+        READ_ONLY_TOKEN: readOnlyToken,
+        STUCK_AFTER: stuckAfter,
+        KEEP_SAGAS_FOR: keepSagasFor,
+      } = settings.own;
       const running = await startConsole({
         ...server,
         ...cluster,
         database,
         readOnlyToken,
         stuckAfter,
+        keepSagasFor,
         logger,
         metrics,
       });

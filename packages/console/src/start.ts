@@ -1,4 +1,4 @@
-import { type Cluster, type Duration, type PostgresOptions } from '@quadrille/core';
+import { type Cluster, type Duration, type PostgresOptions, QuadrilleError } from '@quadrille/core';
 import { kafkaTransport, schemaRegistry } from '@quadrille/core/internal/cluster';
 import { Postgres } from '@quadrille/core/internal/database';
 import { createServer, listen } from '@quadrille/core/internal/host';
@@ -15,6 +15,7 @@ import { Loop } from './loop.ts';
 import { overviewOf } from './queries/overview.ts';
 import { sendDueCommands } from './repair/sender.ts';
 import { checkedTokens } from './tokens.ts';
+import { Retention } from './tracker/retention.ts';
 import { Tracker } from './tracker/tracker.ts';
 import { LagWatch } from './watch/lag.ts';
 import { probeRegistry } from './watch/registry.ts';
@@ -34,6 +35,8 @@ export interface ConsoleOptions extends Cluster {
   readonly readOnlyToken?: string;
   /** How long an event may be overdue, or keep failing, before its saga counts as stuck. Default 15 s. */
   readonly stuckAfter?: Duration;
+  /** Deletes a saga that has been over for this long, with nothing owed. Default: every saga is kept. */
+  readonly keepSagasFor?: Duration;
   /** Default: JSON lines on standard output, from level `info`. */
   readonly logger?: Logger;
   /** What `/metrics` serves. Default: a registry of the console's own. */
@@ -50,10 +53,12 @@ export interface RunningConsole {
 export async function startConsole(options: ConsoleOptions): Promise<RunningConsole> {
   const { host = '127.0.0.1', port = DEFAULT_PORT } = options;
   const tokens = checkedTokens(host, options);
+  const keepMs = keepMsOf(options);
   const context = contextOf(options);
   const { log, metrics, database, transport } = context;
   const tracker = new Tracker(context);
   const lag = new LagWatch(context);
+  const retention = new Retention(context, lag);
   const sender = new Loop('send commands', log);
   // It tracks sagas with no registry, so this has no say in whether it is ready.
   const registry = new Loop('read payloads', log);
@@ -77,15 +82,31 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
   lag.start(() => tracker.hasTables);
   sender.start(async () => (tracker.hasTables ? sendDueCommands(context) : 100));
   registry.start(() => probeRegistry(context.registry));
+  if (keepMs) retention.start(keepMs);
   let stopped: Promise<void> | undefined;
   async function stop(): Promise<void> {
     // Closing the transport ends whatever a loop is waiting for from a broker that is down.
     // Nothing can end a request to a registry that hangs, and nothing depends on its answer.
     void registry.stop();
-    await Promise.all([app.close(), ...loops.map((loop) => loop.stop()), transport.close()]);
+    await Promise.all([
+      app.close(),
+      ...[...loops, retention.loop].map((loop) => loop.stop()),
+      transport.close(),
+    ]);
     await database.close();
   }
   return { url, stop: () => (stopped ??= stop()) };
+}
+
+function keepMsOf({ keepSagasFor }: ConsoleOptions): number | undefined {
+  if (!keepSagasFor) return undefined;
+  const keepMs = milliseconds(keepSagasFor, '"keepSagasFor"');
+  if (keepMs >= 1000) return keepMs;
+  // Zero means "for ever" in many programs, and a deletion cannot be taken back.
+  throw new QuadrilleError(
+    'INVALID_CONFIGURATION',
+    'KEEP_SAGAS_FOR ("keepSagasFor") must be at least 1s. To keep every saga, leave it unset.',
+  );
 }
 
 function contextOf(options: ConsoleOptions): Context {

@@ -4,6 +4,7 @@ import { storable } from '@quadrille/core/internal/text';
 import { z } from 'zod';
 import type { Context } from '../context.ts';
 import { isKnownDeadLetter, listDeadLetters } from '../queries/dead-letters.ts';
+import { explainAbsence } from '../queries/deleted.ts';
 import { findSaga } from '../queries/saga.ts';
 import { countSagas } from '../queries/saga-counts.ts';
 import { listSagas } from '../queries/sagas.ts';
@@ -82,7 +83,7 @@ export function addRoutes(
     },
     async ({ params: { id }, query }) => {
       const found = await findSaga(context, lag, id, query.branch);
-      if (!found) throw new Problem(404, 'The console has read no event of a saga with this id.');
+      if (!found) throw new Problem(404, await explainAbsence(database, id));
       return found;
     },
   );

@@ -168,6 +168,8 @@ const flow = z.object({
 export const overview = z.object({
   /** True if the caller's token cannot make repairs. */
   readOnly: z.boolean().optional(),
+  /** Sagas that were over before this are not kept. Null if all are. */
+  deletedBefore: time.nullable(),
   tracker: z.object({
     /** Records that the console has yet to read. */
     behind: z.number().nullable(),

@@ -5,6 +5,7 @@ import { iso, isoOf } from '../sql.ts';
 import { loadCatalog } from '../tracker/catalog.ts';
 import type { LagWatch } from '../watch/lag.ts';
 import { groupDeadLetters, MAX_GROUPS } from './dead-letters.ts';
+import { deletedBefore } from './deleted.ts';
 import { describeFlow } from './flows.ts';
 import { recentLosses } from './losses.ts';
 import { countByStatus } from './saga-counts.ts';
@@ -36,6 +37,7 @@ export async function overviewOf(
   ]);
   return {
     tracker: { behind, current: isCurrent, problems: [...problems] },
+    deletedBefore: await deletedBefore(database),
     flows,
     counts: await countByStatus(database),
     participants: announcements.map(({ name, consumerGroup, unread }) => {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
-import { foldSagas, holdupsOf, isStuck, type SagaView } from '@quadrille/core/internal/observe';
+import { holdupsOf, isStuck, type SagaView } from '@quadrille/core/internal/observe';
 import { messageOf } from '@quadrille/core/internal/text';
 import { jsonSafe, readAny } from '@quadrille/core/internal/wire';
 import type { Saga, TimelineItem } from '../api/shapes.ts';
@@ -9,6 +9,7 @@ import type { Context } from '../context.ts';
 import { iso } from '../sql.ts';
 import { MAX_PAYLOAD_BYTES, type TrackedEvent } from '../tracker/batch.ts';
 import { loadCatalog } from '../tracker/catalog.ts';
+import { sagasIn } from '../tracker/history.ts';
 import { loadHistories, recordId } from '../tracker/records.ts';
 import type { LagWatch } from '../watch/lag.ts';
 import { branchesToShow, countAsks } from './branches.ts';
@@ -23,10 +24,10 @@ export async function findSaga(
   branch?: number,
 ): Promise<Saga | undefined> {
   const [{ topology }, histories] = await Promise.all([loadCatalog(database), loadHistories(database, [id])]);
-  const { events = [], notes = [] } = histories.get(id) ?? {};
+  const history = histories.get(id) ?? { events: [], notes: [] };
   const isUnread = (participant: string, { record }: TrackedEvent): boolean =>
     lag.participants.get(participant)?.includes(record) ?? false;
-  const saga = foldSagas(topology, events, notes, isUnread).at(-1);
+  const saga = sagasIn(topology, history, isUnread).at(-1);
   if (!saga) return undefined;
 
   const branches = branchesToShow(saga, branch);
@@ -36,7 +37,7 @@ export async function findSaga(
   };
   const stored = await database.query<{ id: string; payload: Buffer | null }>(
     'select id, payload from console.records where saga_id = $1 and id = any($2)',
-    [id, events.filter(isShown).map(recordId)],
+    [id, history.events.filter(isShown).map(recordId)],
   );
   const payloads = new Map(stored.map((row) => [row.id, row.payload]));
   const timeline = saga.timeline.filter(isShown).map(async (entry) => ({

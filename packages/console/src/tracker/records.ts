@@ -2,6 +2,7 @@ import type { Note } from '@quadrille/core';
 import type { Queryable } from '@quadrille/core/internal/database';
 import type { Transaction } from '../sql.ts';
 import type { Batch, TrackedEvent } from './batch.ts';
+import { type History, isOfDeletedSaga } from './history.ts';
 
 const SAGAS_AT_ONCE = 500;
 /** Of a run of like records, such as a stuck undo's retries, this many are kept at each end. */
@@ -10,11 +11,6 @@ const KEPT_AT_EACH_END = 10;
 const MAX_RECORDS_PER_SAGA = 200_000;
 /** Sagas with more records than this, as a plan with many branches has, are read one at a time. */
 const MAX_RECORDS_IN_COMPANY = 1000;
-
-export interface History {
-  readonly events: TrackedEvent[];
-  readonly notes: Note[];
-}
 
 /** A record that has been read, and may or may not be stored already. */
 export type Arrival = { readonly id: string } & (
@@ -46,7 +42,7 @@ export function saveRecords(
   for (const [sagaId, history] of histories) {
     const known = new Set([...history.events, ...history.notes].map(recordId));
     for (const arrival of arrivals.get(sagaId) ?? []) {
-      if (known.has(arrival.id)) continue;
+      if (known.has(arrival.id) || isOfDeletedSaga(history, arrival.body)) continue;
       known.add(arrival.id);
       if (arrival.kind === 'event') history.events.push(arrival.body);
       else history.notes.push(arrival.body);
@@ -54,6 +50,8 @@ export function saveRecords(
       grown.set(sagaId, history);
     }
   }
+  // Spares these rows the trigger that does the same for older consoles.
+  transaction.queue('set local console.heeds_deleted = on');
   transaction.queue(
     `insert into console.records
      select saga_id, id, kind, body, decode(payload, 'base64')
@@ -94,18 +92,23 @@ export async function loadHistories(
   limit: number = MAX_RECORDS_PER_SAGA,
 ): Promise<Map<string, History>> {
   const rows = await database.query<
-    { saga_id: string } & ({ kind: 'event'; body: TrackedEvent } | { kind: 'note'; body: Note })
+    { saga_id: string } & (
+      | { kind: 'event'; body: TrackedEvent }
+      | { kind: 'note'; body: Note }
+      | { kind: 'deleted'; body: number }
+    )
   >(
     `select record.* from unnest($1::text[]) wanted, lateral (
-       select saga_id, kind, body from console.records where saga_id = wanted
-       order by kind limit ${limit}) record`,
+       (select saga_id, kind, body from console.records where saga_id = wanted order by kind limit ${limit})
+       union all (select id, 'deleted', to_json(until) from console.deleted where id = wanted limit 1)) record`,
     [sagaIds],
   );
   const histories = new Map(sagaIds.map((id): [string, History] => [id, { events: [], notes: [] }]));
   for (const row of rows) {
     const history = histories.get(row.saga_id);
     if (row.kind === 'event') history?.events.push(row.body);
-    else history?.notes.push(row.body);
+    else if (row.kind === 'note') history?.notes.push(row.body);
+    else if (history) history.deletedUntil = row.body;
   }
   return histories;
 }

@@ -1,17 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Queryable } from '@quadrille/core/internal/database';
 import type { Topology } from '@quadrille/core/internal/flows';
-import { foldSagas, holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
+import { holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
 import { boxOf, namedAsks } from '../asks.ts';
 import { iso, type Transaction } from '../sql.ts';
 import type { Batch } from './batch.ts';
-import { arrivalsIn, historiesOf, type History, saveRecords, thinOut } from './records.ts';
-
-interface Counted {
-  readonly flow: string;
-  readonly status: string;
-  readonly reached: Readonly<Record<string, number | null>>;
-}
+import { type History, sagasIn } from './history.ts';
+import { arrivalsIn, historiesOf, saveRecords, thinOut } from './records.ts';
+import { type Counted, saveTallies } from './tallies.ts';
 
 /** Stores the batch's events and notes, and derives again each saga that gained one. */
 export async function foldIn(transaction: Transaction, topology: Topology, batch: Batch): Promise<void> {
@@ -39,8 +35,8 @@ async function fold(
   histories: ReadonlyMap<string, History>,
 ): Promise<void> {
   if (histories.size === 0) return;
-  const sagas = [...histories].flatMap(([id, { events, notes }]) => {
-    const saga = foldSagas(topology, events, notes).at(-1);
+  const sagas = [...histories].flatMap(([id, history]) => {
+    const saga = sagasIn(topology, history).at(-1);
     return saga ? { id, ...saga } : [];
   });
   await saveSagas(database, sagas);
@@ -112,33 +108,6 @@ async function dropSettled(database: Queryable, ids: readonly string[]): Promise
     [ids],
   );
   if (before.length > 0) await saveTallies(database, before, []);
-}
-
-async function saveTallies(
-  database: Queryable,
-  before: readonly Counted[],
-  after: readonly Counted[],
-): Promise<void> {
-  await database.query(
-    `insert into console.tallies as old select * from json_populate_recordset(null::console.tallies, $1)
-     on conflict (flow, kind, name) do update set count = old.count + excluded.count`,
-    [JSON.stringify(tallyChanges(before, after))],
-  );
-}
-
-function tallyChanges(before: readonly Counted[], after: readonly Counted[]): object[] {
-  const changes = new Map<string, { flow: string; kind: string; name: string; count: number }>();
-  function add(flow: string, kind: string, name: string, count: number): void {
-    const key = `${flow}\n${kind}\n${name}`;
-    changes.set(key, { flow, kind, name, count: count + (changes.get(key)?.count ?? 0) });
-  }
-  function tally({ flow, status, reached }: Counted, count: number): void {
-    add(flow, 'status', status, count);
-    for (const event of Object.keys(reached)) add(flow, 'event', event, count);
-  }
-  for (const saga of before) tally(saga, -1);
-  for (const saga of after) tally(saga, 1);
-  return [...changes.values()].filter(({ count }) => count !== 0);
 }
 
 async function saveHoldups(

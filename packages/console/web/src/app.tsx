@@ -11,6 +11,7 @@ import { SagasPage } from './pages/sagas.tsx';
 import { Empty, Loaded } from './parts/basics.tsx';
 import { Header } from './parts/header.tsx';
 import { RepairProvider } from './parts/repair-dialog.tsx';
+import { Retention } from './parts/retention.tsx';
 import { TokenForm } from './parts/token-form.tsx';
 import { linkTo, type Route, useRoute } from './route.ts';
 
@@ -44,6 +45,7 @@ export function App(): ReactNode {
             {(data) => (
               <ReadOnly value={data.readOnly === true}>
                 <CurrentPage route={route} overview={data} />
+                {['', 'sagas'].includes(route.page) && <Retention overview={data} />}
               </ReadOnly>
             )}
           </Loaded>
