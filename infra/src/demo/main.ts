@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { Stack } from '@quadrille/testing';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { CONSOLE_PORT, startConsoleFor } from '../console/process.ts';
 import { runCommand, untilInterrupted } from '../shop/run-command.ts';
 import { requireFreePort } from '../shop/service-process.ts';
@@ -16,6 +16,7 @@ const LOGS = fileURLToPath(new URL('../../../logs', import.meta.url));
 
 interface Flags extends StackFlags {
   readonly once?: boolean;
+  readonly embedded?: boolean;
 }
 
 /** Ends the demo: with a signal's name, or with the error of a service that exited. */
@@ -26,12 +27,14 @@ async function demo(flags: Flags): Promise<void> {
   for (const service of SERVICES) await requireFreePort(PORTS[service], service);
   await requireFreePort(CONSOLE_PORT, 'console');
   await rm(LOGS, { recursive: true, force: true });
-  const stack = await Stack.open({ ...stackOptions(flags), signal });
+  const use = flags.embedded ? 'embedded' : stackOptions(flags).use;
+  const stack = await Stack.open({ use, orEmbedded: true, signal, progress: console.log });
   let shop: Shop | undefined;
   try {
     console.log('Starting the services. Their logs are in logs/.');
     shop = await Shop.start({
       cluster: stack,
+      env: stack.env(),
       databaseFor: (service) => stack.ensureDatabase(DATABASES[service]),
       ports: PORTS,
       logs: LOGS,
@@ -45,7 +48,7 @@ async function demo(flags: Flags): Promise<void> {
     const ended = signal.aborted ? Promise.resolve() : once(signal, 'abort');
     await Promise.race([tour(shop, signal), ended]);
     signal.throwIfAborted();
-    suggest(shop, flags);
+    suggest(shop, stack, flags);
     if (!flags.once) await ended;
     if (signal.reason instanceof Error) throw signal.reason;
   } finally {
@@ -54,7 +57,7 @@ async function demo(flags: Flags): Promise<void> {
   }
 }
 
-function suggest(shop: Shop, flags: Flags): void {
+function suggest(shop: Shop, stack: Stack, flags: Flags): void {
   console.log(
     flags.once
       ? '\nWithout --once the shop stays up, and you can try:'
@@ -65,11 +68,22 @@ function suggest(shop: Shop, flags: Flags): void {
     `  curl ${shop.process('order').url}/orders ${headers} -d '${JSON.stringify(SUGGESTED_ORDER)}'`,
   );
   console.log(`  and see every saga at ${shop.process('console').url}`);
+  if (stack.kind !== 'embedded') return;
+  if (!flags.once) {
+    const { KAFKA_BROKERS, SCHEMA_REGISTRY_URL } = stack.env();
+    console.log(
+      `  or with: KAFKA_BROKERS=${KAFKA_BROKERS} SCHEMA_REGISTRY_URL=${SCHEMA_REGISTRY_URL} pnpm quadrille sagas`,
+    );
+  }
+  console.log('This is the embedded mode. `pnpm stack up` starts real servers, or says what to install.');
 }
 
 await runCommand(
   withStackFlags(new Command('demo'))
     .description('Starts the servers and the shop, places four orders, and audits them')
+    .addOption(
+      new Option('--embedded', 'use no servers, even if there are some').conflicts(['local', 'containers']),
+    )
     .option('--once', 'stop after the audit')
     .action((flags: Flags) => untilInterrupted(ending, () => demo(flags))),
 );

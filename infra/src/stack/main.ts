@@ -3,7 +3,12 @@ import { Stack, StackError } from '@quadrille/testing';
 import { Command } from 'commander';
 import { type StackFlags, stackOptions, withStackFlags } from './options.ts';
 
-const KINDS = { environment: 'given by the environment', local: 'local processes', containers: 'containers' };
+const KINDS = {
+  environment: 'given by the environment',
+  local: 'local processes',
+  containers: 'containers',
+  embedded: 'embedded',
+};
 
 /** Prints where the servers are, and returns whether all of them answer. */
 async function report(stack: Stack): Promise<boolean> {

@@ -9,6 +9,7 @@ import { errorForCode } from './client/kafkajs.ts';
 import { offsetsAt, partitionsOf } from './client/offsets.ts';
 import { onceSettled } from './client/retry.ts';
 import type { Address } from './client/sockets.ts';
+import { embeddedClient } from './embedded.ts';
 
 const TOPIC_RESOURCE = 2;
 /** About a minute. A busy broker takes seconds to open many new partitions. */
@@ -46,6 +47,8 @@ export interface KafkaAdmin {
 }
 
 export function kafkaAdmin(options: KafkaOptions, log: Logger, who = 'admin'): KafkaAdmin {
+  const embedded = embeddedClient<KafkaAdmin>('admin', options);
+  if (embedded) return embedded;
   const brokers = new Brokers(namedClient(options, who), log);
   return {
     async listTopics() {

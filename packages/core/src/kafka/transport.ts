@@ -8,6 +8,7 @@ import { Brokers } from './client/brokers.ts';
 import { describeOffsets } from './client/offsets.ts';
 import { read } from './consume/read.ts';
 import { KafkaSubscription } from './consume/subscription.ts';
+import { embeddedClient } from './embedded.ts';
 import { TopicProducer } from './produce/topic-producer.ts';
 
 /**
@@ -15,6 +16,8 @@ import { TopicProducer } from './produce/topic-producer.ts';
  * missing topic (`NOT_PROVISIONED`) or a record that the broker will never take (`INVALID_EVENT`).
  */
 export function kafkaTransport(given: KafkaOptions, log: Logger, who = 'client'): Transport {
+  const embedded = embeddedClient<Transport>('transport', given);
+  if (embedded) return embedded;
   const options = namedClient(given, who);
   const sessionTimeout = milliseconds(options.sessionTimeout ?? '10s', "Kafka's sessionTimeout");
   const brokers = new Brokers(options, log);

@@ -51,6 +51,12 @@ export class MemoryLog extends EventEmitter<{ change: [] }> {
       topic,
       Array.from({ length: partitions }, (_, partition) => empty(partition)),
     );
+    this.emit('change');
+  }
+
+  deleteTopic(topic: string): void {
+    this.#topics.delete(topic);
+    this.emit('change');
   }
 
   partitionsOf(topic: string): Partition[] {
@@ -59,23 +65,22 @@ export class MemoryLog extends EventEmitter<{ change: [] }> {
     throw new QuadrilleError('NOT_PROVISIONED', `There is no topic "${topic}". Create it first.`);
   }
 
-  append(topic: string, records: readonly OutgoingRecord[]): void {
+  append(topic: string, records: readonly OutgoingRecord[], timestamp: number = this.#now()): void {
     const partitions = this.partitionsOf(topic);
     for (const outgoing of records) {
       const { key } = outgoing;
       const partition =
         key === null ? this.history.length % partitions.length : partitionForKey(key, partitions.length);
       const stored = partitions[partition]?.records ?? [];
-      const record = storedRecord(outgoing, {
-        topic,
-        partition,
-        offset: stored.length,
-        timestamp: this.#now(),
-      });
+      const record = storedRecord(outgoing, { topic, partition, offset: stored.length, timestamp });
       stored.push(record);
       this.history.push(record);
     }
     this.emit('change');
+  }
+
+  commit({ committed }: Partition, group: string, offset: number): void {
+    committed.set(group, offset);
   }
 
   join(member: Member): void {
@@ -92,7 +97,8 @@ export class MemoryLog extends EventEmitter<{ change: [] }> {
   assignmentOf(member: Member): Partition[] {
     return member.topics.flatMap((topic) => {
       const peers = [...this.#members].filter((m) => m.group === member.group && m.topics.includes(topic));
-      return this.partitionsOf(topic).filter(({ partition }) => peers[partition % peers.length] === member);
+      const partitions = this.#topics.get(topic) ?? [];
+      return partitions.filter(({ partition }) => peers[partition % peers.length] === member);
     });
   }
 }

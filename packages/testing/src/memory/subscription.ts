@@ -103,7 +103,7 @@ export class MemorySubscription implements Subscription {
         const isOwn = this.#holdings.get(partition) === holding;
         const [firstUnsettled = holding.next] = holding.unsettled;
         if (isOwn && firstUnsettled > record.offset)
-          partition.committed.set(this.#options.group, firstUnsettled);
+          this.#log.commit(partition, this.#options.group, firstUnsettled);
         queueMicrotask(() => this.#deliver());
       },
     };

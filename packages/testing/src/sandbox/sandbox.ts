@@ -92,10 +92,9 @@ export class Sandbox {
   /** The variables that put a service's own process in this sandbox. Stop the process before `close`. */
   env(participant: Named): Record<string, string> {
     return {
+      ...this.stack.env(),
       DATABASE_URL: this.databaseUrl(participant),
-      KAFKA_BROKERS: this.cluster.kafka.brokers.join(','),
       KAFKA_SESSION_TIMEOUT: SESSION_TIMEOUT,
-      SCHEMA_REGISTRY_URL: this.cluster.registry.url,
       TOPIC_PREFIX: this.prefix,
     };
   }

@@ -3,13 +3,20 @@ import type { DatabaseAdapter } from '@quadrille/core';
 import { migrateDatabase } from '@quadrille/core/internal/database';
 import { openDatabase, ScratchTables } from '@quadrille/core/internal/driver';
 import type { Definition } from '@quadrille/core/internal/flows';
-import { dropDatabase, queryOnce, withDatabase } from '../stack/postgres.ts';
+import type { PostgresServer } from '../stack/postgres.ts';
 import { snapshot, type Table, usersTables } from './tables.ts';
 
 export type Database = ReturnType<typeof openDatabase<unknown>>;
 
 type ClosableAdapter<Tx> = DatabaseAdapter<Tx> & { close?(): unknown };
 export type Connect<Tx> = (url: string) => ClosableAdapter<Tx> | Promise<ClosableAdapter<Tx>>;
+
+const SETTINGS = [
+  // Only the participants crash here, never Postgres.
+  'synchronous_commit=off',
+  // Planning is most of what a small statement costs, and one plan for all values gives one order of rows.
+  'plan_cache_mode=force_generic_plan',
+];
 
 const FIXTURES = `
   create schema quadrille_test;
@@ -21,7 +28,7 @@ const FIXTURES = `
 
 /** A migrated database that goes by a virtual clock, and that can be put back as the migrations left it. */
 export class ScratchDatabase {
-  readonly #server: string;
+  readonly #server: PostgresServer;
   readonly #name = `quadrille_test_${randomBytes(8).toString('hex')}`;
   /** For the test's own statements. */
   readonly own: Database;
@@ -32,7 +39,7 @@ export class ScratchDatabase {
   #time: number | undefined;
 
   static async create(
-    server: string,
+    server: PostgresServer,
     definition: Definition,
     connect?: Connect<unknown>,
   ): Promise<ScratchDatabase> {
@@ -46,10 +53,10 @@ export class ScratchDatabase {
     return scratch;
   }
 
-  private constructor(server: string) {
+  private constructor(server: PostgresServer) {
     this.#server = server;
     this.own = this.#handlers = openDatabase({
-      url: withDatabase(server, this.#name),
+      url: server.urlOf(this.#name),
       poolSize: 4,
       preparedStatements: true,
     });
@@ -78,17 +85,13 @@ export class ScratchDatabase {
     try {
       await Promise.all([this.own.close(), this.#adapter?.close?.()]);
     } finally {
-      await dropDatabase(this.#server, this.#name);
+      await this.#server.drop(this.#name);
     }
   }
 
   async #build(definition: Definition, connect: Connect<unknown> | undefined): Promise<void> {
-    const url = withDatabase(this.#server, this.#name);
-    await queryOnce(this.#server, `create database ${this.#name}`);
-    // Only the participants crash here, never Postgres.
-    await queryOnce(this.#server, `alter database ${this.#name} set synchronous_commit = off`);
-    // Planning is most of what a small statement costs, and one plan for all values gives one order of rows.
-    await queryOnce(this.#server, `alter database ${this.#name} set plan_cache_mode = force_generic_plan`);
+    const url = this.#server.urlOf(this.#name);
+    await this.#server.ensure(this.#name, SETTINGS);
     await migrateDatabase(definition, url);
     this.#adapter = await connect?.(url);
     if (this.#adapter) this.#handlers = openDatabase(this.#adapter);

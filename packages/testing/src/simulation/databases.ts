@@ -1,12 +1,13 @@
 import type { Definition } from '@quadrille/core/internal/flows';
 import { type Connect, ScratchDatabase } from '../scratch/scratch-database.ts';
+import type { PostgresServer } from '../stack/postgres.ts';
 
 /** The scratch databases of one simulation. Creating one is slow, so every run uses the same. */
 export class Databases {
-  readonly #server: string;
+  readonly #server: PostgresServer;
   readonly #made = new Map<string, Promise<ScratchDatabase>>();
 
-  constructor(server: string) {
+  constructor(server: PostgresServer) {
     this.#server = server;
   }
 

@@ -1,7 +1,8 @@
 import type { KafkaOptions } from '@quadrille/core';
+import type { PostgresServer } from './postgres.ts';
 import type { Addresses, ServerName } from './servers.ts';
 
-export type StackKind = 'environment' | 'local' | 'containers';
+export type StackKind = 'environment' | 'local' | 'containers' | 'embedded';
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface Launch {
@@ -11,10 +12,16 @@ export interface Launch {
   readonly progress: (line: string) => void;
 }
 
-/** One way to have the three servers. It keeps no state in memory, so any process can take over. */
+/** One way to have the three servers. Real ones leave no state in memory, so any process can take over. */
 export interface Backend {
   readonly kind: StackKind;
   readonly addresses: Addresses;
+  /** Default: the Postgres at its address. */
+  readonly databases?: PostgresServer;
+  /** What another process needs besides the addresses. */
+  readonly variables?: Readonly<Record<string, string>>;
+  /** Why the server does not answer. Default: it is asked, at its address. */
+  probe?(server: ServerName): Promise<string | undefined>;
   /** Whether the server's process exists. It may not answer yet. */
   isRunning(server: ServerName): Promise<boolean>;
   /** Throws if the servers could not be launched: something to install, or a port in use. */
@@ -35,4 +42,9 @@ export interface Backend {
 /** The stack cannot do what was asked. The message names the cause and the remedy. */
 export class StackError extends Error {
   override readonly name: string = 'StackError';
+}
+
+/** This machine has no way to run real servers. */
+export class NoServers extends StackError {
+  readonly code = 'NO_SERVERS';
 }

@@ -28,7 +28,28 @@ export function withDatabase(url: string, name: string): string {
   return other.href;
 }
 
-export async function ensureDatabase(url: string, name: string): Promise<void> {
+/** Somewhere to have databases. */
+export interface PostgresServer {
+  urlOf(name: string): string;
+  /** Creates the database unless it exists. Each setting, such as `work_mem=1MB`, applies to all its sessions. */
+  ensure(name: string, settings?: readonly string[]): Promise<void>;
+  /** Cuts off whoever is connected. Does nothing if there is no such database. */
+  drop(name: string): Promise<void>;
+}
+
+export function postgresAt(url: string): PostgresServer {
+  return {
+    urlOf: (name) => withDatabase(url, name),
+    async ensure(name, settings = []) {
+      await ensureDatabase(url, name);
+      const changes = settings.map((setting) => `ALTER DATABASE ${pg.escapeIdentifier(name)} SET ${setting}`);
+      if (changes.length > 0) await queryOnce(url, changes.join('; '));
+    },
+    drop: (name) => dropDatabase(url, name),
+  };
+}
+
+async function ensureDatabase(url: string, name: string): Promise<void> {
   const exists = async (): Promise<boolean> =>
     (await queryOnce(url, 'SELECT FROM pg_database WHERE datname = $1', [name])).length > 0;
   if (await exists()) return;
@@ -40,6 +61,6 @@ export async function ensureDatabase(url: string, name: string): Promise<void> {
   }
 }
 
-export async function dropDatabase(url: string, name: string): Promise<void> {
+async function dropDatabase(url: string, name: string): Promise<void> {
   await queryOnce(url, `DROP DATABASE IF EXISTS ${pg.escapeIdentifier(name)} WITH (FORCE)`);
 }

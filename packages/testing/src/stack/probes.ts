@@ -1,5 +1,6 @@
 import { connect } from 'node:net';
 import type { KafkaOptions, RegistryOptions } from '@quadrille/core';
+import type { Backend } from './backend.ts';
 import { queryOnce } from './postgres.ts';
 import type { Addresses, ServerName } from './servers.ts';
 
@@ -37,6 +38,11 @@ function reasonOf(error: unknown): string {
 }
 
 /** Why the server does not answer a request in its own protocol; undefined if it does. */
+export function probeOf(backend: Backend, server: ServerName): Promise<string | undefined> {
+  return backend.probe ? backend.probe(server) : probe(server, backend.addresses);
+}
+
+/** The same, for a real server at these addresses. */
 export async function probe(server: ServerName, addresses: Addresses): Promise<string | undefined> {
   const { kafka, registry, postgres } = addresses;
   try {

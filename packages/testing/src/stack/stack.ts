@@ -1,15 +1,27 @@
 import type { Cluster, KafkaOptions, RegistryOptions } from '@quadrille/core';
-import { type Backend, type Environment, type Launch, StackError, type StackKind } from './backend.ts';
+import {
+  type Backend,
+  type Environment,
+  type Launch,
+  NoServers,
+  StackError,
+  type StackKind,
+} from './backend.ts';
 import { chooseBackend, type ForcedKind } from './choose.ts';
 import { lockHome, stackHome } from './home.ts';
-import { dropDatabase, ensureDatabase, withDatabase } from './postgres.ts';
-import { probe } from './probes.ts';
+import { postgresAt, type PostgresServer } from './postgres.ts';
+import { probeOf } from './probes.ts';
 import { type ServerName, SERVERS } from './servers.ts';
 import { startAll, untilReady } from './start.ts';
+
+const EMBEDDED =
+  'Embedded mode, for trying and testing: PGlite and a log in memory stand in for Postgres, Kafka and the registry. Nothing outlasts this process.';
 
 export interface StackOptions {
   /** Run the servers this way, whatever addresses the environment gives. Default: `QUADRILLE_STACK`. */
   readonly use?: ForcedKind;
+  /** Use the embedded mode if this machine has no way to run real servers. Default false. */
+  readonly orEmbedded?: boolean;
   /** Default: `process.env`. */
   readonly env?: Environment;
 }
@@ -29,6 +41,7 @@ export class Stack implements Cluster {
   readonly kafka: KafkaOptions;
   readonly registry: RegistryOptions;
   readonly #backend: Backend;
+  readonly #databases: PostgresServer;
   readonly #home: string;
   /** Set while the servers are this process's to stop. */
   #releaseGuard: (() => void) | undefined;
@@ -38,35 +51,56 @@ export class Stack implements Cluster {
     this.kafka = backend.addresses.kafka;
     this.registry = backend.addresses.registry;
     this.#backend = backend;
+    this.#databases = backend.databases ?? postgresAt(backend.addresses.postgres);
     this.#home = home;
   }
 
-  /** Chooses the servers and starts nothing. */
-  static async find({ use, env = process.env }: StackOptions = {}): Promise<Stack> {
+  /** Chooses the servers and starts no process. */
+  static async find({ use, orEmbedded, env = process.env }: StackOptions = {}): Promise<Stack> {
     const home = stackHome(env);
-    return new Stack(await chooseBackend(home, env, use), home);
+    const backend = await chooseBackend(home, env, use).catch((error: unknown) => {
+      if (orEmbedded && error instanceof NoServers) return chooseBackend(home, env, 'embedded');
+      throw error;
+    });
+    return new Stack(backend, home);
   }
 
   /** Chooses the servers, starts those that are not running, and returns once all three answer. */
   static async open(options: StackOptions & UpOptions = {}): Promise<Stack> {
     const stack = await Stack.find(options);
-    await stack.#start(SERVERS, options);
+    if (stack.kind !== 'embedded') await stack.#start(SERVERS, options);
+    else if (!options.detach) (options.progress ?? console.error)(EMBEDDED);
+    else {
+      await stack.close();
+      throw new StackError(
+        'The embedded mode cannot be left running, since it lives in the process that uses it. Run "quadrille dev", or unset QUADRILLE_STACK.',
+      );
+    }
     return stack;
   }
 
+  /** The variables that put a Node process on this Kafka and registry. */
+  env(): Record<string, string> {
+    return {
+      KAFKA_BROKERS: this.kafka.brokers.join(','),
+      SCHEMA_REGISTRY_URL: this.registry.url,
+      ...this.#backend.variables,
+    };
+  }
+
   databaseUrl(name: string): string {
-    return withDatabase(this.#backend.addresses.postgres, name);
+    return this.#databases.urlOf(name);
   }
 
   /** Creates the database unless it exists, and returns its URL. */
   async ensureDatabase(name: string): Promise<string> {
-    await ensureDatabase(this.#backend.addresses.postgres, name);
+    await this.#databases.ensure(name);
     return this.databaseUrl(name);
   }
 
   /** Drops the database if it exists, cutting off whoever is connected. */
   dropDatabase(name: string): Promise<void> {
-    return dropDatabase(this.#backend.addresses.postgres, name);
+    return this.#databases.drop(name);
   }
 
   /** The same broker, through its listener with TLS and SASL (PLAIN or SCRAM). */
@@ -80,7 +114,7 @@ export class Stack implements Cluster {
   /** Whether each server answers. */
   async status(): Promise<Record<ServerName, boolean>> {
     const answers = async (server: ServerName): Promise<boolean> =>
-      (await this.#backend.isRunning(server)) && (await probe(server, this.#backend.addresses)) === undefined;
+      (await this.#backend.isRunning(server)) && (await probeOf(this.#backend, server)) === undefined;
     const [kafka, registry, postgres] = await Promise.all([
       answers('kafka'),
       answers('registry'),
@@ -108,7 +142,7 @@ export class Stack implements Cluster {
 
   /** Stops the servers if `open` started them. A stack that was already up is left up. */
   async close(): Promise<void> {
-    if (this.#releaseGuard) await this.down();
+    if (this.#releaseGuard || this.kind === 'embedded') await this.down();
   }
 
   async #start(servers: readonly ServerName[], options: UpOptions): Promise<void> {

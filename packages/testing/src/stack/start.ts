@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Backend, type Launch, StackError } from './backend.ts';
-import { probe } from './probes.ts';
+import { probeOf } from './probes.ts';
 import { type ServerName, TITLES } from './servers.ts';
 
 const READY_WITHIN_S = 180;
@@ -8,7 +8,7 @@ const READY_WITHIN_S = 180;
 export async function untilReady(backend: Backend, server: ServerName, signal: AbortSignal): Promise<void> {
   const deadline = Date.now() + READY_WITHIN_S * 1000;
   for (;;) {
-    const reason = await probe(server, backend.addresses);
+    const reason = await probeOf(backend, server);
     if (reason === undefined) return;
     const exited = !(await backend.isRunning(server));
     if (exited || Date.now() > deadline) {
