@@ -114,7 +114,7 @@ test('once it is mended, one action completes them all', { timeout: 120_000 }, a
   expect(await tracked.shop.client.balance('customer-1')).toBe(100_000_000 - STUCK * 2500);
 
   await page.keyboard.press('4');
-  await see(`${STUCK} sent, ${STUCK} taken up`);
+  await see(`${STUCK} mended`);
   await see(/by operator-1/);
   await page.keyboard.press('3');
   await see('No dead letters here');

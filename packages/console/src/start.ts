@@ -9,10 +9,12 @@ import { type Logger, pino } from 'pino';
 import { Registry } from 'prom-client';
 import { addPage } from './api/browser.ts';
 import { namingOutages } from './api/outages.ts';
+import { addRepairRoutes } from './api/repair-routes.ts';
 import { addRoutes } from './api/routes.ts';
 import type { Context } from './context.ts';
 import { Loop } from './loop.ts';
 import { overviewOf } from './queries/overview.ts';
+import { CommandReader } from './repair/command-reader.ts';
 import { sendDueCommands } from './repair/sender.ts';
 import { checkedTokens } from './tokens.ts';
 import { Retention } from './tracker/retention.ts';
@@ -59,6 +61,7 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
   const tracker = new Tracker(context);
   const lag = new LagWatch(context);
   const retention = new Retention(context, lag);
+  const commands = new CommandReader(context);
   const sender = new Loop('send commands', log);
   // It tracks sagas with no registry, so this has no say in whether it is ready.
   const registry = new Loop('read payloads', log);
@@ -73,14 +76,16 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
   const app = await createServer({ name: 'Quadrille console', ...tokens, logger: log, metrics, health });
   await addPage(app);
   const outage = (): string | undefined => (tracker.hasTables ? lag.databaseOutage : health().problems[0]);
-  await namingOutages(app, outage, (api) =>
-    addRoutes(api, context, lag, () => overviewOf(context, lag, problems().concat(registry.problem ?? []))),
-  );
+  await namingOutages(app, outage, (api) => {
+    addRoutes(api, context, lag, () => overviewOf(context, lag, problems().concat(registry.problem ?? [])));
+    addRepairRoutes(api, context, () => commands.loop.problem);
+  });
   const url = await listen(app, { host, port });
 
   tracker.start();
   lag.start(() => tracker.hasTables);
-  sender.start(async () => (tracker.hasTables ? sendDueCommands(context) : 100));
+  commands.start(() => tracker.hasTables);
+  sender.start(async () => (commands.hasTried ? sendDueCommands(context) : 100));
   registry.start(() => probeRegistry(context.registry));
   if (keepMs) retention.start(keepMs);
   let stopped: Promise<void> | undefined;
@@ -90,7 +95,7 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
     void registry.stop();
     await Promise.all([
       app.close(),
-      ...[...loops, retention.loop].map((loop) => loop.stop()),
+      ...[...loops, commands.loop, retention.loop].map((loop) => loop.stop()),
       transport.close(),
     ]);
     await database.close();

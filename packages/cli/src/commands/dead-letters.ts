@@ -15,7 +15,8 @@ Examples:
   quadrille dead-letters redrive --all --rate 20
   quadrille dead-letters discard 0b1e55c2-…
 
-redrive and discard exit 1 if a request was not confirmed, or if its work failed again.`;
+redrive and discard exit 1 if a request was not confirmed or was refused, if its work failed again,
+or if the opposite repair came first. Ctrl-C stops them from sending more.`;
 
 const REPAIRS = [
   ['redrive', 'have their participants try them again, under the same event ids'],

@@ -28,6 +28,25 @@ export function isFiltered({ participant, handler, saga, event, cause, since, un
   return (participant ?? handler ?? saga ?? event ?? cause ?? since ?? until) !== undefined;
 }
 
+/** As the console's list of repairs shows it. */
+export function filterOnRecord({
+  participant,
+  handler,
+  saga,
+  event,
+  cause,
+  since,
+  until,
+}: Filter): Record<string, string> {
+  const [from, to] = [since, until].map((time) =>
+    time === undefined ? undefined : new Date(time).toISOString(),
+  );
+  const all = { participant, handler, sagaId: saga, event, cause, since: from, until: to };
+  return Object.fromEntries(
+    Object.entries(all).flatMap(([name, value]) => (value ? [[name, value.slice(0, 256)]] : [])),
+  );
+}
+
 export function matches(filter: Filter, letter: DeadLetterNote): boolean {
   const is = (wanted: string | undefined, actual: string | null | undefined): boolean =>
     wanted === undefined || wanted === actual;

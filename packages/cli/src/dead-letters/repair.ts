@@ -4,13 +4,11 @@ import { EXIT, UsageError } from '../terminal/errors.ts';
 import { count, inform, print, printJson, safe } from '../terminal/output.ts';
 import { Progress } from '../terminal/progress.ts';
 import { endsOf, type System } from '../topics/connect.ts';
-import { paced } from '../topics/pace.ts';
-import { type Filter, isFiltered, matches } from './filter.ts';
-import { type DeadLetterNote, readDeadLetters, requireKnown } from './journal.ts';
-import { type Outcome, Outcomes, type Repair } from './outcomes.ts';
+import { sendCommands, warnIfQueued } from './commands.ts';
+import { type Filter, filterOnRecord, isFiltered, matches } from './filter.ts';
+import { readDeadLetters, requireKnown } from './journal.ts';
+import { type Outcome, Outcomes, type Repair, type Request } from './outcomes.ts';
 import { letterJson, printLetters } from './show.ts';
-
-type Command = NonNullable<ReturnType<typeof ownTopics.commands.parse>>;
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -21,6 +19,7 @@ const WORDS: Record<Outcome, string> = {
   'discard-refused':
     'not discarded, since the saga may need that work in order to end: redrive or resolve instead',
   overtaken: 'no longer needed: an undo came first',
+  superseded: 'already settled',
   'failed-again': 'redriven, and failed again',
   unconfirmed: 'not confirmed: the request waits in Kafka until its participant reads it',
 };
@@ -33,14 +32,14 @@ export interface RepairOptions extends Filter {
   readonly json?: boolean;
 }
 
-export function requireChoice(type: Command['type'], ids: readonly string[], options: RepairOptions): void {
+export function requireChoice(type: Request['type'], ids: readonly string[], options: RepairOptions): void {
   if (ids.length > 0 || isFiltered(options) || options.all || options.dryRun) return;
   throw new UsageError(`Name the dead letters to ${type} by id or by filter, or say --all.`);
 }
 
 export async function repair(
   system: System,
-  type: Command['type'],
+  type: Request['type'],
   ids: readonly string[],
   options: RepairOptions,
 ): Promise<void> {
@@ -51,6 +50,7 @@ export async function repair(
   const chosen = letters.open.filter(
     (letter) => (named.size === 0 || named.has(letter.deadLetterId)) && matches(options, letter),
   );
+  await warnIfQueued(system, chosen);
   if (options.dryRun) {
     if (options.json) printJson({ items: chosen.map(letterJson), total: chosen.length });
     else printLetters(chosen);
@@ -59,8 +59,9 @@ export async function repair(
     return inform(`Would ${type} ${count(chosen.length, 'dead letter')}. Nothing was sent.`);
   }
 
-  await send(system, type, chosen, options.rate);
-  const outcomes = new Outcomes(chosen, type);
+  const request = { type, requestedBy: `${process.env.USER ?? 'cli'}@${hostname()}`.slice(0, 200) };
+  await sendCommands(system, request, chosen, { rate: options.rate, filter: filterOnRecord(options) });
+  const outcomes = new Outcomes(chosen, request);
   const silence = new AbortController();
   const timer = setTimeout(() => silence.abort(), Math.min(options.wait, LONGEST_TIMER_MS));
   const progress = new Progress('Answers');
@@ -69,6 +70,7 @@ export async function repair(
     for await (const batch of outcomes.settled ? [] : system.transport.read(reading)) {
       const news = batch
         .flatMap(({ value }) => ownTopics.journal.parse(value) ?? [])
+        .map(system.topology.renamed)
         .filter((note) => outcomes.take(note));
       if (outcomes.settled) break;
       if (news.length > 0) timer.refresh();
@@ -78,44 +80,33 @@ export async function repair(
     clearTimeout(timer);
     progress.end();
   }
-  report(outcomes.repairs, options.json);
+  report(type, outcomes.repairs, options.json);
 }
 
-async function send(
-  { transport, commandsTopic }: System,
-  type: Command['type'],
-  letters: readonly DeadLetterNote[],
-  rate: number,
-): Promise<void> {
-  const requestedBy = `${process.env.USER ?? 'cli'}@${hostname()}`.slice(0, 200);
-  const progress = new Progress('Requests sent', letters.length);
-  for await (const batch of paced(letters, rate)) {
-    const records = batch.map(({ participant, deadLetterId }) => {
-      const command: Command = { type, participant, deadLetterId, requestedBy };
-      const value = Buffer.from(JSON.stringify(command));
-      return { key: deadLetterId, value, headers: { 'content-type': 'application/json' } };
-    });
-    await transport.send(commandsTopic, records);
-    progress.advance(batch.length);
-  }
-  progress.end();
+/** Another repair that did the same, and worked, is as good as this one. */
+function fellShort(type: Request['type'], { outcome, settledBy }: Repair): boolean {
+  if (settledBy && settledBy.action !== type) return true;
+  return ['unconfirmed', 'failed-again', 'discard-refused'].includes(settledBy?.outcome ?? outcome);
 }
 
-function report(repairs: readonly Repair[], json: boolean | undefined): void {
-  if (repairs.some(({ outcome }) => ['unconfirmed', 'failed-again', 'discard-refused'].includes(outcome))) {
-    process.exitCode = EXIT.problems;
-  }
+function wordsFor({ outcome, settledBy }: Repair): string {
+  if (!settledBy) return WORDS[outcome];
+  return `settled first by a ${settledBy.action} of ${settledBy.requestedBy}: ${WORDS[settledBy.outcome]}`;
+}
+
+function report(type: Request['type'], repairs: readonly Repair[], json: boolean | undefined): void {
+  if (repairs.some((each) => fellShort(type, each))) process.exitCode = EXIT.problems;
   if (json) {
     const items = repairs.map(
-      ({ letter: { deadLetterId: id, participant, handler, sagaId, ask }, outcome, cause }) => {
-        return { id, participant, handler, sagaId, ask, outcome, cause };
+      ({ letter: { deadLetterId: id, participant, handler, sagaId, ask }, ...result }) => {
+        return { id, participant, handler, sagaId, ask, ...result };
       },
     );
     return printJson({ items, total: items.length });
   }
   if (repairs.length === 0) inform('No open dead letter matches. Nothing was sent.');
-  for (const [outcome, words] of Object.entries(WORDS)) {
-    const alike = repairs.filter((each) => each.outcome === outcome);
+  for (const words of new Set([...Object.values(WORDS), ...repairs.map(wordsFor)])) {
+    const alike = repairs.filter((each) => wordsFor(each) === words);
     const who = [...new Set(alike.map(({ letter }) => letter.participant))].join(', ');
     const example = alike[0]?.cause ? `, such as with: ${alike[0].cause}` : '.';
     if (alike.length > 0) print(safe(`${count(alike.length, 'dead letter')} of ${who} ${words}${example}`));

@@ -13,7 +13,7 @@ export const text = longText.max(256);
 /** What a filter on `owes` or `cause` is given, to match holdups that have none. */
 export const NONE = '-';
 
-const time = z.iso
+export const time = z.iso
   .datetime({ offset: true, error: 'must be a time such as 2025-01-31T03:00:00Z' })
   .refine((value) => Date.parse(value) >= 0, 'must not be before 1970');
 
@@ -27,18 +27,18 @@ export function cursorOf(rowTime: string, id: string): string {
   return `${rowTime}_${id}`;
 }
 
-const limit = z.coerce.number().int().min(1).max(1000).default(50);
-const after = cursor.optional().describe('The `next` of the page before');
+export const limit = z.coerce.number().int().min(1).max(1000).default(50);
+export const after = cursor.optional().describe('The `next` of the page before');
 const before = cursor.optional().describe('The `previous` of the page after. It overrides `after`');
 
 /** A query string's empty values count as not given, as a form sends them. */
-function query<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+export function query<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
   const withoutBlanks = (given: unknown): object =>
     Object.fromEntries(Object.entries(given as object).filter(([, value]) => value !== ''));
   return z.preprocess(withoutBlanks, z.object(shape));
 }
 
-const byHandler = { participant: text.optional(), handler: text.optional(), cause: text.optional() };
+export const byHandler = { participant: text.optional(), handler: text.optional(), cause: text.optional() };
 
 const sagaFilter = {
   flow: text.optional(),
@@ -66,26 +66,6 @@ export const sagaQuery = query({
 });
 export const searchQuery = z.object({ text: longText.describe('An id, its start, or a line that has it') });
 
-// Strict, because a misspelt name would otherwise widen a discard to everything.
-const deadLetterFilter = z.strictObject({
-  ...byHandler,
-  sagaId: text.optional(),
-  until: time.optional().describe('Only those that died at or before this time'),
-});
-
-export const deadLetterQuery = query({ ...deadLetterFilter.shape, limit, after });
-export const repairQuery = query({ limit, after: z.coerce.number().pipe(z.int32()).optional() });
-
-const by = z.string().trim().max(100).optional().describe('Who is asking, for the record');
-export const singleRepair = z.strictObject({ by }).nullish();
-export const bulkRepair = z.strictObject({
-  filter: deadLetterFilter.describe('`{}` selects every open dead letter'),
-  rate: z.int().min(1).max(5000).default(100).describe('Commands a second'),
-  by,
-});
-
 export type Cursor = z.output<typeof cursor>;
 export type SagaFilter = z.output<typeof sagaCountQuery>;
 export type SagaQuery = z.output<typeof sagaQuery>;
-export type DeadLetterQuery = z.output<typeof deadLetterQuery>;
-export type DeadLetterFilter = z.output<typeof deadLetterFilter> & { id?: string };

@@ -1,17 +1,14 @@
 import { SAGA_STATUSES } from '@quadrille/core/internal/observe';
 import { z } from 'zod';
+import { ask, cause, handler, place, time } from './fields.ts';
+import { deadLetterGroup, repair } from './repair-shapes.ts';
 
 // What the API answers. The page imports these types, so the two cannot drift apart.
 
-const time = z.iso.datetime();
 const status = z.enum(SAGA_STATUSES);
 const phase = z.enum(['unwinding', 'at-the-pivot', 'asked-the-pivot', 'past-the-pivot']);
 const standing = z.enum(['asked', 'done', 'refused', 'held-up', 'recalling', 'recalled']);
-const ask = z.string().optional();
 const role = z.enum(['start', 'success', 'refusal', 'undo', 'complete', 'cancel', 'other']);
-const cause = z.object({ kind: z.string(), message: z.string(), stack: z.string().optional() });
-const place = z.object({ topic: z.string(), partition: z.number(), offset: z.number(), bytes: z.number() });
-const handler = z.object({ participant: z.string(), handler: z.string() });
 
 const holdup = handler.extend({
   state: z.enum(['dead-letter', 'stuck', 'retrying', 'silent']),
@@ -88,48 +85,6 @@ export const saga = sagaSummary.extend({
   branches: z.object({ total: z.number(), shown: z.array(z.number()) }).optional(),
   problems: z.array(problem),
   timeline: z.array(timelineEntry),
-});
-
-const deadLetter = handler.extend({
-  id: z.string(),
-  sagaId: z.string().nullable(),
-  ask,
-  /** Its saga may need it in order to end, so it can only be redriven or resolved. */
-  undiscardable: z.boolean().optional(),
-  time,
-  event: z.object({ id: z.string(), type: z.string() }).optional(),
-  work: z.string(),
-  attempts: z.number(),
-  cause,
-  record: place.extend({ excerpt: z.string() }).optional(),
-  /** What has been asked for, and not yet confirmed by the participant. */
-  requested: z.enum(['redrive', 'discard']).nullable(),
-});
-
-const deadLetterGroup = handler.extend({
-  cause: z.string(),
-  count: z.number(),
-  /** Those with no redrive or discard under way. */
-  available: z.number(),
-  /** Those of them that cannot be discarded. */
-  undiscardable: z.number(),
-  oldest: time,
-  newest: time,
-});
-
-export const repair = z.object({
-  id: z.number(),
-  action: z.enum(['redrive', 'discard']),
-  filter: z.record(z.string(), z.string()),
-  requestedBy: z.string(),
-  requestedAt: time,
-  rate: z.number(),
-  total: z.number(),
-  sent: z.number(),
-  /** Those that their participant has acted on. */
-  done: z.number(),
-  /** Those that their participant refused to discard, which stay open. */
-  refused: z.number(),
 });
 
 const flowEvent = z.object({
@@ -223,10 +178,6 @@ export const sagaPage = z.object({
   ...neighbours,
   here: z.string().optional().describe('As `after`, it gives this page again, though newer sagas have come'),
 });
-export const deadLetterPage = z.object({ items: z.array(deadLetter), next: z.string().nullable() });
-export const repairPage = z.object({ items: z.array(repair), next: z.string().nullable() });
-/** `repair` is null when nothing was left to do, as when a request is sent twice. */
-export const repairAnswer = z.object({ accepted: z.number(), repair: repair.nullable() });
 
 export type Saga = z.infer<typeof saga>;
 export type SagaSummary = z.infer<typeof sagaSummary>;
@@ -234,10 +185,6 @@ export type SagaPage = z.infer<typeof sagaPage>;
 export type SagaCounts = z.infer<typeof sagaCounts>;
 export type SearchAnswer = z.infer<typeof searchAnswer>;
 export type TimelineItem = z.infer<typeof timelineEntry>;
-export type DeadLetter = z.infer<typeof deadLetter>;
-export type DeadLetterGroup = z.infer<typeof deadLetterGroup>;
-export type Repair = z.infer<typeof repair>;
-export type RepairAnswer = z.infer<typeof repairAnswer>;
 export type Flow = z.infer<typeof flow>;
 export type FlowEvent = z.infer<typeof flowEvent>;
 export type Overview = z.infer<typeof overview>;

@@ -1,14 +1,23 @@
-import type { Note } from '@quadrille/core';
 import type { Queryable } from '@quadrille/core/internal/database';
-import { cursorOf, type DeadLetterFilter, type DeadLetterQuery } from '../api/requests.ts';
-import type { DeadLetter, DeadLetterGroup, Page } from '../api/shapes.ts';
+import type { DeadLetterFilter, DeadLetterQuery } from '../api/repair-requests.ts';
+import type { Causes, DeadLetter, DeadLetterGroup } from '../api/repair-shapes.ts';
+import { cursorOf } from '../api/requests.ts';
+import type { Page } from '../api/shapes.ts';
+import type { DeadLetterNote } from '../repair/wire.ts';
 import { Conditions, isoOf, pageOf } from '../sql.ts';
 
-type DeadLetterNote = Extract<Note, { type: 'dead-letter' }>;
-
-/** No repair is under way. A command that has had no effect for a minute may be sent again. */
+/** No repair has reserved it. A command that has had no answer for a minute may have been lost, so another may follow. */
 export const AVAILABLE = `(repair_id is null or coalesce(sent_at < now() - interval '1 minute', false))`;
 export const MAX_GROUPS = 100;
+
+/** No redrive can make such a record readable. */
+const IS_JUNK = `note -> 'cause' ->> 'kind' in ('no-key', 'bad-key', 'no-value', 'not-avro', 'other-type', 'corrupt', 'too-large')`;
+
+/** The counts that the API gives for any set of dead letters. */
+export const TALLIES = `count(*)::int, count(*) filter (where ${AVAILABLE})::int as available,
+  count(*) filter (where ${AVAILABLE} and note ->> 'undiscardable' = 'true')::int as undiscardable,
+  count(*) filter (where sent_at is not null)::int as queued,
+  count(failed_again)::int as "failedAgain", count(*) filter (where ${IS_JUNK})::int as unreadable`;
 
 export function openAndMatching(filter: DeadLetterFilter): Conditions {
   return new Conditions()
@@ -28,10 +37,14 @@ export async function listDeadLetters(
 ): Promise<Page<DeadLetter>> {
   const where = openAndMatching(query).add('(time, id) < (?, ?)', query.after?.time, query.after?.id);
   const rows = await database.query<
-    Pick<DeadLetter, 'id' | 'time' | 'handler' | 'requested'> & { note: DeadLetterNote }
+    Omit<DeadLetter, keyof DeadLetterNote> &
+      Pick<DeadLetter, 'id' | 'time' | 'handler'> & { note: DeadLetterNote }
   >(
-    `select id, ${isoOf('time')} as time, handler, note,
-       (select action from console.repairs where repairs.id = repair_id and not ${AVAILABLE}) as requested
+    `select id, ${isoOf('time')} as time, handler, note, failed_again as "failedAgain", ${IS_JUNK} as unreadable,
+       ${AVAILABLE} as available, (
+         select action from console.repairs where id = coalesce((
+           select repair_id from console.repair_letters where letter_id = letter.id and outcome = 'queued'
+           order by position, sent_at limit 1), letter.repair_id)) as requested
      from console.dead_letters letter where ${where.sql}
      order by letter.time desc, id desc limit ${query.limit + 1}`,
     where.parameters,
@@ -40,16 +53,38 @@ export async function listDeadLetters(
   return pageOf(letters, query.limit, ({ time, id }) => cursorOf(time, id));
 }
 
-export async function isKnownDeadLetter(database: Queryable, id: string): Promise<boolean> {
-  return (await database.query('select from console.dead_letters where id = $1', [id])).length > 0;
+/** Open or not. */
+export async function findDeadLetter(database: Queryable, id: string): Promise<DeadLetterNote | undefined> {
+  const [row] = await database.query<{ note: DeadLetterNote }>(
+    'select note from console.dead_letters where id = $1',
+    [id],
+  );
+  return row?.note;
 }
 
-/** The largest groups. Each row also carries the total, over every group. */
-export function groupDeadLetters(database: Queryable): Promise<(DeadLetterGroup & { total: number })[]> {
+/** The largest groups. Each row also carries the totals, over every group. */
+export function groupDeadLetters(
+  database: Queryable,
+  filter: DeadLetterFilter = {},
+): Promise<(DeadLetterGroup & Omit<Causes, 'items'>)[]> {
+  const where = openAndMatching(filter);
   return database.query(
-    `select participant, handler, cause, count(*)::int, count(*) filter (where ${AVAILABLE})::int as available,
-       count(*) filter (where ${AVAILABLE} and note ->> 'undiscardable' = 'true')::int as undiscardable,
-       ${isoOf('min(time)')} as oldest, ${isoOf('max(time)')} as newest, (sum(count(*)) over ())::int as total
-     from console.dead_letters where open group by 1, 2, 3 order by 4 desc, 1, 2, 3 limit ${MAX_GROUPS}`,
+    `select largest.*, (select note -> 'cause' ->> 'message' from console.dead_letters where id = "exampleId") as example
+     from (
+       select *, (sum(count) over ())::int as total, (sum(available) over ())::int as "totalAvailable",
+         (count(*) over ())::int as "totalGroups"
+       from (
+         select participant, handler, cause, ${TALLIES}, max(id) as "exampleId",
+           ${isoOf('min(time)')} as oldest, ${isoOf('max(time)')} as newest
+         from console.dead_letters where ${where.sql} group by 1, 2, 3) groups
+       order by count desc, participant, handler, cause limit ${MAX_GROUPS}) largest
+     order by count desc, participant, handler, cause`,
+    where.parameters,
   );
+}
+
+export async function listCauses(database: Queryable, filter: DeadLetterFilter): Promise<Causes> {
+  const items = await groupDeadLetters(database, filter);
+  const { total = 0, totalAvailable = 0, totalGroups = 0 } = items[0] ?? {};
+  return { items, total, totalAvailable, totalGroups };
 }

@@ -1,6 +1,5 @@
 import type { Incident, Overview } from '../api/shapes.ts';
 import type { Context } from '../context.ts';
-import { repairsUnderWay } from '../repair/repairs.ts';
 import { iso, isoOf } from '../sql.ts';
 import { loadCatalog } from '../tracker/catalog.ts';
 import type { LagWatch } from '../watch/lag.ts';
@@ -9,6 +8,7 @@ import { deletedBefore } from './deleted.ts';
 import { describeFlow } from './flows.ts';
 import { recentLosses } from './losses.ts';
 import { countByStatus } from './saga-counts.ts';
+import { repairsUnderWay } from './repairs.ts';
 import { stuckSql } from './sagas.ts';
 
 export async function overviewOf(

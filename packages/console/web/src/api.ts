@@ -1,5 +1,6 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
 
+export type * from '../../src/api/repair-shapes.ts';
 export type * from '../../src/api/shapes.ts';
 
 const REFRESH_MS = 1500;

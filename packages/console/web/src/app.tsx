@@ -59,7 +59,7 @@ function CurrentPage({ route: { page, query }, overview }: { route: Route; overv
   if (page === '') return <OverviewPage overview={overview} />;
   if (page === 'sagas') return <SagasPage query={query} overview={overview} />;
   if (page === 'saga' && query.id) return <SagaPage id={query.id} branch={query.branch} />;
-  if (page === 'dead-letters') return <DeadLettersPage query={query} overview={overview} />;
+  if (page === 'dead-letters') return <DeadLettersPage query={query} />;
   if (page === 'repairs') return <RepairsPage query={query} />;
   return (
     <Empty title="There is no such page">

@@ -5,6 +5,7 @@ import './styles/base.css';
 import './styles/layout.css';
 import './styles/parts.css';
 import './styles/diagrams.css';
+import './styles/repairs.css';
 
 const root = document.getElementById('root');
 if (root) {

@@ -101,7 +101,7 @@ const note = z.discriminatedUnion('type', [
   }),
 ]);
 
-const command = z.object({
+export const command = z.object({
   type: z.enum(['redrive', 'discard']),
   participant: z.string(),
   deadLetterId: z.string().regex(/^[\w-]{1,64}$/),

@@ -1,30 +1,29 @@
-import type { ReactNode } from 'react';
-import { type DeadLetter, type DeadLetterGroup, type Overview, type Page, useLive } from '../api.ts';
+import { type ReactNode, useState } from 'react';
+import { type Causes, type DeadLetter, type DeadLetterGroup, type Page, useLive } from '../api.ts';
 import { count, number } from '../format.ts';
 import { Ago, Badge, Empty, errorText, Facts, Loaded, Pager, positionOf, Section } from '../parts/basics.tsx';
 import { Chips } from '../parts/chips.tsx';
-import { RepairButton, selectionOf, UNDISCARDABLE } from '../parts/repair-dialog.tsx';
+import { RecordOf } from '../parts/raw-record.tsx';
+import { RepairButton, type Scope, selectionOf, UNDISCARDABLE } from '../parts/repair-dialog.tsx';
 import { linkTo, type Query, withQuery } from '../route.ts';
 
-export function DeadLettersPage({ query, overview }: { query: Query; overview: Overview }): ReactNode {
-  const { participant, handler, cause, after } = query;
-  const filter = { participant, handler, cause };
+const UNREADABLE = 'No redrive can make it readable: mend its producer, and discard it.';
+
+export function DeadLettersPage({ query }: { query: Query }): ReactNode {
+  const { participant, handler, cause, sagaId, after } = query;
+  const filter = { participant, handler, cause, sagaId };
+  const causes = useLive<Causes>(withQuery('dead-letters/causes', filter)).data;
   const answer = useLive<Page<DeadLetter>>(withQuery('dead-letters', { ...filter, after }));
   const link = (change: Query): string => linkTo('dead-letters', { ...filter, ...change });
-  const groups = overview.deadLetters.filter((group) =>
-    (['participant', 'handler', 'cause'] as const).every(
-      (name) => !filter[name] || filter[name] === group[name],
-    ),
-  );
-  const shown = selectionOf(groups, filter);
+  const { items: groups = [], totalAvailable = 0, totalGroups = 0 } = causes ?? {};
   return (
     <>
       <div className="heading">
         <h1>Dead letters</h1>
         {groups.length > 1 && (
           <div className="aside">
-            <RepairButton action="redrive" {...shown}>
-              Redrive all {number(shown.count)}
+            <RepairButton action="redrive" filter={filter} count={totalAvailable} undiscardable={0}>
+              Redrive all {number(totalAvailable)}
             </RepairButton>
           </div>
         )}
@@ -33,9 +32,18 @@ export function DeadLettersPage({ query, overview }: { query: Query; overview: O
       {groups.length > 0 && (
         <ul className="card rows">
           {groups.map((group) => (
-            <Group key={JSON.stringify([group.participant, group.handler, group.cause])} group={group} />
+            <Group
+              key={JSON.stringify([group.participant, group.handler, group.cause])}
+              group={group}
+              sagaId={sagaId}
+            />
           ))}
         </ul>
+      )}
+      {totalGroups > groups.length && (
+        <p className="muted">
+          These are the largest {groups.length} of {count(totalGroups, 'group')}.
+        </p>
       )}
       <Loaded answer={answer}>
         {({ items, next }) =>
@@ -59,50 +67,70 @@ export function DeadLettersPage({ query, overview }: { query: Query; overview: O
   );
 }
 
-function Group({ group }: { group: DeadLetterGroup }): ReactNode {
-  const { participant, handler, cause, available } = group;
-  const selection = selectionOf([group], { participant, handler, cause });
+function Group({ group, sagaId }: { group: DeadLetterGroup; sagaId: Query[string] }): ReactNode {
+  const { participant, handler, cause, example, available, queued, failedAgain } = group;
+  const filter = { participant, handler, cause, sagaId };
+  const isUnreadable = group.unreadable === group.count;
   return (
     <li className="incident bad">
-      <a className="size" data-row href={linkTo('dead-letters', { participant, handler, cause })}>
+      <a className="size" data-row href={linkTo('dead-letters', filter)}>
         <b>{number(group.count)}</b> {group.count === 1 ? 'letter' : 'letters'}
       </a>
       <div className="what">
         <p className="title">
           <strong>{participant}</strong> in <code>{handler}</code>
+          {failedAgain > 0 && <Badge tone="bad">{number(failedAgain)} failed again</Badge>}
+          {queued > 0 && <Badge tone="busy">{number(queued)} with a command queued</Badge>}
         </p>
-        <p className="cause">{cause}</p>
+        <p className="cause" title={`Grouped as: ${cause}`}>
+          {group.count > 1 && example !== cause && <span className="muted">Such as: </span>}
+          {example}
+        </p>
         <p className="muted">
           First <Ago time={group.oldest} />, last <Ago time={group.newest} />.
           {available < group.count && ` A repair of ${number(group.count - available)} is under way.`}
+          {isUnreadable && ` ${UNREADABLE}`}
           {group.undiscardable > 0 &&
             ` ${number(group.undiscardable)} cannot be discarded, since the saga may need that work in order to end.`}
         </p>
       </div>
-      <div className="actions">
-        <RepairButton action="discard" {...selection} />
-        <RepairButton action="redrive" primary {...selection}>
-          {available > 0 ? `Redrive ${number(available)}` : 'Under way'}
-        </RepairButton>
-      </div>
+      <Actions scope={selectionOf([group], filter)} isUnreadable={isUnreadable} isCounted />
     </li>
   );
 }
 
+/** The action that can help comes first. */
+function Actions(props: { scope: Scope; isUnreadable: boolean; isCounted?: boolean }): ReactNode {
+  const { scope, isUnreadable, isCounted } = props;
+  const isDiscardFirst = isUnreadable && scope.undiscardable === 0;
+  const label = `${isDiscardFirst ? 'Discard' : 'Redrive'}${isCounted ? ` ${number(scope.count)}` : ''}`;
+  return (
+    <div className="actions">
+      <RepairButton action={isDiscardFirst ? 'discard' : 'redrive'} primary {...scope}>
+        {scope.count > 0 ? label : 'Under way'}
+      </RepairButton>
+      <RepairButton action={isDiscardFirst ? 'redrive' : 'discard'} {...scope} />
+    </div>
+  );
+}
+
 function Letter({ letter }: { letter: DeadLetter }): ReactNode {
-  const { id, participant, handler, sagaId, cause, record, requested } = letter;
-  const selection = {
+  const { id, participant, handler, sagaId, cause, record, requested, failedAgain, unreadable } = letter;
+  const [isOpen, setOpen] = useState(false);
+  const scope = {
     id,
     filter: { participant, handler, sagaId },
-    count: requested ? 0 : 1,
+    count: letter.available ? 1 : 0,
     undiscardable: letter.undiscardable ? 1 : 0,
   };
   return (
-    <details>
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary data-row>
         <span className="id">{sagaId ?? 'No saga id'}</span>
         <span>{[participant, handler, letter.ask].filter(Boolean).join(' · ')}</span>
-        <span className="message">{cause.message}</span>
+        <span className="message">
+          {failedAgain && <Badge tone="bad">Failed again</Badge>} {cause.message}
+        </span>
         {requested ? <Badge tone="busy">Asked to {requested}</Badge> : <Ago time={letter.time} />}
       </summary>
       <div className="details">
@@ -114,16 +142,19 @@ function Letter({ letter }: { letter: DeadLetter }): ReactNode {
             Event: letter.event?.type,
             'Kind of failure': cause.kind,
             Tried: letter.attempts > 0 && count(letter.attempts, 'time'),
+            Redriven: failedAgain && (
+              <>
+                {count(failedAgain.redrives, 'time')}, last <Ago time={failedAgain.time} /> by{' '}
+                {failedAgain.requestedBy}
+              </>
+            ),
             Record: positionOf(record),
-            'First bytes, in base64': record?.excerpt,
           }}
         />
         <pre>{errorText(cause)}</pre>
+        {isOpen && record && <RecordOf deadLetterId={id} />}
         {letter.undiscardable && <p className="banner warn">{UNDISCARDABLE}</p>}
-        <div className="actions">
-          <RepairButton action="discard" {...selection} />
-          <RepairButton action="redrive" primary {...selection} />
-        </div>
+        <Actions scope={scope} isUnreadable={unreadable} />
       </div>
     </details>
   );

@@ -1,0 +1,96 @@
+import type { Queryable } from '@quadrille/core/internal/database';
+import type { Repair } from '../api/repair-shapes.ts';
+import { type Fate, type Outcome, outcomesOf } from './wire.ts';
+
+interface Entry {
+  readonly repair_id: number;
+  readonly type: Repair['action'];
+  readonly requestedBy: string;
+  readonly outcome: Outcome;
+  readonly isSent: boolean;
+  readonly stopped: boolean;
+}
+
+interface Letter {
+  readonly id: string;
+  readonly open: boolean;
+  readonly fate: Fate | null;
+  /** In the order in which their commands reach the participant. */
+  readonly entries: readonly Entry[];
+}
+
+/**
+ * Works out again how these dead letters stand in each repair, and which repair has reserved them.
+ * It needs the turn. It uses only what is stored, so commands and notes may be read in either order.
+ */
+export async function updateOutcomes(transaction: Queryable, letterIds: readonly string[]): Promise<void> {
+  const ids = [...letterIds, ...(await adoptOlderRepairs(transaction))];
+  if (ids.length === 0) return;
+  const letters = await transaction.query<Letter>(
+    `select letter.id, open, fate, json_agg(
+         json_build_object('repair_id', repair.id, 'type', action, 'requestedBy', requested_by, 'outcome', outcome,
+           'isSent', entry.sent_at is not null, 'stopped', stopped)
+         order by position, entry.sent_at, stopped, repair.id) as entries
+     from console.repair_letters entry
+     join console.dead_letters letter on letter.id = letter_id
+     join console.repairs repair on repair.id = entry.repair_id
+     where letter_id = any($1) group by letter.id`,
+    [ids],
+  );
+  if (letters.length === 0) return;
+  await transaction.query(
+    `update console.repair_letters entry set outcome = change.outcome
+     from json_to_recordset($1) as change (repair_id int, letter_id text, outcome text)
+     where entry.repair_id = change.repair_id and entry.letter_id = change.letter_id`,
+    [JSON.stringify(letters.flatMap(changesOf))],
+  );
+  await transaction.query(
+    `update console.dead_letters letter set (repair_id, sent_at) = (
+       select repair_id, sent_at from console.repair_letters
+       where letter_id = letter.id and outcome in ('unsent', 'queued') order by sent_at desc limit 1)
+     where id = any($1)`,
+    [letters.filter(({ open }) => open).map(({ id }) => id)],
+  );
+}
+
+function changesOf({ id, open, fate, entries }: Letter): object[] {
+  const answers = outcomesOf(fate ?? {}, entries);
+  return entries.flatMap((entry, nth) => {
+    const outcome = outcomeOf(entry, answers[nth] ?? 'unknown', open);
+    return outcome === entry.outcome ? [] : { repair_id: entry.repair_id, letter_id: id, outcome };
+  });
+}
+
+function outcomeOf({ isSent, stopped }: Entry, answer: Outcome, isOpen: boolean): Outcome {
+  if (stopped && !isSent) return 'stopped';
+  if (answer !== 'queued') return answer;
+  // An older console read the note that closed it, and kept nothing of what that said.
+  if (!isOpen) return 'unknown';
+  return isSent ? 'queued' : 'unsent';
+}
+
+/** An older console records a repair only as a mark on its dead letters. Returns those dead letters. */
+async function adoptOlderRepairs(transaction: Queryable): Promise<string[]> {
+  const repairs = await transaction.query<{ id: number }>(
+    'update console.repairs set key = gen_random_uuid(), last_sent_at = next_at where key is null returning id',
+  );
+  if (repairs.length === 0) return [];
+  const entries = await transaction.query<{ letter_id: string }>(
+    `insert into console.repair_letters (repair_id, letter_id, sent_at, died_at)
+     select repair_id, id, sent_at, time from console.dead_letters where repair_id = any($1) returning letter_id`,
+    [repairs.map(({ id }) => id)],
+  );
+  return entries.map((entry) => entry.letter_id);
+}
+
+/** An older console that shares the database may have closed dead letters while this one was down. */
+export async function catchUpOutcomes(transaction: Queryable): Promise<void> {
+  const closed = await transaction.query<{ id: string }>(
+    `select id from console.repair_letters join console.dead_letters on id = letter_id
+     where outcome in ('unsent', 'queued') and not open`,
+  );
+  await updateOutcomes(
+    transaction,
+    closed.map(({ id }) => id),
+  );
+}
