@@ -27,9 +27,11 @@ test('--print needs no server, and gives topics, ACLs, subjects and SQL', async 
   expect(text.code).toBe(0);
   expect(text.stdout).toMatch(/^eu\.sent +12 +3 .*retention\.ms=172800000/m);
   expect(text.stdout).toMatch(/^sender +Write +Topic +eu\.sent$/m);
+  expect(text.stdout).toMatch(/^sender +Read +Group +eu\.sender$/m);
+  expect(text.stdout).toMatch(/^cli +Read +Group +eu\.sender +rewind$/m);
   expect(text.stdout).toContain('eu.sent-value (FULL_TRANSITIVE)\n{"type":"record","name":"Sent"');
   expect(text.stdout).toContain('create table letters (\n\tid text');
-  expect(Object.keys(JSON.parse(json.stdout))).toEqual(['topics', 'subjects', 'acls', 'sql']);
+  expect(Object.keys(JSON.parse(json.stdout))).toEqual(['topics', 'subjects', 'acls', 'toolAcls', 'sql']);
 });
 
 test.each([['--partitions', 'many'], ['--retention', 'forever'], ['--verify']])(
@@ -69,6 +71,7 @@ test('--verify fails until provision has run, and an incompatible schema is refu
   });
   const verified = await provision('--verify', '--json');
   expect([verified.code, JSON.parse(verified.stdout)]).toEqual([0, { missing: [] }]);
+  expect(verified.stderr).toContain('warning: Kafka has one broker');
   expect(await provision('changed.mjs')).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('field "id" is string'),

@@ -1,7 +1,7 @@
 import type { Duration } from '@quadrille/core';
 import { Provisioning } from '@quadrille/core/internal/provision';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { clusterOf, databasesOf } from '../project/connections.ts';
+import { clusterOf, databasesOf, topicPrefixOf } from '../project/connections.ts';
 import { loadParticipants } from '../project/participants.ts';
 import { projectOf } from '../project/project.ts';
 import { printMissing, printPlan, printProvisioned } from '../provision/report.ts';
@@ -25,7 +25,11 @@ export function define(command: Command): void {
     )
     .option('--verify', 'change nothing, and exit 1 if anything is missing')
     .option('--partitions <count>', 'of each new topic (default: 6)', wholeNumber)
-    .option('--replication <count>', "of each new topic (default: the broker's)", wholeNumber)
+    .option(
+      '--replication <count>',
+      'of each new topic (default: 3, if there are that many brokers)',
+      wholeNumber,
+    )
     .option('--retention <time>', 'of each new topic, such as 30d (default: unlimited)', (text) =>
       text.trim(),
     )
@@ -44,8 +48,12 @@ async function run(command: Command, modules: readonly string[], flags: Flags): 
   };
 
   if (flags.print) {
-    const prefix = process.env.TOPIC_PREFIX?.trim() || project.topicPrefix || '';
-    const plan = await provisioning.plan({ ...settings, topicFor: (name) => prefix + name });
+    const prefix = topicPrefixOf(project);
+    const plan = await provisioning.plan({
+      ...settings,
+      topicFor: (name) => prefix + name,
+      groupPrefix: prefix,
+    });
     return (flags.json ? printJson : printPlan)(plan);
   }
 
@@ -59,7 +67,7 @@ async function run(command: Command, modules: readonly string[], flags: Flags): 
   }
   if (!flags.verify) return (flags.json ? printJson : printProvisioned)(await provisioning.apply(servers));
 
-  const missing = await provisioning.verify(servers);
+  const missing = await provisioning.verify(servers, (warning) => inform(`warning: ${warning}`));
   if (flags.json) printJson({ missing });
   else printMissing(missing);
   if (missing.length > 0) process.exitCode = EXIT.problems;

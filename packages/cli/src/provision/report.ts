@@ -5,13 +5,13 @@ import { printTable } from '../terminal/table.ts';
 
 type Result<Method extends keyof Provisioning> = Awaited<ReturnType<Provisioning[Method]>>;
 
-export function printPlan({ topics, acls, subjects, sql }: Result<'plan'>): void {
+export function printPlan({ topics, acls, toolAcls, subjects, sql }: Result<'plan'>): void {
   print('# Topics\n');
   printTable(
     ['TOPIC', 'PARTITIONS', 'REPLICAS', 'CONFIG'],
     topics.map(({ topic, partitions, replicationFactor, config }) => {
       const settings = Object.entries(config).map(([key, value]) => `${key}=${value}`);
-      return [topic, partitions, replicationFactor ?? 'default', settings.join(' ')];
+      return [topic, partitions, replicationFactor, settings.join(' ')];
     }),
   );
 
@@ -22,6 +22,20 @@ export function printPlan({ topics, acls, subjects, sql }: Result<'plan'>): void
       [participant, 'Read', 'Group', consumerGroup],
       ...read.map((topic) => [participant, 'Read', 'Topic', topic]),
       ...write.map((topic) => [participant, 'Write', 'Topic', topic]),
+    ]),
+  );
+
+  print(
+    '\n# ACLs, for the principals of the console, of the CLI, of "provision --verify" and of "provision"\n',
+  );
+  printTable(
+    ['TOOL', 'OPERATION', 'RESOURCE', 'NAME', 'ONLY FOR'],
+    toolAcls.map(({ tool, operation, resource, name, onlyFor = '' }) => [
+      tool,
+      operation,
+      resource,
+      name,
+      onlyFor,
     ]),
   );
 

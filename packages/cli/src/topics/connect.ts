@@ -78,7 +78,9 @@ async function announced(
   existing: readonly string[],
 ): Promise<Map<string, Announcement>> {
   if (!existing.includes(topic)) {
-    throw new Error(`Kafka has no topic "${topic}". Run "quadrille provision", or check TOPIC_PREFIX.`);
+    throw new Error(
+      `Kafka has no topic "${topic}". Run "quadrille provision", or check TOPIC_PREFIX and the ACLs.`,
+    );
   }
   const participants = new Map<string, Announcement>();
   for await (const batch of transport.read({ topics: [topic] })) {

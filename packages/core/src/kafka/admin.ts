@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { QuadrilleError, Unavailable } from '../errors.ts';
 import { namedClient } from '../transport/client-id.ts';
 import type { KafkaOptions } from '../transport/options.ts';
-import { Code, codeOf } from './client/api.ts';
+import { type Api, Code, codeOf } from './client/api.ts';
 import { Brokers } from './client/brokers.ts';
 import { type PartitionOffset, withCoordinator } from './client/coordinator.ts';
 import { errorForCode } from './client/kafkajs.ts';
@@ -11,7 +11,7 @@ import { onceSettled } from './client/retry.ts';
 import type { Address } from './client/sockets.ts';
 import { embeddedClient } from './embedded.ts';
 
-const TOPIC_RESOURCE = 2;
+const Resource = { topic: 2, broker: 4 } as const;
 /** About a minute. A busy broker takes seconds to open many new partitions. */
 const LEADER_ATTEMPTS = 45;
 const CHANGE_TIMEOUT_MS = 20_000;
@@ -30,7 +30,15 @@ export interface TopicSpec {
 /** `config` holds every setting in force, defaults included. */
 export type TopicDescription = Required<TopicSpec>;
 
+export interface ClusterDescription {
+  /** How many are up. */
+  readonly brokers: number;
+  /** Those of the settings asked for that a broker will show. */
+  readonly defaults: Readonly<Record<string, string>>;
+}
+
 export interface KafkaAdmin {
+  describeCluster(settings: readonly string[]): Promise<ClusterDescription>;
   /** Sorted, without Kafka's own. */
   listTopics(): Promise<string[]>;
   /** Leaves out those that do not exist. */
@@ -51,6 +59,7 @@ export function kafkaAdmin(options: KafkaOptions, log: Logger, who = 'admin'): K
   if (embedded) return embedded;
   const brokers = new Brokers(namedClient(options, who), log);
   return {
+    describeCluster: (settings) => describeCluster(brokers, settings),
     async listTopics() {
       const { topicMetadata } = await brokers.metadata([]);
       return topicMetadata.flatMap(({ topic, isInternal }) => (isInternal ? [] : [topic])).sort();
@@ -92,20 +101,42 @@ export function kafkaAdmin(options: KafkaOptions, log: Logger, who = 'admin'): K
   };
 }
 
+async function describeCluster(brokers: Brokers, settings: readonly string[]): Promise<ClusterDescription> {
+  const { brokers: all } = await brokers.metadata([]);
+  const [broker] = all;
+  if (!broker || settings.length === 0) return { brokers: all.length, defaults: {} };
+  const request = {
+    resources: [{ type: Resource.broker, name: String(broker.nodeId), configNames: settings }],
+  };
+  // It takes an ACL on the cluster, and hosted services keep some settings to themselves.
+  const { resources } = await brokers.ask(broker, 'DescribeConfigs', request, { keepErrors: true });
+  return { brokers: all.length, defaults: configOf(resources[0]) };
+}
+
+function configOf(
+  resource: Api['DescribeConfigs'][1]['resources'][number] | undefined,
+): Record<string, string> {
+  return Object.fromEntries(
+    (resource?.configEntries ?? []).flatMap(({ configName, configValue }) =>
+      configValue === null ? [] : [[configName, configValue]],
+    ),
+  );
+}
+
 async function describeTopics(brokers: Brokers, names: readonly string[]): Promise<TopicDescription[]> {
   const { topics, refused } = await brokers.layout(names);
   for (const error of refused.values()) throw error;
   if (topics.size === 0) return [];
-  const { resources } = await brokers.askAny('DescribeConfigs', {
-    resources: [...topics.keys()].map((name) => ({ type: TOPIC_RESOURCE, name })),
-  });
+  const request = { resources: [...topics.keys()].map((name) => ({ type: Resource.topic, name })) };
+  const { resources } = await brokers.askAny('DescribeConfigs', request, { keepErrors: true });
+  for (const { resourceName, errorCode } of resources) {
+    if (errorCode === Code.unknownTopic) throw errorForCode(errorCode);
+    requireSuccess('show the settings of', [{ topic: resourceName, errorCode }], Code.none);
+  }
   return names.flatMap((topic) => {
     const layout = topics.get(topic);
     if (!layout) return [];
-    const entries = resources.find(({ resourceName }) => resourceName === topic)?.configEntries ?? [];
-    const config = Object.fromEntries(
-      entries.map(({ configName, configValue }) => [configName, configValue ?? '']),
-    );
+    const config = configOf(resources.find(({ resourceName }) => resourceName === topic));
     return [
       { topic, partitions: layout.leaders.length, replicationFactor: layout.replicationFactor, config },
     ];
@@ -152,7 +183,8 @@ function requireSuccess(
 ): void {
   const failed = outcomes.find(({ errorCode }) => errorCode !== Code.none && errorCode !== harmless);
   if (!failed) return;
-  const reason = failed.errorMessage ?? errorForCode(failed.errorCode).message;
+  const told = failed.errorCode === Code.topicNotAuthorized ? undefined : failed.errorMessage;
+  const reason = told ?? errorForCode(failed.errorCode).message;
   throw new QuadrilleError(
     'INVALID_CONFIGURATION',
     `Kafka would not ${verb} the topic ${JSON.stringify(failed.topic)}: ${reason}`,

@@ -2,12 +2,13 @@ import { migrateDatabase, pendingMigrations } from '../database/migrate.ts';
 import type { Definition } from '../declare/definition.ts';
 import { vouchForNewTopics } from '../recovery/new-topics.ts';
 import { RegistryClient } from '../wire/registry-client.ts';
-import { outsideGaps, outsideTopics } from './outside.ts';
+import { outsideGaps } from './outside.ts';
 import { planProvisioning } from './plan.ts';
 import type { Provisioned } from './provision.ts';
 import { explainReaderFirst } from './reader-first.ts';
 import { databasesOf, type Servers, withAdmin } from './servers.ts';
 import { closeGap, isOpen, refuseIncompatible, subjectGaps } from './subjects.ts';
+import { createTopics } from './topics.ts';
 
 export async function applyProvisioning(
   definitions: readonly Definition[],
@@ -26,22 +27,12 @@ export async function applyProvisioning(
   for (const { definition, url } of databases) await pendingMigrations(definition, url);
 
   const warnings = gaps.flatMap((gap) => gap.warnings);
-  const topics = await withAdmin(options, async (admin) => {
-    const existing = new Set(await admin.listTopics());
-    const missing = plan.topics.filter(({ topic }) => !existing.has(topic));
-    await admin.createTopics(missing);
-    for (const topic of outsideTopics(definitions, options)) {
-      if (existing.has(topic) || missing.some((created) => created.topic === topic)) continue;
-      warnings.push(
-        `The topic ${topic} of an outside event does not exist. Check its name, or have its owner create it.`,
-      );
-    }
-    return missing.map(({ topic }) => topic);
-  });
+  const warn = (message: string): void => void warnings.push(message);
+  const topics = await withAdmin(options, (admin) => createTopics(admin, definitions, options, warn));
   const open = gaps.filter(isOpen);
   for (const gap of open) warnings.push(...(await closeGap(registry, gap)));
   const migrations = [];
-  const log = { warn: (_: object, message: string) => warnings.push(message) };
+  const log = { warn: (_: object, message: string) => warn(message) };
   for (const { definition, url } of databases) {
     for (const name of await migrateDatabase(definition, url, { log }))
       migrations.push({ participant: definition.name, name });

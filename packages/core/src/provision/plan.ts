@@ -1,12 +1,12 @@
 import type { Definition } from '../declare/definition.ts';
 import { isDuration, milliseconds } from '../declare/duration.ts';
 import { QuadrilleError } from '../errors.ts';
-import { readBackBy } from '../engine/unit/standing.ts';
 import type { Cluster } from '../transport/options.ts';
 import { schemaText } from '../wire/avro.ts';
-import { modelOf } from '../kinds/kinds.ts';
 import { COMMANDS_TOPIC, DECLARATIONS_TOPIC, JOURNAL_TOPIC } from '../wire/journal.ts';
 import { subjectOf } from '../wire/registry.ts';
+import { accessOf, eventNamesOf, type PlannedAccess, type ToolAcl, toolAclsOf } from './access.ts';
+import { type Durability, durabilityFor } from './durability.ts';
 import { isTrimmedCopy } from './evolution.ts';
 import type { TopicSettings } from './provision.ts';
 
@@ -17,7 +17,7 @@ const TOPIC_NAME = /^[\w.-]{1,249}$/;
 export interface PlannedTopic {
   readonly topic: string;
   readonly partitions: number;
-  readonly replicationFactor: number | undefined;
+  readonly replicationFactor: number;
   readonly config: Readonly<Record<string, string>>;
 }
 
@@ -28,41 +28,46 @@ export interface PlannedSubject {
   readonly schemas: readonly string[];
 }
 
-/** What one participant's Kafka principal needs. Read and Write each imply Describe. */
-export interface PlannedAccess {
-  readonly participant: string;
-  readonly consumerGroup: string;
-  readonly read: readonly string[];
-  readonly write: readonly string[];
-}
-
 export interface Plan {
   readonly topics: readonly PlannedTopic[];
   readonly subjects: readonly PlannedSubject[];
   readonly acls: readonly PlannedAccess[];
+  readonly toolAcls: readonly ToolAcl[];
 }
 
-export type PlanOptions = TopicSettings & Pick<Cluster, 'topicFor'>;
+export interface PlanOptions extends TopicSettings, Pick<Cluster, 'topicFor'> {
+  /** Comes before a participant's name in that of its consumer group. */
+  readonly groupPrefix?: string;
+}
 
 /** What these participants need of Kafka and the registry. It asks no server. */
 export function planProvisioning(definitions: readonly Definition[], options: PlanOptions = {}): Plan {
-  const { topicFor = (name) => name } = options;
-  const events = definitions.flatMap((definition) => [...definition.events.values()]);
-  const eventNames = distinct(events.map(({ name }) => name));
-  const names = [...eventNames, ...OWN_TOPICS];
-  requireOwnTopics(names, topicFor);
-  const acls = definitions.map((definition) => accessOf(definition, topicFor));
+  const { topicFor = (name) => name, groupPrefix = '' } = options;
+  const topics = planTopics(definitions, options, durabilityFor(options.replicationFactor));
+  const acls = definitions.map((definition) => accessOf(definition, topicFor, groupPrefix));
   const emitters = (name: string): Definition[] =>
     definitions.filter((_, index) => acls[index]?.write.includes(topicFor(name)));
   return {
-    topics: names.map((name) => ({ topic: topicFor(name), ...settingsOf(name, options) })),
-    subjects: eventNames.map((name) => ({
+    topics,
+    subjects: eventNamesOf(definitions).map((name) => ({
       subject: subjectOf(topicFor(name)),
       compatibility: COMPATIBILITY,
       schemas: schemasOf(name, definitions, emitters(name)),
     })),
     acls,
+    toolAcls: toolAclsOf(definitions, acls, topicFor),
   };
+}
+
+export function planTopics(
+  definitions: readonly Definition[],
+  options: PlanOptions,
+  durability: Durability,
+): PlannedTopic[] {
+  const { topicFor = (name) => name } = options;
+  const names = [...eventNamesOf(definitions), ...OWN_TOPICS];
+  requireOwnTopics(names, topicFor);
+  return names.map((name) => ({ topic: topicFor(name), ...settingsOf(name, options, durability) }));
 }
 
 function schemasOf(
@@ -80,17 +85,19 @@ function schemasOf(
   );
 }
 
-function settingsOf(name: string, options: TopicSettings): Omit<PlannedTopic, 'topic'> {
-  const { partitions = 6, replicationFactor, retention = 'unlimited' } = options;
+function settingsOf(
+  name: string,
+  options: TopicSettings,
+  { replicationFactor, config: safety }: Durability,
+): Omit<PlannedTopic, 'topic'> {
+  const { partitions = 6, retention = 'unlimited' } = options;
   requireCount('partitions', partitions);
-  requireCount('replicationFactor', replicationFactor ?? 1);
+  requireCount('replicationFactor', replicationFactor);
   if (retention !== 'unlimited' && !(isDuration(retention) && milliseconds(retention) > 0)) {
     throw misconfigured(
       `The retention is ${JSON.stringify(retention)}. Write "unlimited", or a time such as "30d".`,
     );
   }
-  // With Kafka's default of 1, a record that was acknowledged can be lost with a single broker.
-  const safety = (replicationFactor ?? 1) >= 3 && { 'min.insync.replicas': '2' };
   if (name === DECLARATIONS_TOPIC) {
     return { partitions: 1, replicationFactor, config: { 'cleanup.policy': 'compact', ...safety } };
   }
@@ -105,24 +112,6 @@ function settingsOf(name: string, options: TopicSettings): Omit<PlannedTopic, 't
       'retention.bytes': '-1',
       ...safety,
     },
-  };
-}
-
-function accessOf(definition: Definition, topicFor: (name: string) => string): PlannedAccess {
-  const { name, handlers, publishes } = definition;
-  const models = [...handlers.values()].map(({ declaration }) => modelOf(declaration));
-  const emitted = [...models.flatMap(({ emits }) => emits), ...publishes.map((event) => event.name)];
-  // An origin compares its database with what it has published.
-  const published = readBackBy(definition);
-  const topics = (names: string[]): string[] => names.map((each) => topicFor(each));
-  return {
-    participant: name,
-    consumerGroup: name,
-    read: topics([
-      ...distinct([...models.flatMap(({ consumes }) => consumes), ...published]),
-      COMMANDS_TOPIC,
-    ]),
-    write: topics([...distinct(emitted), DECLARATIONS_TOPIC, JOURNAL_TOPIC]),
   };
 }
 
@@ -151,8 +140,4 @@ function requireCount(setting: string, value: number): void {
 
 function misconfigured(message: string): QuadrilleError {
   return new QuadrilleError('INVALID_CONFIGURATION', message);
-}
-
-function distinct(names: readonly string[]): string[] {
-  return [...new Set(names)].sort();
 }

@@ -7,7 +7,7 @@ import type { Cluster } from '../transport/options.ts';
 export interface TopicSettings {
   /** The most instances of a participant that can share an event's work. Default 6. */
   readonly partitions?: number;
-  /** Default: the broker's own default. */
+  /** Default 3, or as many as there are brokers, or the brokers' own default if that is higher. */
   readonly replicationFactor?: number;
   /** A participant that is down for longer loses events, and replay reaches no further back. Default unlimited. */
   readonly retention?: Duration | 'unlimited';

@@ -5,6 +5,7 @@ import { incompatibilities, readingProblems } from './evolution.ts';
 import { type Plan, type PlanOptions, planProvisioning } from './plan.ts';
 import type { Provisioned } from './provision.ts';
 import type { Servers } from './servers.ts';
+import type { Warn } from './topics.ts';
 import { type Missing, verifyProvisioning } from './verify.ts';
 
 export interface PlanWithSql extends Plan {
@@ -38,7 +39,7 @@ export class Provisioning {
     return applyProvisioning(this.#definitions, servers);
   }
 
-  verify(servers: Servers): Promise<Missing[]> {
-    return verifyProvisioning(this.#definitions, servers);
+  verify(servers: Servers, warn?: Warn): Promise<Missing[]> {
+    return verifyProvisioning(this.#definitions, servers, warn);
   }
 }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -28,7 +28,8 @@ function fileWith(name: string, content: string) {
 
 async function identityProvider() {
   const provider = { status: 200, requests: [] as string[] };
-  const server = createServer(async (request, response) => {
+  const server = createServer((request, response) => void answer(request, response));
+  async function answer(request: IncomingMessage, response: ServerResponse) {
     const count = provider.requests.push(
       `${atob(request.headers.authorization!.slice(6))} ${await text(request)}`,
     );
@@ -37,7 +38,7 @@ async function identityProvider() {
         ? { access_token: `t${count}`, expires_in: '600' }
         : { error: 'invalid_client' };
     response.writeHead(provider.status).end(JSON.stringify(body));
-  });
+  }
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
   const { token } = loginWith({

@@ -17,11 +17,11 @@ hotel.step(trip, 'book', { on: trip.starts, succeeds: named('booked'), run: ({ s
 const plan = (options: PlanOptions) => planProvisioning([definitionOf(hotel)], options);
 
 test('a participant may read what it consumes, and write what it emits', () => {
-  const { acls, subjects } = plan({ topicFor: (name) => `x.${name}` });
+  const { acls, subjects } = plan({ topicFor: (name) => `x.${name}`, groupPrefix: 'x.' });
   expect(acls).toEqual([
     {
       participant: 'hotel',
-      consumerGroup: 'hotel',
+      consumerGroup: 'x.hotel',
       read: ['x.begun', 'x.dropped', 'x.ended', 'x.quadrille.commands'],
       write: ['x.audited', 'x.booked', 'x.quadrille.declarations', 'x.quadrille.journal'],
     },
@@ -101,15 +101,6 @@ test.each<[string, Fields, Fields, RegExp]>([
   ],
 ])('%s is refused, with its field and remedy', (_, old, next, message) => {
   expect(judge(old, next)).toEqual([expect.stringMatching(message)]);
-});
-
-test.each([
-  [undefined, undefined],
-  [2, undefined],
-  [3, '2'],
-])('with %s replicas, every topic needs %s in sync', (replicationFactor, inSync) => {
-  const needed = plan({ replicationFactor }).topics.map(({ config }) => config['min.insync.replicas']);
-  expect(new Set(needed)).toEqual(new Set([inSync]));
 });
 
 test('a logical type that a subject has already gained does not stop its next version', () => {

@@ -67,7 +67,11 @@ test('it creates topics, subjects and tables, and then finds nothing to do', asy
     ]),
   );
   const done = await provide(v1, options);
-  expect(done).toMatchObject({ topics, subjects: [subject] });
+  expect(done).toMatchObject({
+    topics,
+    subjects: [subject],
+    warnings: [expect.stringContaining('one broker')],
+  });
   expect(done.migrations[0]).toEqual({
     participant: 'sender',
     name: expect.stringContaining('@quadrille/core/'),
@@ -212,7 +216,9 @@ describe('a subject that we only read', () => {
     );
     expect(await read(v1)).toMatchObject({
       subjects: [],
-      warnings: [expect.stringContaining('records of version 1 may become dead letters')],
+      warnings: expect.arrayContaining([
+        expect.stringContaining('records of version 1 may become dead letters'),
+      ]),
     });
   });
 
@@ -301,7 +307,7 @@ test('credentials that may not set a rule still register the schema, with a warn
   onTestFinished(() => proxy.close().closeAllConnections());
   const url = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}${real.pathname}`;
   expect(await provide(v1, { registry: { url } })).toMatchObject({
-    warnings: [expect.stringContaining('FULL_TRANSITIVE')],
+    warnings: expect.arrayContaining([expect.stringContaining('FULL_TRANSITIVE')]),
   });
   expect(await ask(`subjects/${subject}/versions`)).toEqual([1]);
 });

@@ -83,10 +83,11 @@ export interface Api {
   ];
   DeleteGroups: [readonly string[], { results: Outcome[] }];
   DescribeConfigs: [
-    { resources: { type: number; name: string }[] },
+    { resources: { type: number; name: string; configNames?: readonly string[] }[] },
     {
       resources: {
         resourceName: string;
+        errorCode: number;
         configEntries: { configName: string; configValue: string | null }[];
       }[];
     },
