@@ -43,6 +43,7 @@ export function embeddedTransport(port: number): Transport {
 export function embeddedAdmin(port: number): Admin {
   const log = new SharedLog(port);
   return {
+    describeCluster: async () => ({ brokers: 1, defaults: {} }),
     listTopics: () => log.change().then(() => [...log.topics.keys()].sort()),
     async describeTopics(names) {
       await log.change();
