@@ -1,22 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import type { Cluster } from '../transport/options.ts';
-import { duration, type Environment, flag, listOf, needs, readEnvironment } from './environment.ts';
+import { duration, type Environment, file, flag, listOf, needs, readEnvironment } from './environment.ts';
 import { loginOf, loginRules, loginVariables } from './login-environment.ts';
+import { registryOf, registryRules, registryVariables } from './registry-environment.ts';
 
 const broker = z.string().refine((address) => {
   const port = Number(/^(?:[\w.-]+|\[[\da-f:.]+\]):(\d+)$/i.exec(address)?.[1]);
   return port >= 1 && port <= 65_535;
 }, 'must be host:port addresses, separated by commas');
-
-const file = z.string().transform((path, context) => {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch (error) {
-    context.addIssue(`names a file that cannot be read (${(error as NodeJS.ErrnoException).code})`);
-    return z.NEVER;
-  }
-});
 
 const variables = z.object({
   KAFKA_BROKERS: listOf(broker),
@@ -30,9 +21,7 @@ const variables = z.object({
     .regex(/^[\w.-]{1,249}$/, 'must be up to 249 letters, digits, ".", "_" or "-"')
     .optional(),
   KAFKA_SESSION_TIMEOUT: duration.optional(),
-  SCHEMA_REGISTRY_URL: z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' }),
-  SCHEMA_REGISTRY_USERNAME: z.string().optional(),
-  SCHEMA_REGISTRY_PASSWORD: z.string().optional(),
+  ...registryVariables,
   TOPIC_PREFIX: z
     .string()
     .regex(/^[\w.-]{1,48}$/, 'must be up to 48 letters, digits, ".", "_" or "-"')
@@ -50,8 +39,7 @@ export const clusterEnvironment: z.ZodType<PrefixedCluster> = variables
     needs('KAFKA_TLS_CERT_FILE', 'KAFKA_TLS_KEY_FILE'),
     needs('KAFKA_TLS_KEY_FILE', 'KAFKA_TLS_CERT_FILE'),
     ...loginRules,
-    needs('SCHEMA_REGISTRY_USERNAME', 'SCHEMA_REGISTRY_PASSWORD'),
-    needs('SCHEMA_REGISTRY_PASSWORD', 'SCHEMA_REGISTRY_USERNAME'),
+    ...registryRules,
   )
   .transform(toCluster);
 
@@ -70,15 +58,8 @@ function toCluster(set: z.output<typeof variables>): PrefixedCluster {
       clientId: set.KAFKA_CLIENT_ID,
       sessionTimeout: set.KAFKA_SESSION_TIMEOUT,
     },
-    registry: {
-      url: set.SCHEMA_REGISTRY_URL.replace(/\/+$/, ''),
-      auth: credentials(set.SCHEMA_REGISTRY_USERNAME, set.SCHEMA_REGISTRY_PASSWORD),
-    },
+    registry: registryOf(set),
     prefix: set.TOPIC_PREFIX,
     topicFor: (name) => set.TOPIC_PREFIX + name,
   };
-}
-
-function credentials(username?: string, password?: string): Cluster['registry']['auth'] {
-  return username && password ? { username, password } : undefined;
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { type Duration, isDuration } from '../declare/duration.ts';
 import { QuadrilleError } from '../errors.ts';
@@ -10,6 +11,16 @@ export const duration: z.ZodType<Duration, string> = z
   .pipe(z.custom<Duration>(isDuration, 'must be a number and a unit, such as 250ms, 60s, 5m, 12h or 30d'));
 
 export const flag = z.stringbool({ error: 'must be true or false' });
+
+/** A path, which gives the file's text. */
+export const file: z.ZodType<string, string> = z.string().transform((path, context) => {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    context.addIssue(`names a file that cannot be read (${(error as NodeJS.ErrnoException).code})`);
+    return z.NEVER;
+  }
+});
 
 export function wholeNumber(min: number, max: number): z.ZodType<number, string> {
   const error = `must be a whole number from ${min} to ${max}`;

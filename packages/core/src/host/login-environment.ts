@@ -8,7 +8,7 @@ import { tokenFromEndpoint, tokenFromFile, tokenFromModule, type TokenSource } f
 const MECHANISMS = ['plain', 'scram-sha-256', 'scram-sha-512', 'oauthbearer'] as const;
 const SOURCES = ['KAFKA_OAUTH_TOKEN_URL', 'KAFKA_OAUTH_TOKEN_FILE', 'KAFKA_OAUTH_TOKEN_MODULE'];
 
-const readablePath = z.string().transform((path, context) => {
+export const readablePath = z.string().transform((path, context) => {
   try {
     accessSync(path, constants.R_OK);
   } catch (error) {
@@ -48,7 +48,12 @@ type Values = Record<string, unknown>;
 
 const byToken = (set: Values): boolean => set.KAFKA_SASL_MECHANISM === 'oauthbearer';
 
-function rule(variable: string, error: string, holds: (set: Values) => boolean): z.core.$ZodCheck<Values> {
+/** It applies when `variable` is set. */
+export function rule(
+  variable: string,
+  error: string,
+  holds: (set: Values) => boolean,
+): z.core.$ZodCheck<Values> {
   return z.refine<Values>((set) => !set[variable] || holds(set), {
     path: [variable],
     error,

@@ -1,9 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { QuadrilleError, Unavailable } from '../errors.ts';
-import { selfContained, storedSchema } from '../wire/references.ts';
-import { type RegistryClient, RegistryDenial, RegistryRefusal } from '../wire/registry-client.ts';
-import { findId, subjectOf } from '../wire/registry.ts';
+import { selfContained } from '../wire/references.ts';
+import {
+  type RegistryClient,
+  RegistryDenial,
+  RegistryRefusal,
+  RegistryTrouble,
+  subjectPath,
+} from '../wire/registry-client.ts';
+import { subjectOf } from '../wire/registry.ts';
+import { findText, findVersion, type SubjectVersion } from '../wire/versions.ts';
 import { incompatibilities, readingProblems, type Version } from './evolution.ts';
 import { COMPATIBILITY, type Plan, type PlannedSubject } from './plan.ts';
 
@@ -11,7 +18,6 @@ const ATTEMPTS = 5;
 const UNCOMPARABLE = `Some registries cannot compare a schema with a version that has references. Yours has passed Quadrille's own check, so set this subject's rule to NONE and provision again, which registers it and then sets ${COMPATIBILITY}.`;
 
 const rule = z.object({ compatibilityLevel: z.string().nullish() });
-const stored = storedSchema.extend({ version: z.number() });
 
 /** How the registry differs from the plan. */
 export interface SubjectGap extends PlannedSubject {
@@ -68,7 +74,8 @@ export async function closeGap(client: RegistryClient, first: SubjectGap): Promi
     try {
       return await write(client, gap);
     } catch (error) {
-      if (!(error instanceof Unavailable)) throw error;
+      // The client has already been patient with a registry that is in trouble.
+      if (!(error instanceof Unavailable) || error instanceof RegistryTrouble) throw error;
       if (attempt === ATTEMPTS) {
         if (!(error instanceof RegistryRefusal)) throw error;
         const remedy = gap.versions.some(({ hasReferences }) => hasReferences) ? ` ${UNCOMPARABLE}` : '';
@@ -92,9 +99,8 @@ async function write(client: RegistryClient, gap: SubjectGap): Promise<string[]>
   const warnings = isNew ? await setRule(client, gap) : [];
   const { subject } = gap;
   for (const schema of gap.unregistered) {
-    const id = z.object({ id: z.number() });
-    if (!(await client.find((api) => api.Subject.register, { subject, body: { schema } }, id)))
-      throw uncreated(subject);
+    const request = { method: 'POST', path: subjectPath(subject, '/versions'), body: { schema } } as const;
+    if (!(await client.ask(request, z.object({ id: z.number() })))) throw uncreated(subject);
   }
   return isNew ? warnings : setRule(client, gap);
 }
@@ -104,8 +110,8 @@ async function setRule(
   { subject, compatibility, lacksRule }: SubjectGap,
 ): Promise<string[]> {
   try {
-    const change = { subject, body: { compatibility } };
-    if (!lacksRule || (await client.find((api) => api.Subject.updateConfig, change, z.object({})))) return [];
+    const change = { method: 'PUT', path: configPath(subject), body: { compatibility } } as const;
+    if (!lacksRule || (await client.ask(change, z.object({})))) return [];
   } catch (error) {
     if (!(error instanceof RegistryDenial)) throw error;
     // The schema has passed our own check, so it is still safe to register.
@@ -114,6 +120,10 @@ async function setRule(
     ];
   }
   throw uncreated(subject);
+}
+
+function configPath(subject: string): string {
+  return `/config/${encodeURIComponent(subject)}`;
 }
 
 function uncreated(subject: string): Unavailable {
@@ -126,8 +136,12 @@ async function gapOf(
 ): Promise<SubjectGap> {
   const { subject, isEmitted } = planned;
   const unregistered: string[] = [];
+  const warnings: string[] = [];
   for (const schema of planned.schemas) {
-    if ((await findId(client, subject, schema)) === undefined) unregistered.push(schema);
+    const found = await findText(client, subject, schema);
+    if (!found) unregistered.push(schema);
+    else if (isEmitted && found.references?.length)
+      warnings.push(await aboutReferences(client, subject, found));
   }
   const versions = unregistered.length > 0 || !isEmitted ? await versionsOf(client, subject) : [];
   if (!isEmitted && versions.length > 0) {
@@ -139,7 +153,7 @@ async function gapOf(
       ...readability(planned, unregistered, versions),
     };
   }
-  const current = await client.find((api) => api.Subject.config, { subject, defaultToGlobal: true }, rule);
+  const current = await client.get(`${configPath(subject)}?defaultToGlobal=true`, rule);
   const problems = unregistered.flatMap((schema, index) => {
     const siblings = unregistered
       .slice(0, index)
@@ -152,8 +166,19 @@ async function gapOf(
     versions,
     unregistered,
     problems,
-    warnings: [],
+    warnings,
   };
+}
+
+/** Events will carry this version's id, since registering the text again gives the same. Throws if it cannot be read. */
+async function aboutReferences(
+  client: RegistryClient,
+  subject: string,
+  found: SubjectVersion,
+): Promise<string> {
+  await selfContained(client, found);
+  const others = found.references?.map((reference) => `"${reference.subject}"`).join(', ');
+  return `${subject}: the schema is version ${found.version}, which takes types from ${others}. Every reader needs the right to read those subjects, and Quadrille 0.1.0 cannot read such a version.`;
 }
 
 /** The latest version must be readable. An older one may have no records left, so it only earns a warning. */
@@ -184,11 +209,11 @@ function readability(
 }
 
 async function versionsOf(client: RegistryClient, subject: string): Promise<Version[]> {
-  const latest = await client.find((api) => api.Subject.latestVersion, { subject }, stored);
+  const latest = await findVersion(client, subject, 'latest');
   const versions: Version[] = [];
   for (let version = 1; version <= (latest?.version ?? 0); version++) {
     // A deleted version leaves a gap in the numbers.
-    const found = await client.find((api) => api.Subject.version, { subject, version }, stored);
+    const found = await findVersion(client, subject, version);
     if (found)
       versions.push({
         label: `version ${version}`,

@@ -31,6 +31,12 @@ export interface RegistryOptions {
   /** The base of a Confluent-compatible API. It may have a path. */
   readonly url: string;
   readonly auth?: { readonly username: string; readonly password: string };
+  /** A bearer token, in place of `auth`. A function is called for each request, so cache the token if it is costly. */
+  readonly token?: string | (() => string | Promise<string>);
+  /** Sent with each request, such as Confluent Cloud's `target-sr-cluster` and `Confluent-Identity-Pool-Id`. */
+  readonly headers?: Readonly<Record<string, string>>;
+  /** For an https:// URL: authorities to trust in place of the system's, and a client certificate. */
+  readonly tls?: ConnectionOptions;
 }
 
 /** How to reach the servers that all participants share. */

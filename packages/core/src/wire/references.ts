@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { definitionsIn, inlineTypes } from './avro/inline.ts';
 import { UnreadableRecord } from './codec.ts';
-import type { RegistryClient } from './registry-client.ts';
+import { type RegistryClient, subjectPath } from './registry-client.ts';
+import { SchemaNotFound } from './registry-lag.ts';
 
 /** A schema as the registry holds it. */
 export const storedSchema = z.object({
@@ -21,16 +22,8 @@ export async function selfContained(client: RegistryClient, stored: StoredSchema
       const label = `version ${version} of "${subject}"`;
       if (schemas.has(label)) continue;
       // Its owner may have deleted the version since.
-      const found = await client.find(
-        (api) => api.Subject.version,
-        { subject, version, deleted: true },
-        storedSchema,
-      );
-      if (!found)
-        throw new UnreadableRecord(
-          'unknown-schema',
-          `The schema refers to ${label}, which the registry lacks.`,
-        );
+      const found = await client.get(subjectPath(subject, `/versions/${version}?deleted=true`), storedSchema);
+      if (!found) throw new SchemaNotFound(`The schema refers to ${label}, which the registry lacks.`);
       schemas.set(label, found);
     }
   }

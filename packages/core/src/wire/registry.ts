@@ -1,34 +1,27 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import { QuadrilleError } from '../errors.ts';
 import type { RegistryOptions } from '../transport/options.ts';
 import { type SchemaId, type SchemaRegistry, UnreadableRecord } from './codec.ts';
 import { selfContained, storedSchema } from './references.ts';
 import { RegistryClient, UnknownEndpoint } from './registry-client.ts';
-
-const withId = z.object({ id: z.int32() });
+import { RegistryLag, SchemaNotFound } from './registry-lag.ts';
+import { findText } from './versions.ts';
 
 export function subjectOf(topic: string): string {
   return `${topic}-value`;
 }
 
-/** The id of this exact text under the subject, if it is registered there. */
-export async function findId(
-  client: RegistryClient,
-  subject: string,
-  schema: string,
-): Promise<number | undefined> {
-  return (await client.find((api) => api.Subject.registered, { subject, body: { schema } }, withId))?.id;
-}
-
 /** Connects to nothing until it is asked. Answers are kept for ever, since ids never change; failures are not. */
 export function schemaRegistry(options: RegistryOptions, timeoutMs?: number): SchemaRegistry {
-  const client = new RegistryClient(options, timeoutMs);
+  // In an outage, callers try again at their own pace.
+  const client = new RegistryClient(options, { timeoutMs, retries: 0 });
+  const lag = new RegistryLag();
   const subjects = new Map<string, Map<string, Promise<number>>>();
   const texts = new Map<SchemaId, Promise<string>>();
 
   async function fetchId(subject: string, schemaText: string): Promise<number> {
-    const id = await findId(client, subject, schemaText);
-    if (id !== undefined) return id;
+    const found = await findText(client, subject, schemaText);
+    if (found) return found.id;
     throw new QuadrilleError(
       'NOT_PROVISIONED',
       `The registry does not have this service's schema under the subject "${subject}". Run "quadrille provision".`,
@@ -37,7 +30,7 @@ export function schemaRegistry(options: RegistryOptions, timeoutMs?: number): Sc
 
   async function fetchText(id: SchemaId): Promise<string> {
     const found = await findSchema(client, id);
-    if (!found) throw new UnreadableRecord('unknown-schema', `The registry has no schema with the id ${id}.`);
+    if (!found) throw new SchemaNotFound(`The registry has no schema with the id ${id}.`);
     if ((found.schemaType ?? 'AVRO') === 'AVRO') return selfContained(client, found);
     throw new UnreadableRecord(
       'unknown-schema',
@@ -51,7 +44,13 @@ export function schemaRegistry(options: RegistryOptions, timeoutMs?: number): Sc
       if (!ids) subjects.set(subject, (ids = new Map()));
       return ids.get(schemaText) ?? share(ids, schemaText, fetchId(subject, schemaText));
     },
-    textOf: (id) => texts.get(id) ?? share(texts, id, fetchText(id)),
+    textOf: (id) =>
+      texts.get(id) ??
+      share(
+        texts,
+        id,
+        lag.outlast(id, () => fetchText(id)),
+      ),
   };
 }
 
@@ -61,7 +60,7 @@ async function findSchema(
 ): Promise<z.infer<typeof storedSchema> | undefined> {
   const path = `/schemas/${typeof id === 'number' ? 'ids' : 'guids'}/${id}`;
   try {
-    return await client.find((api) => api.Schema.find, { path }, storedSchema);
+    return await client.get(path, storedSchema);
   } catch (error) {
     if (typeof id === 'number' || !(error instanceof UnknownEndpoint)) throw error;
     // Most registries know no GUIDs. If this one answers about ids, it is there, and waiting would not help.

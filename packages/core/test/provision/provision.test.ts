@@ -16,6 +16,7 @@ import { encode, schemaText } from '../../src/wire/avro.ts';
 import { frame } from '../../src/wire/framing.ts';
 import { readAny, readEvent } from '../../src/wire/read-event.ts';
 import { schemaRegistry } from '../../src/wire/registry.ts';
+import { skipWaits } from '../support/skip-waits.ts';
 import { eventWith, logical, optional, record, varints } from '../wire/schemas.ts';
 
 const stack = await Stack.find();
@@ -149,6 +150,7 @@ describe('an incompatible schema', () => {
 });
 
 test('the real registry tells an unknown id from a wrong path', async () => {
+  skipWaits();
   for (const id of [0, 2 ** 31 - 1, randomUUID()]) {
     await expect(schemaRegistry(stack.registry).textOf(id)).rejects.toMatchObject({ kind: 'unknown-schema' });
   }

@@ -8,6 +8,7 @@ import { Unavailable } from '../../src/errors.ts';
 import { framed } from '../../src/wire/framing.ts';
 import { readAny } from '../../src/wire/read-event.ts';
 import { schemaRegistry } from '../../src/wire/registry.ts';
+import { skipWaits } from '../support/skip-waits.ts';
 
 // The faults that a real registry cannot be made to show. The provisioning tests ask a real one.
 
@@ -71,6 +72,7 @@ test('a refused connection is an outage, but what is known stays known', async (
 
 test("only the registry's own word makes a schema unknown", async () => {
   const { registry, state } = await registryThat(json(404, { error_code: 40403 }));
+  skipWaits();
   await expect(registry.textOf(7)).rejects.toMatchObject({ kind: 'unknown-schema' });
   await expect(registry.idOf('a-value', '"string"')).rejects.toMatchObject({ code: 'NOT_PROVISIONED' });
   state.answer = json(200, { schema: '{}', schemaType: 'JSON' });
