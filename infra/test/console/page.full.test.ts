@@ -57,7 +57,7 @@ test('the keyboard leads to a timeline, whose link can be shared', async () => {
   await page.keyboard.press('j');
   await page.keyboard.press('Enter');
   await page.locator('tbody tr').first().waitFor();
-  await page.getByLabel('Started from').fill('2999-01-01T00:00');
+  await page.getByLabel('from', { exact: true }).fill('2999-01-01T00:00');
   await see('No saga matches');
   await page.keyboard.press('Escape');
   await page.keyboard.press('/');

@@ -26,6 +26,16 @@ export function localTime(time: string): string {
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 }
 
+const ZONES = new Intl.DateTimeFormat('en', { timeZoneName: 'short' });
+
+/** The reader's, such as Europe/Berlin. */
+export const TIME_ZONE = ZONES.resolvedOptions().timeZone;
+
+/** What the reader's zone is called at that time of the year, such as EDT or GMT+2. */
+export function zoneAt(time: string): string | undefined {
+  return ZONES.formatToParts(new Date(time)).find(({ type }) => type === 'timeZoneName')?.value;
+}
+
 export function sentence(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll('-', ' ');
 }

@@ -4,6 +4,7 @@ import { App } from './app.tsx';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/parts.css';
+import './styles/lists.css';
 import './styles/diagrams.css';
 import './styles/repairs.css';
 

@@ -3,6 +3,7 @@ import { useSyncExternalStore } from 'react';
 export type Query = Readonly<Record<string, string | null | undefined>>;
 
 export interface Route {
+  readonly address: string;
   readonly page: string;
   readonly query: Readonly<Record<string, string>>;
 }
@@ -21,10 +22,16 @@ export function go(link: string): void {
   location.assign(link);
 }
 
+/** Changes the address, but stays in the same entry of the history. */
+export function correctAddress(link: string): void {
+  history.replaceState(history.state, '', link);
+  dispatchEvent(new HashChangeEvent('hashchange'));
+}
+
 export function useRoute(): Route {
   const hash = useSyncExternalStore(onHashChange, () => location.hash);
   const [page = '', ...query] = hash.slice(2).split('?');
-  return { page, query: Object.fromEntries(new URLSearchParams(query.join('?'))) };
+  return { address: hash, page, query: Object.fromEntries(new URLSearchParams(query.join('?'))) };
 }
 
 function onHashChange(listener: () => void): () => void {

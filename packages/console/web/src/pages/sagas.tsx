@@ -1,59 +1,42 @@
 import type { ReactNode } from 'react';
-import { type Overview, type Page, type SagaSummary, useLive } from '../api.ts';
-import { between, number, sentence, sum } from '../format.ts';
-import { Badge, Empty, Loaded, Moment, Pager, Status } from '../parts/basics.tsx';
+import { type SagaCounts, type SagaPage, useLive } from '../api.ts';
+import { number, sentence, TIME_ZONE } from '../format.ts';
+import { Empty, Loaded, STATUS_TONES } from '../parts/basics.tsx';
 import { Chips } from '../parts/chips.tsx';
-import { HOLDUPS, Owes, withoutIdleDeadline } from '../parts/incidents.tsx';
-import { PHASES } from '../parts/plan.tsx';
+import { Pager } from '../parts/pager.tsx';
+import { SagaTable } from '../parts/saga-table.tsx';
 import { TimeField } from '../parts/time-field.tsx';
 import { go, linkTo, type Query, withQuery } from '../route.ts';
-import { STATUSES } from './overview.tsx';
 
-export function SagasPage({ query, overview }: { query: Query; overview: Overview }): ReactNode {
-  const answer = useLive<Page<SagaSummary>>(withQuery('sagas', query));
-  const link = (change: Query): string => linkTo('sagas', { ...query, after: null, ...change });
-  const flows = overview.flows.filter(({ name }) => !query.flow || name === query.flow);
-  const tabs: { title: string; size?: number; status?: string; stuck?: string }[] = [
-    { title: 'All' },
-    { title: 'Stuck', stuck: 'true', size: overview.stuckSagas },
-    ...STATUSES.map((status) => ({
-      title: sentence(status),
-      status,
-      size: sum(flows.map(({ counts }) => counts[status])),
-    })),
-  ];
+const TABS = ['all', 'stuck', ...Object.keys(STATUS_TONES)] as (keyof SagaCounts)[];
+
+interface ListProps {
+  readonly query: Query;
+  readonly link: (change: Query) => string;
+}
+
+export function SagasPage({ query }: { query: Query }): ReactNode {
+  const answer = useLive<SagaPage>(withQuery('sagas', query));
+  const link = (change: Query): string => linkTo('sagas', { ...query, after: null, before: null, ...change });
+  // No tab stands for both, so an address that has both shows them as filters.
+  const chips = query.status && query.stuck ? query : { ...query, status: null, stuck: null };
   return (
     <>
       <div className="heading">
         <h1>Sagas</h1>
-        <div className="aside">
-          <TimeField label="Started from" value={query.from} onChange={(from) => go(link({ from }))} />
-          <TimeField label="to" value={query.to} onChange={(to) => go(link({ to }))} />
-        </div>
+        <Period query={query} link={link} />
       </div>
-      <nav className="tabs" aria-label="Status">
-        {tabs.map(({ title, size, status, stuck }) => (
-          <a
-            key={title}
-            href={link({ status, stuck })}
-            aria-current={query.status === status && query.stuck === stuck}
-          >
-            {title} {size !== undefined && <span className="muted">{number(size)}</span>}
-          </a>
-        ))}
-      </nav>
-      <Chips query={query} link={link} />
+      <Tabs query={query} link={link} />
+      <Chips query={chips} link={link} />
       <Loaded answer={answer}>
-        {({ items, next }) => (
+        {(page) => (
           <>
-            {items.length > 0 ? (
-              <SagaTable sagas={items} />
+            {page.items.length > 0 ? (
+              <SagaTable sagas={page.items} byEnd={query.time === 'ended'} />
             ) : (
-              <Empty title="No saga matches">
-                Sagas appear here as soon as their first event reaches Kafka.
-              </Empty>
+              <NoSagas query={query} />
             )}
-            <Pager first={!!query.after && link({})} next={next !== null && link({ after: next })} />
+            <Pager page={page} query={query} link={link} />
           </>
         )}
       </Loaded>
@@ -61,54 +44,60 @@ export function SagasPage({ query, overview }: { query: Query; overview: Overvie
   );
 }
 
-function SagaTable({ sagas }: { sagas: readonly SagaSummary[] }): ReactNode {
+function Period({ query, link }: ListProps): ReactNode {
   return (
-    <div className="card scroller">
-      <table>
-        <thead>
-          <tr>
-            {['Saga', 'Flow', 'Status', 'Detail', 'Started', 'Took'].map((title) => (
-              <th key={title}>{title}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {sagas.map(({ id, flow, status, phase, holdups, reason, startedAt, endedAt }) => (
-            <tr key={id}>
-              <td>
-                <a className="id" data-row href={linkTo('saga', { id })}>
-                  {id}
-                </a>
-              </td>
-              <td>{flow}</td>
-              <td>
-                <Status status={status} />
-                {phase && phase !== 'unwinding' && <p className="muted">{PHASES[phase].label}</p>}
-              </td>
-              <td className="wide">
-                {withoutIdleDeadline(holdups)
-                  .slice(0, 3)
-                  .map((holdup, index) => (
-                    <p key={index} title={holdup.cause ?? undefined}>
-                      <Owes {...holdup} />{' '}
-                      {holdup.stuck && (
-                        <Badge tone={HOLDUPS[holdup.state].tone}>{HOLDUPS[holdup.state].label}</Badge>
-                      )}
-                    </p>
-                  ))}
-                {holdups.length === 0 && <span className="muted">{reason}</span>}
-              </td>
-              <td>
-                <Moment time={startedAt} />
-              </td>
-              <td className={endedAt ? '' : 'muted'}>
-                {between(startedAt, endedAt)}
-                {!endedAt && ' so far'}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+    <div className="period" role="group" aria-label="Period">
+      <select
+        aria-label="List by"
+        value={query.time ?? 'started'}
+        onChange={({ target }) => go(link({ time: target.value === 'ended' ? 'ended' : null }))}
+      >
+        <option value="started">Started</option>
+        <option value="ended">Ended</option>
+      </select>
+      <TimeField label="from" value={query.from} link={(from) => link({ from })} />
+      <TimeField label="before" value={query.to} link={(to) => link({ to })} />
+      <span className="muted zone">{TIME_ZONE}</span>
+      {(query.from || query.to) && <a href={link({ from: null, to: null })}>Any time</a>}
     </div>
+  );
+}
+
+function Tabs({ query, link }: ListProps): ReactNode {
+  const filter = { ...query, status: null, stuck: null, after: null, before: null };
+  const counts = useLive<SagaCounts>(withQuery('saga-counts', filter)).data;
+  return (
+    <nav className="tabs" aria-label="Status">
+      {TABS.map((tab) => {
+        const status = tab in STATUS_TONES ? tab : undefined;
+        const stuck = tab === 'stuck' ? 'true' : undefined;
+        const size = counts?.[tab];
+        return (
+          <a
+            key={tab}
+            href={link({ status, stuck })}
+            aria-current={query.status === status && query.stuck === stuck}
+          >
+            {sentence(tab)}{' '}
+            {size && (
+              <span className="muted">
+                {number(size.count)}
+                {!size.isExact && '+'}
+              </span>
+            )}
+          </a>
+        );
+      })}
+    </nav>
+  );
+}
+
+function NoSagas({ query }: { query: Query }): ReactNode {
+  if (Object.keys(query).length === 0)
+    return <Empty title="No sagas yet">Sagas appear here as soon as their first event reaches Kafka.</Empty>;
+  return (
+    <Empty title="No saga matches">
+      <a href={linkTo('sagas')}>See all sagas</a>
+    </Empty>
   );
 }

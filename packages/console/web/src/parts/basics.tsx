@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Answer, SagaSummary, TimelineItem } from '../api.ts';
 import { useDoubts } from '../doubts.ts';
-import { between, localTime, sentence } from '../format.ts';
+import { between, localTime, sentence, zoneAt } from '../format.ts';
 
 export type Tone = 'good' | 'busy' | 'warn' | 'bad' | 'quiet';
 
@@ -29,10 +29,12 @@ export function Ago({ time }: { time: string }): ReactNode {
   );
 }
 
-export function Moment({ time }: { time: string }): ReactNode {
+/** In the reader's time zone, which it names. `exact` adds the milliseconds. */
+export function Moment({ time, exact }: { time: string; exact?: boolean }): ReactNode {
   return (
     <time dateTime={time} title={time}>
       {localTime(time).replace('T', ' ')}
+      {exact && time.slice(19, 23)} <span className="muted">{zoneAt(time)}</span>
     </time>
   );
 }

@@ -1,12 +1,17 @@
 import type { ReactNode } from 'react';
 import type { Query } from '../route.ts';
+import { HOLDUPS } from './incidents.tsx';
 
 const FILTERS = {
   id: 'Id starts with',
+  status: 'Status',
+  stuck: 'Stuck',
   flow: 'Flow',
   participant: 'Service',
   handler: 'Handler',
+  state: 'State',
   owes: 'Owed',
+  ask: 'Ask',
   cause: 'Cause',
   sagaId: 'Saga',
 };
@@ -19,9 +24,15 @@ export function Chips({ query, link }: { query: Query; link: (change: Query) => 
     <div className="chips">
       {active.map(([name, title]) => (
         <a key={name} href={link({ [name]: null })} title="Remove this filter">
-          <span className="muted">{title}</span> {query[name]} <span aria-hidden="true">×</span>
+          <span className="muted">{title}</span> {wordsFor(name, query[name] ?? '')}{' '}
+          <span aria-hidden="true">×</span>
         </a>
       ))}
     </div>
   );
+}
+
+function wordsFor(name: string, value: string): string {
+  if (name === 'state') return Object.entries(HOLDUPS).find(([state]) => state === value)?.[1].label ?? value;
+  return value === '-' && (name === 'owes' || name === 'cause') ? 'none' : value;
 }

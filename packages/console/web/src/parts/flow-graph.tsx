@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import type { Flow, FlowEvent } from '../api.ts';
 import { duration, number } from '../format.ts';
 import { linkTo } from '../route.ts';
+import { useWidth } from '../use-width.ts';
 import type { Tone } from './basics.tsx';
-import { layOut, NODE } from './flow-layout.ts';
+import { cellsOf, layOut, type Layout } from './flow-layout.ts';
 
 export const ROLE_TONES: Record<FlowEvent['role'], Tone> = {
   start: 'busy',
@@ -15,60 +16,64 @@ export const ROLE_TONES: Record<FlowEvent['role'], Tone> = {
   other: 'quiet',
 };
 
+/** It never scrolls: where no drawing fits, it lists the events in their order. */
 export function FlowGraph({ flow }: { flow: Flow }): ReactNode {
-  const { width, height, nodes, edges } = layOut(flow);
+  const [frame, room] = useWidth();
+  const cells = cellsOf(flow);
+  const layout = layOut(flow, cells, room);
+  const boxes = [...cells.keys()]
+    .flatMap((id) => flow.events.filter((event) => event.id === id))
+    .map((event) => {
+      const at = layout?.nodes.get(event.id);
+      return (
+        <div
+          key={event.id}
+          className={`node ${event.role} ${ROLE_TONES[event.role]} ${event.stuck > 0 ? 'alarmed' : ''}`}
+          style={at && { ...layout?.node, left: at.x, top: at.y }}
+        >
+          <EventSummary flow={flow.name} event={event} />
+        </div>
+      );
+    });
   return (
     <div className="card flow">
-      <div className="scroller">
-        <div className="canvas" style={{ width, height }}>
-          <svg width={width} height={height} aria-hidden="true">
-            <marker
-              id="arrow"
-              viewBox="0 0 8 8"
-              refX="8"
-              refY="4"
-              markerWidth="5"
-              markerHeight="5"
-              orient="auto"
-            >
-              <path d="M0 0l8 4-8 4z" />
-            </marker>
-            {edges.map(({ path, unwinds }) => (
-              <path
-                key={path}
-                d={path}
-                className={unwinds ? 'edge unwinds' : 'edge'}
-                markerEnd="url(#arrow)"
-              />
-            ))}
-          </svg>
-          {flow.events.map((event) => (
-            <div
-              key={event.id}
-              className={`node ${ROLE_TONES[event.role]} ${event.stuck > 0 ? 'alarmed' : ''}`}
-              style={{ ...NODE, left: nodes.get(event.id)?.x, top: nodes.get(event.id)?.y }}
-            >
-              <EventSummary flow={flow.name} event={event} />
-            </div>
-          ))}
-        </div>
+      <div className="frame" ref={frame}>
+        {layout ? (
+          <div className="canvas" style={{ width: layout.width, height: layout.height }}>
+            <Arrows layout={layout} />
+            {boxes}
+          </div>
+        ) : (
+          <div className="listed">{boxes}</div>
+        )}
       </div>
       <p className="muted legend">
         Each box is an event, with the sagas that reached it and its median / 95th percentile time over the
-        latest 1,000. Dashed arrows unwind.{' '}
+        latest 1,000. {layout ? 'Dashed arrows unwind.' : 'Refusals and undos are indented.'}{' '}
         {flow.events.some(({ ask }) => ask)
-          ? 'The plan undoes its steps from right to left, each after the answer to the one before. Its requests are not drawn.'
+          ? 'The plan undoes its steps in reverse, each after the answer to the one before. Its requests are not drawn.'
           : 'A cancellation also undoes every step that ran.'}
       </p>
     </div>
   );
 }
 
+function Arrows({ layout: { width, height, edges } }: { layout: Layout }): ReactNode {
+  return (
+    <svg width={width} height={height} aria-hidden="true">
+      <marker id="arrow" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="5" markerHeight="5" orient="auto">
+        <path d="M0 0l8 4-8 4z" />
+      </marker>
+      {edges.map(({ path, unwinds }, index) => (
+        <path key={index} d={path} className={unwinds ? 'edge unwinds' : 'edge'} markerEnd="url(#arrow)" />
+      ))}
+    </svg>
+  );
+}
+
 function EventSummary({ flow, event }: { flow: string; event: FlowEvent }): ReactNode {
   const { name, ask, role, participant, handler, owed, stuck, p50Ms, p95Ms } = event;
-  const source = [...new Set([participant ?? 'from outside', ask?.name ?? handler])]
-    .filter(Boolean)
-    .join(' · ');
+  const source = [...new Set([participant ?? 'from outside', ask?.name ?? handler])].filter(Boolean);
   const marks = [
     ask?.each && `each of ${ask.each}`,
     ask?.when && `when ${ask.when}`,
@@ -78,8 +83,12 @@ function EventSummary({ flow, event }: { flow: string; event: FlowEvent }): Reac
     <>
       {role === 'success' && marks.length > 0 && <span className="mark">{marks.join(', ')}</span>}
       <code title={name}>{name}</code>
-      <span className="muted" title={source}>
-        {source}
+      <span className="muted source">
+        {source.map((part) => (
+          <span key={part} title={part}>
+            {part}
+          </span>
+        ))}
       </span>
       <span className="figures">
         <b>{number(event.count)}</b>

@@ -1,7 +1,8 @@
 import type { CSSProperties, ReactNode } from 'react';
 import type { Saga, TimelineItem } from '../api.ts';
 import { between, count, duration } from '../format.ts';
-import { errorText, Facts, positionOf, type Tone } from './basics.tsx';
+import { useWidth } from '../use-width.ts';
+import { errorText, Facts, Moment, positionOf, type Tone } from './basics.tsx';
 import { ROLE_TONES } from './flow-graph.tsx';
 import { withoutIdleDeadline } from './incidents.tsx';
 
@@ -26,16 +27,24 @@ const NOTES: Record<string, { label: string; tone: Tone; means?: string }> = {
 
 const ORIGIN_WORK: Record<string, string> = { start: 'begins the saga', complete: 'ends the saga' };
 
-/** A lane for each service, and a row for each thing that happened, causes first. */
+const WIDTH = { time: 84, lane: 190 };
+
+/** A row for each thing that happened, causes first, in a lane for each service if there is room. */
 export function Timeline({ saga }: { saga: Saga }): ReactNode {
   const { timeline, startedAt } = saga;
+  const [frame, room] = useWidth();
   const owed = withoutIdleDeadline(saga.holdups).filter(({ owes }) => owes);
-  const lanes = [...new Set([...timeline, ...owed].map(({ participant }) => participant))];
-  const grid: CSSProperties = { gridTemplateColumns: `84px repeat(${lanes.length}, minmax(200px, 1fr))` };
-  const inLane = (participant: string): CSSProperties => ({ gridColumn: lanes.indexOf(participant) + 2 });
+  const services = [...new Set([...timeline, ...owed].map(({ participant }) => participant))];
+  const lanes = WIDTH.time + services.length * WIDTH.lane <= room ? services : [];
+  const grid: CSSProperties = {
+    gridTemplateColumns: `${WIDTH.time}px repeat(${lanes.length || 1}, minmax(0, 1fr))`,
+  };
+  const inLane = (participant: string): CSSProperties => ({
+    gridColumn: Math.max(0, lanes.indexOf(participant)) + 2,
+  });
   return (
-    <div className="card scroller">
-      <div className="timeline" style={{ minWidth: 84 + lanes.length * 200 }}>
+    <div className="card" ref={frame}>
+      <div className={lanes.length > 0 ? 'timeline in-lanes' : 'timeline'}>
         <div className="lanes" style={grid} aria-hidden="true">
           {lanes.map((lane) => (
             <div key={lane} style={inLane(lane)}>
@@ -58,6 +67,7 @@ export function Timeline({ saga }: { saga: Saga }): ReactNode {
           <div className="owed" style={grid} key={index}>
             <time>now</time>
             <span className="moment quiet" style={inLane(participant)}>
+              <span className="who">{participant}</span>
               <code>{owes}</code>
               <span className="muted">
                 {asks && `${askCount === 1 ? asks[0] : count(askCount ?? 0, 'ask')} · `}Owed for{' '}
@@ -78,6 +88,7 @@ function Happening({ item, style }: { item: TimelineItem; style: CSSProperties }
     const why = role === 'refusal' || role === 'cancel' ? item.reason : undefined;
     return (
       <span className={`moment event ${ROLE_TONES[role]}`} style={style}>
+        <span className="who">{item.participant}</span>
         <code>{type}</code>
         <span className="muted">
           {(why ? [ask, why] : [what, tookMs !== undefined && duration(tookMs)]).filter(Boolean).join(' · ')}
@@ -88,6 +99,7 @@ function Happening({ item, style }: { item: TimelineItem; style: CSSProperties }
   const { label, tone, means } = NOTES[type] ?? { label: type, tone: 'quiet' };
   return (
     <span className={`moment ${tone}`} style={style}>
+      <span className="who">{item.participant}</span>
       <b>{type === 'retry' ? failureOf(item) : label}</b>
       <span className="muted">
         {[ask, cause?.message ?? requestedBy ?? means ?? handler].filter(Boolean).join(' · ')}
@@ -109,7 +121,7 @@ function Details({ item }: { item: TimelineItem }): ReactNode {
           Handler: item.handler,
           Ask: item.ask,
           Work: item.work,
-          Time: item.time,
+          Time: <Moment time={item.time} exact />,
           'Event id': item.kind === 'event' && item.id,
           Reason: item.reason,
           'Kind of failure': item.cause?.kind,
