@@ -1,36 +1,35 @@
-import type { Queryable } from '@quadrille/core/internal/database';
 import type { Page } from './api/shapes.ts';
 import type { Conditions } from './sql.ts';
 
-/** A list, which descends by its key. */
-export interface List<Item, Cursor> {
+export interface Paging<Cursor> {
+  readonly limit: number;
+  readonly after?: Cursor;
+  readonly before?: Cursor;
+}
+
+interface List<Item, Cursor> {
   readonly where: Conditions;
-  /** The columns of the key, each with its value in a cursor. */
-  readonly key: Readonly<Record<string, (cursor: Cursor) => unknown>>;
-  /** The query, given its conditions, and the `order by` and `limit` that go with them. */
-  sql(where: string, order: string, limit: string): string;
+  /** The columns that sort it, from the greatest down unless it `ascends`. */
+  readonly key: readonly string[];
+  readonly ascends?: boolean;
+  /** SQL for the values of those columns at a cursor. */
+  keyAt(cursor: Cursor): string;
   cursorOf(item: Item): string;
+  /** Runs the query. By then `where` has the cursor too. */
+  read(order: string, limit: number): Promise<Item[]>;
 }
 
 /** Reads the first rows of a list, those after a cursor, or those just before one. */
 export async function readPage<Item, Cursor>(
-  database: Queryable,
-  { limit, after, before }: { limit: number; after?: Cursor; before?: Cursor },
+  { limit, after, before }: Paging<Cursor>,
   list: List<Item, Cursor>,
 ): Promise<Page<Item>> {
-  const { where, key } = list;
-  const columns = Object.keys(key);
+  const { where, key, ascends = false } = list;
   const isBackward = before !== undefined;
+  const [beyond, direction] = ascends === isBackward ? ['<', 'desc'] : ['>', 'asc'];
   const cursor = before ?? after;
-  if (cursor !== undefined) {
-    const values = Object.values(key).map((valueIn) => where.bind(valueIn(cursor)));
-    where.add(`(${columns.join(', ')}) ${isBackward ? '>' : '<'} (${values.join(', ')})`);
-  }
-  const order = columns.map((column) => `${column} ${isBackward ? 'asc' : 'desc'}`).join(', ');
-  const rows = await database.query<Item>(
-    list.sql(where.sql, `order by ${order}`, `limit ${limit + 1}`),
-    where.parameters,
-  );
+  if (cursor !== undefined) where.add(`(${key.join(', ')}) ${beyond} (${list.keyAt(cursor)})`);
+  const rows = await list.read(key.map((column) => `${column} ${direction}`).join(', '), limit + 1);
 
   const items = isBackward ? rows.slice(0, limit).toReversed() : rows.slice(0, limit);
   const [first, last] = [items[0], items.at(-1)];

@@ -31,16 +31,6 @@ export class Conditions {
   }
 }
 
-/** Makes a page from a query that asked for one row more than `limit`. */
-export function pageOf<Item>(
-  rows: Item[],
-  limit: number,
-  cursorOf: (item: Item) => string,
-): { items: Item[]; next: string | null } {
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { items: rows.slice(0, limit), next: last ? cursorOf(last) : null };
-}
-
 /** SQL for a column as RFC 3339 text. */
 export function isoOf(column: string): string {
   return `to_char(${column} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;

@@ -1,6 +1,6 @@
 import { sandbox } from '@quadrille/testing';
 import { pino } from 'pino';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startConsole } from '../src/index.ts';
 import { announce, Asked, Booked, Dropped, Held, journal, noteOf, Released, seats, trips } from './trip.ts';
 
@@ -84,20 +84,50 @@ test('lists sagas by when they ended', async () => {
   expect(idsOf(await get('sagas', { time: 'ended' }))).toEqual([...ENDED, 'undoing']);
 });
 
-test.each<Record<string, string>>([{}, { time: 'ended' }, { id: 'ended-' }])(
-  'pages through %j and back by the same pages',
-  async (filter) => {
-    const read = (cursor: object) => get('sagas', { ...filter, limit: '3', ...cursor });
+test('a page can be asked for again, from its first row', async () => {
+  const second = await get('sagas', { limit: '3', after: (await get('sagas', { limit: '3' })).next });
+  expect(await get('sagas', { limit: '3', after: second.here })).toEqual(second);
+});
+
+describe('paging', () => {
+  const letters = ENDED.map((id) => `keyless-${id}`);
+  const discard = (filter: object) =>
+    fetch(`${running.url}/api/dead-letters/discard`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ filter }),
+    });
+  beforeAll(async () => {
+    const notes = ['at-once', 'singly'].flatMap((handler) =>
+      letters.map((id) => noteOf(`${handler}-${id}`, 'dead-letter', { sagaId: null, handler })),
+    );
+    await journal(box, ...notes);
+    await box.until('the dead letters', async () => (await get('dead-letters')).items.length === 15);
+    await discard({ handler: 'at-once' });
+    for (const id of letters) await discard({ id: `dead-singly-${id}` });
+  });
+
+  test.each<[string, Record<string, string>]>([
+    ['sagas', {}],
+    ['sagas', { time: 'ended' }],
+    ['sagas', { id: 'ended-' }],
+    ['dead-letters', {}],
+    ['repairs', {}],
+    ['repairs/1/dead-letters', {}],
+  ])('goes through %s %j and back by the same pages', async (path, filter) => {
+    const read = async (cursor: object) => {
+      const { items, next, previous } = await get(path, { ...filter, limit: '3', ...cursor });
+      return { ids: idsOf({ items }), next, previous };
+    };
     const pages = [await read({})];
-    while (pages.at(-1).next) pages.push(await read({ after: pages.at(-1).next }));
-    expect(pages.flatMap(idsOf)).toEqual(idsOf(await get('sagas', filter)));
-    expect(pages[0].previous).toBeUndefined();
-    for (const [n, page] of pages.slice(1).entries()) {
-      expect(await read({ before: page.previous })).toEqual(pages[n]);
-      expect(await read({ after: page.here })).toEqual(page);
-    }
-  },
-);
+    for (let after; (after = pages.at(-1)?.next);) pages.push(await read({ after }));
+    expect(pages.length).toBeGreaterThan(2);
+    expect(pages.flatMap(({ ids }) => ids)).toEqual(idsOf(await get(path, filter)));
+    expect(pages[0]?.previous).toBeUndefined();
+    for (const [n, { previous }] of pages.slice(1).entries())
+      expect(await read({ before: previous })).toEqual(pages[n]);
+  });
+});
 
 test.each([
   [UUID.toUpperCase(), UUID],

@@ -12,3 +12,5 @@ export const place = z.object({
   bytes: z.number(),
 });
 export const handler = z.object({ participant: z.string(), handler: z.string() });
+/** A page's cursors. The first page has no `previous`. */
+export const neighbours = { next: z.string().nullable(), previous: z.string().optional() };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { OUTCOMES } from '../repair/wire.ts';
-import { after, byHandler, limit, query, text, time } from './requests.ts';
+import { after, before, byHandler, limit, query, text, time } from './requests.ts';
 
 // Strict, because a misspelt name would otherwise widen a discard to everything.
 const deadLetterFilter = z.strictObject({
@@ -15,9 +15,14 @@ const repairId = z.coerce.number().pipe(z.int32());
 export const deadLetterParams = z.object({ id: text });
 export const repairParams = z.object({ id: repairId });
 export const causesQuery = query(deadLetterFilter.shape);
-export const deadLetterQuery = query({ ...deadLetterFilter.shape, limit, after });
-export const repairQuery = query({ limit, after: repairId.optional() });
-export const repairedQuery = query({ outcome: z.enum(OUTCOMES).optional(), limit, after: text.optional() });
+export const deadLetterQuery = query({ ...deadLetterFilter.shape, limit, after, before });
+export const repairQuery = query({ limit, after: repairId.optional(), before: repairId.optional() });
+export const repairedQuery = query({
+  outcome: z.enum(OUTCOMES).optional(),
+  limit,
+  after: text.optional(),
+  before: text.optional(),
+});
 
 const by = z.string().trim().max(100).optional().describe('Who is asking, for the record');
 export const onlyBy = z.strictObject({ by }).nullish();

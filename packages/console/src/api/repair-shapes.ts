@@ -1,13 +1,12 @@
 import { SAGA_STATUSES } from '@quadrille/core/internal/observe';
 import { z } from 'zod';
 import { OUTCOMES } from '../repair/wire.ts';
-import { ask, cause, handler, place, time } from './fields.ts';
+import { ask, cause, handler, neighbours, place, time } from './fields.ts';
 
 // What the API answers about dead letters and repairs.
 
 const action = z.enum(['redrive', 'discard']);
 const outcome = z.enum(OUTCOMES);
-const next = z.string().nullable();
 
 const deadLetter = handler.extend({
   id: z.string(),
@@ -107,13 +106,13 @@ const repairedLetter = z.object({
     .describe('The repair that came first, and what that led to'),
 });
 
-export const deadLetterPage = z.object({ items: z.array(deadLetter), next });
+export const deadLetterPage = z.object({ items: z.array(deadLetter), ...neighbours });
 export const repairPage = z.object({
   items: z.array(repair),
-  next,
+  ...neighbours,
   problem: z.string().optional().describe('Why repairs that were made elsewhere may be missing'),
 });
-export const repairedPage = z.object({ items: z.array(repairedLetter), next });
+export const repairedPage = z.object({ items: z.array(repairedLetter), ...neighbours });
 export const repairAnswer = z.object({
   accepted: z.number(),
   alreadyQueued: z

@@ -10,7 +10,7 @@ const longText = z
 
 export const text = longText.max(256);
 
-/** What a filter on `owes` or `cause` is given, to match holdups that have none. */
+/** What a filter on `owes`, `work` or `cause` is given, to match holdups that have none. */
 export const NONE = '-';
 
 export const time = z.iso
@@ -29,7 +29,7 @@ export function cursorOf(rowTime: string, id: string): string {
 
 export const limit = z.coerce.number().int().min(1).max(1000).default(50);
 export const after = cursor.optional().describe('The `next` of the page before');
-const before = cursor.optional().describe('The `previous` of the page after. It overrides `after`');
+export const before = cursor.optional().describe('The `previous` of the page after. It overrides `after`');
 
 /** A query string's empty values count as not given, as a form sends them. */
 export function query<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
@@ -51,6 +51,7 @@ const sagaFilter = {
   to: time.optional().describe('Before'),
   state: holdupState.optional(),
   owes: text.optional().describe(`The event that is owed, or \`${NONE}\` for work that owes none`),
+  work: text.optional().describe('The kind of work that is held up, such as `undo` or `confirm`'),
   ask: text.optional().describe('The name of an ask of a plan'),
   ...byHandler,
 };

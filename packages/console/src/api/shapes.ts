@@ -1,6 +1,6 @@
 import { SAGA_STATUSES } from '@quadrille/core/internal/observe';
 import { z } from 'zod';
-import { ask, cause, handler, place, time } from './fields.ts';
+import { ask, cause, handler, neighbours, place, time } from './fields.ts';
 import { deadLetterGroup, repair } from './repair-shapes.ts';
 
 // What the API answers. The page imports these types, so the two cannot drift apart.
@@ -172,7 +172,6 @@ export const sagaCounts = z.record(z.enum(['all', 'stuck', ...SAGA_STATUSES]), s
 /** `id` is spelt as it is stored. It is a saga's whole id, or the start of some. */
 export const searchAnswer = z.object({ id: z.string().nullable(), isWhole: z.boolean() });
 
-const neighbours = { next: z.string().nullable(), previous: z.string().optional() };
 export const sagaPage = z.object({
   items: z.array(sagaSummary),
   ...neighbours,

@@ -1,10 +1,11 @@
 import type { Queryable } from '@quadrille/core/internal/database';
 import type { DeadLetterFilter, DeadLetterQuery } from '../api/repair-requests.ts';
 import type { Causes, DeadLetter, DeadLetterGroup } from '../api/repair-shapes.ts';
-import { cursorOf } from '../api/requests.ts';
+import { type Cursor, cursorOf } from '../api/requests.ts';
 import type { Page } from '../api/shapes.ts';
+import { readPage } from '../paging.ts';
 import type { DeadLetterNote } from '../repair/wire.ts';
-import { Conditions, isoOf, pageOf } from '../sql.ts';
+import { Conditions, isoOf } from '../sql.ts';
 
 /** No repair has reserved it. A command that has had no answer for a minute may have been lost, so another may follow. */
 export const AVAILABLE = `(repair_id is null or coalesce(sent_at < now() - interval '1 minute', false))`;
@@ -31,11 +32,23 @@ export function openAndMatching(filter: DeadLetterFilter): Conditions {
 }
 
 /** The open ones, newest first. */
-export async function listDeadLetters(
+export function listDeadLetters(database: Queryable, query: DeadLetterQuery): Promise<Page<DeadLetter>> {
+  const where = openAndMatching(query);
+  return readPage<DeadLetter, Cursor>(query, {
+    where,
+    key: ['letter.time', 'id'],
+    keyAt: ({ time, id }) => `${where.bind(time)}, ${where.bind(id)}`,
+    cursorOf: ({ time, id }) => cursorOf(time, id),
+    read: (order, limit) => deadLettersWhere(database, where, order, limit),
+  });
+}
+
+async function deadLettersWhere(
   database: Queryable,
-  query: DeadLetterQuery,
-): Promise<Page<DeadLetter>> {
-  const where = openAndMatching(query).add('(time, id) < (?, ?)', query.after?.time, query.after?.id);
+  where: Conditions,
+  order: string,
+  limit: number,
+): Promise<DeadLetter[]> {
   const rows = await database.query<
     Omit<DeadLetter, keyof DeadLetterNote> &
       Pick<DeadLetter, 'id' | 'time' | 'handler'> & { note: DeadLetterNote }
@@ -46,11 +59,10 @@ export async function listDeadLetters(
            select repair_id from console.repair_letters where letter_id = letter.id and outcome = 'queued'
            order by position, sent_at limit 1), letter.repair_id)) as requested
      from console.dead_letters letter where ${where.sql}
-     order by letter.time desc, id desc limit ${query.limit + 1}`,
+     order by ${order} limit ${limit}`,
     where.parameters,
   );
-  const letters = rows.map(({ note, ...row }) => ({ ...note, ...row }));
-  return pageOf(letters, query.limit, ({ time, id }) => cursorOf(time, id));
+  return rows.map(({ note, ...row }) => ({ ...note, ...row }));
 }
 
 /** Open or not. */

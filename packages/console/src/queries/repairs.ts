@@ -2,8 +2,9 @@ import type { Queryable } from '@quadrille/core/internal/database';
 import type { RepairedQuery } from '../api/repair-requests.ts';
 import type { Repair, RepairedLetter } from '../api/repair-shapes.ts';
 import type { Page } from '../api/shapes.ts';
+import { type Paging, readPage } from '../paging.ts';
 import { type Fate, type Outcome, OUTCOMES, resultOf } from '../repair/wire.ts';
-import { Conditions, isoOf, pageOf } from '../sql.ts';
+import { Conditions, isoOf } from '../sql.ts';
 
 /** A repair sends something at least once a second. */
 const STALLED_AFTER_SECONDS = 5;
@@ -32,15 +33,15 @@ export async function findRepair(database: Queryable, id: number): Promise<Repai
 }
 
 /** Newest first. */
-export async function listRepairs(
-  database: Queryable,
-  { limit, after }: { limit: number; after?: number },
-): Promise<Page<Repair>> {
-  const where = new Conditions().add(
-    '(requested_at, id) < (select requested_at, id from console.repairs where id = ?)',
-    after,
-  );
-  return pageOf(await repairsWhere(database, where, limit + 1), limit, ({ id }) => String(id));
+export function listRepairs(database: Queryable, paging: Paging<number>): Promise<Page<Repair>> {
+  const where = new Conditions();
+  return readPage<Repair, number>(paging, {
+    where,
+    key: ['requested_at', 'id'],
+    keyAt: (id) => `select requested_at, id from console.repairs where id = ${where.bind(id)}`,
+    cursorOf: ({ id }) => String(id),
+    read: (order, limit) => repairsWhere(database, where, limit, order),
+  });
 }
 
 export async function repairsUnderWay(database: Queryable): Promise<Repair[]> {
@@ -52,7 +53,12 @@ export async function repairsUnderWay(database: Queryable): Promise<Repair[]> {
   return repairs.filter(({ state }) => state !== 'finished').slice(0, SHOWN_IN_OVERVIEW);
 }
 
-async function repairsWhere(database: Queryable, where: Conditions, limit: number): Promise<Repair[]> {
+async function repairsWhere(
+  database: Queryable,
+  where: Conditions,
+  limit: number,
+  order = 'requested_at desc, id desc',
+): Promise<Repair[]> {
   const letters = `console.repair_letters entry join console.dead_letters letter on letter.id = letter_id
     where entry.repair_id = repair.id`;
   const rows = await database.query<Row>(
@@ -62,11 +68,11 @@ async function repairsWhere(database: Queryable, where: Conditions, limit: numbe
        (select json_build_object('participant', participant, 'handler', handler, 'sagaId', saga_id)
         from ${letters} and total = 1 limit 1) as "only",
        array(select distinct participant from ${letters} and outcome = 'queued' order by 1) as "waitingFor"
-     from (select * from console.repairs where ${where.sql} order by requested_at desc, id desc limit ${limit}) repair,
+     from (select * from console.repairs where ${where.sql} order by ${order} limit ${limit}) repair,
      lateral (
        select json_object_agg(outcome, count) as counts, coalesce(sum(sent), 0)::int as sent from (
          select outcome, count(*), count(sent_at) as sent from console.repair_letters where repair_id = repair.id group by 1) tally) entries
-     order by requested_at desc, id desc`,
+     order by ${order}`,
     where.parameters,
   );
   return rows.map(repairOf);
@@ -96,27 +102,39 @@ function repairOf({ counts, silentSeconds, ...row }: Row): Repair {
 }
 
 /** Sorted by id. */
-export async function listRepaired(
+export function listRepaired(
   database: Queryable,
   repairId: number,
-  { outcome, after, limit }: RepairedQuery,
+  query: RepairedQuery,
 ): Promise<Page<RepairedLetter>> {
-  const where = new Conditions()
-    .add('entry.repair_id = ?', repairId)
-    .add('outcome = ?', outcome)
-    .add('letter_id > ?', after);
+  const where = new Conditions().add('entry.repair_id = ?', repairId).add('outcome = ?', query.outcome);
+  return readPage<RepairedLetter, string>(query, {
+    where,
+    key: ['letter_id'],
+    ascends: true,
+    keyAt: (id) => where.bind(id),
+    cursorOf: ({ id }) => id,
+    read: (order, limit) => repairedWhere(database, where, order, limit),
+  });
+}
+
+async function repairedWhere(
+  database: Queryable,
+  where: Conditions,
+  order: string,
+  limit: number,
+): Promise<RepairedLetter[]> {
   const rows = await database.query<Omit<RepairedLetter, 'cause' | 'settledBy'> & { fate: Fate | null }>(
     `select letter_id as id, outcome, participant, handler, saga_id as "sagaId", fate,
        (select status from console.sagas where id = saga_id) as "sagaStatus"
      from console.repair_letters entry left join console.dead_letters letter on letter.id = letter_id
-     where ${where.sql} order by letter_id limit ${limit + 1}`,
+     where ${where.sql} order by ${order} limit ${limit}`,
     where.parameters,
   );
-  const letters = rows.map(({ fate, ...row }): RepairedLetter => {
+  return rows.map(({ fate, ...row }): RepairedLetter => {
     if (row.outcome === 'retrying' || row.outcome === 'failed-again') return { ...row, cause: fate?.failure };
     if (row.outcome !== 'superseded' || !fate?.obeyed) return row;
     const { type: action, requestedBy } = fate.obeyed;
     return { ...row, settledBy: { action, requestedBy, outcome: resultOf(fate) } };
   });
-  return pageOf(letters, limit, ({ id }) => id);
 }

@@ -13,6 +13,7 @@ const HOLDUP_FILTERS = [
   ['participant', 'participant'],
   ['handler', 'handler'],
   ['owes', `coalesce(owes, '${NONE}')`],
+  ['work', `coalesce(work, '${NONE}')`],
   ['cause', `coalesce(nullif(cause, ''), '${NONE}')`],
   ['ask', ASK_SQL],
 ] as const;
@@ -55,17 +56,23 @@ export async function listSagas(
 ): Promise<SagaPage> {
   const cursorAt = ({ startedAt, endedAt, id }: SagaSummary): string =>
     cursorOf((query.time === 'ended' && endedAt) || startedAt, id);
-  const page = await readPage<SagaSummary, Cursor>(database, query, {
-    where: sagasMatching(query, patienceMs),
-    key: { ...(!query.id && { [`${query.time}_at`]: ({ time }: Cursor) => time }), id: ({ id }) => id },
+  const where = sagasMatching(query, patienceMs);
+  const page = await readPage<SagaSummary, Cursor>(query, {
+    where,
+    key: query.id ? ['id'] : [`${query.time}_at`, 'id'],
+    keyAt: ({ time, id }) => (query.id ? where.bind(id) : `${where.bind(time)}, ${where.bind(id)}`),
     cursorOf: cursorAt,
-    sql: (where, order, limit) =>
-      `select id, flow, status, phase, ending, reason, ${isoOf('started_at')} as "startedAt", ${isoOf('ended_at')} as "endedAt",
+    read: (order, limit) =>
+      database.query(
+        `select id, flow, status, phase, ending, reason, ${isoOf('started_at')} as "startedAt", ${isoOf('ended_at')} as "endedAt",
        array(select json_build_object('state', state, 'participant', participant, 'handler', handler, 'owes', owes,
                'work', work, 'asks', asks, 'askCount', ask_count,
                'cause', cause, 'since', ${isoOf('since')}, 'stuck', ${stuckSql(patienceMs)})
              from console.holdups where saga_id = page.id) as holdups
-     from (select * from console.sagas where ${where} ${order} ${limit}) page ${order}`,
+     from (select * from console.sagas where ${where.sql} order by ${order} limit ${limit}) page
+     order by ${order}`,
+        where.parameters,
+      ),
   });
   // With a space, the cursor sorts just above the first row.
   return { ...page, here: page.items[0] && `${cursorAt(page.items[0])} ` };

@@ -9,10 +9,12 @@ import { RepairsPage } from './pages/repairs.tsx';
 import { SagaPage } from './pages/saga.tsx';
 import { SagasPage } from './pages/sagas.tsx';
 import { Empty, Loaded } from './parts/basics.tsx';
+import { Boundary } from './parts/boundary.tsx';
 import { Header } from './parts/header.tsx';
 import { RepairProvider } from './parts/repair-dialog.tsx';
 import { Retention } from './parts/retention.tsx';
 import { TokenForm } from './parts/token-form.tsx';
+import { useKeptPlace } from './place.ts';
 import { linkTo, type Route, useRoute } from './route.ts';
 
 export function App(): ReactNode {
@@ -21,6 +23,7 @@ export function App(): ReactNode {
   const doubts = doubtsOf(overview.data, useFailure());
   const stuck = overview.data?.stuckSagas;
   const alarm = [stuck && `${stuck} stuck`, doubts[0]?.label.toLowerCase()].filter(Boolean).join(', ');
+  useKeptPlace(route.address);
   useEffect(() => {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
@@ -44,7 +47,9 @@ export function App(): ReactNode {
           <Loaded answer={overview}>
             {(data) => (
               <ReadOnly value={data.readOnly === true}>
-                <CurrentPage route={route} overview={data} />
+                <Boundary address={route.address}>
+                  <CurrentPage route={route} overview={data} />
+                </Boundary>
                 {['', 'sagas'].includes(route.page) && <Retention overview={data} />}
               </ReadOnly>
             )}
@@ -57,7 +62,9 @@ export function App(): ReactNode {
 
 function CurrentPage({ route: { page, query }, overview }: { route: Route; overview: Overview }): ReactNode {
   if (page === '') return <OverviewPage overview={overview} />;
-  if (page === 'sagas') return <SagasPage query={query} overview={overview} />;
+  if (page === 'sagas') return <SagasPage query={query} />;
+  // A browser reads these two as steps of a path, so no request can name them.
+  if (page === 'saga' && (query.id === '.' || query.id === '..')) return <SagasPage query={query} />;
   if (page === 'saga' && query.id) return <SagaPage id={query.id} branch={query.branch} />;
   if (page === 'dead-letters') return <DeadLettersPage query={query} />;
   if (page === 'repairs') return <RepairsPage query={query} />;

@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { type Causes, type DeadLetter, type DeadLetterGroup, type Page, useLive } from '../api.ts';
 import { count, number } from '../format.ts';
-import { Ago, Badge, Empty, errorText, Facts, Loaded, Pager, positionOf, Section } from '../parts/basics.tsx';
+import { Ago, Badge, Empty, errorText, Facts, Loaded, positionOf, Section } from '../parts/basics.tsx';
 import { Chips } from '../parts/chips.tsx';
+import { Pager } from '../parts/pager.tsx';
 import { RecordOf } from '../parts/raw-record.tsx';
 import { RepairButton, type Scope, selectionOf, UNDISCARDABLE } from '../parts/repair-dialog.tsx';
 import { linkTo, type Query, withQuery } from '../route.ts';
@@ -10,10 +11,10 @@ import { linkTo, type Query, withQuery } from '../route.ts';
 const UNREADABLE = 'No redrive can make it readable: mend its producer, and discard it.';
 
 export function DeadLettersPage({ query }: { query: Query }): ReactNode {
-  const { participant, handler, cause, sagaId, after } = query;
+  const { participant, handler, cause, sagaId, after, before } = query;
   const filter = { participant, handler, cause, sagaId };
   const causes = useLive<Causes>(withQuery('dead-letters/causes', filter)).data;
-  const answer = useLive<Page<DeadLetter>>(withQuery('dead-letters', { ...filter, after }));
+  const answer = useLive<Page<DeadLetter>>(withQuery('dead-letters', { ...filter, after, before }));
   const link = (change: Query): string => linkTo('dead-letters', { ...filter, ...change });
   const { items: groups = [], totalAvailable = 0, totalGroups = 0 } = causes ?? {};
   return (
@@ -46,22 +47,24 @@ export function DeadLettersPage({ query }: { query: Query }): ReactNode {
         </p>
       )}
       <Loaded answer={answer}>
-        {({ items, next }) =>
-          items.length === 0 ? (
-            <Empty title="No dead letters here">
-              An event that a handler gives up on waits here, with its cause.
-            </Empty>
-          ) : (
-            <Section title="One by one">
-              <div className="card letters">
-                {items.map((letter) => (
-                  <Letter key={letter.id} letter={letter} />
-                ))}
-              </div>
-              <Pager first={!!after && link({})} next={next !== null && link({ after: next })} />
-            </Section>
-          )
-        }
+        {(page) => (
+          <>
+            {page.items.length === 0 ? (
+              <Empty title="No dead letters here">
+                An event that a handler gives up on waits here, with its cause.
+              </Empty>
+            ) : (
+              <Section title="One by one">
+                <div className="card letters">
+                  {page.items.map((letter) => (
+                    <Letter key={letter.id} letter={letter} />
+                  ))}
+                </div>
+              </Section>
+            )}
+            <Pager page={page} query={query} link={link} />
+          </>
+        )}
       </Loaded>
     </>
   );

@@ -10,7 +10,7 @@ import { RepairButton, selectionOf } from '../parts/repair-dialog.tsx';
 import { linkTo } from '../route.ts';
 import { RepairRows } from './repairs.tsx';
 
-export const STATUSES = Object.keys(STATUS_TONES) as SagaSummary['status'][];
+const STATUSES = Object.keys(STATUS_TONES) as SagaSummary['status'][];
 
 export function OverviewPage({ overview }: { overview: Overview }): ReactNode {
   const { flows, participants, stuck, openDeadLetters, repairs, losses } = overview;

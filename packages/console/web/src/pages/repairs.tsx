@@ -9,8 +9,9 @@ import {
   useLive,
 } from '../api.ts';
 import { count, number, sentence } from '../format.ts';
-import { Badge, Empty, Loaded, Moment, Pager, Section, Status, type Tone } from '../parts/basics.tsx';
+import { Badge, Empty, Loaded, Moment, Section, Status, type Tone } from '../parts/basics.tsx';
 import { type Outcome, OutcomeCounts, OUTCOMES, outcomesIn } from '../parts/outcomes.tsx';
+import { Pager } from '../parts/pager.tsx';
 import { operatorName } from '../parts/repair-dialog.tsx';
 import { linkTo, type Query, withQuery } from '../route.ts';
 
@@ -18,8 +19,9 @@ export function RepairsPage({ query }: { query: Query }): ReactNode {
   return query.id ? <OneRepair id={query.id} query={query} /> : <AllRepairs query={query} />;
 }
 
-function AllRepairs({ query: { after } }: { query: Query }): ReactNode {
-  const answer = useLive<RepairPage>(withQuery('repairs', { after }));
+function AllRepairs({ query }: { query: Query }): ReactNode {
+  const { after, before } = query;
+  const answer = useLive<RepairPage>(withQuery('repairs', { after, before }));
   return (
     <>
       <div className="heading">
@@ -31,30 +33,31 @@ function AllRepairs({ query: { after } }: { query: Query }): ReactNode {
         </p>
       )}
       <Loaded answer={answer}>
-        {({ items, next }) =>
-          items.length === 0 ? (
-            <Empty title="No repairs yet">
-              Each redrive and discard is recorded here: who asked, when, and what became of each dead letter.
-            </Empty>
-          ) : (
-            <>
-              <RepairRows repairs={items} />
-              <Pager
-                first={!!after && linkTo('repairs')}
-                next={next !== null && linkTo('repairs', { after: next })}
-              />
-            </>
-          )
-        }
+        {(page) => (
+          <>
+            {page.items.length === 0 ? (
+              <Empty title="No repairs yet">
+                Each redrive and discard is recorded here: who asked, when, and what became of each dead
+                letter.
+              </Empty>
+            ) : (
+              <RepairRows repairs={page.items} />
+            )}
+            <Pager page={page} query={query} link={(change) => linkTo('repairs', change)} />
+          </>
+        )}
       </Loaded>
     </>
   );
 }
 
-function OneRepair({ id, query: { outcome, after } }: { id: string; query: Query }): ReactNode {
+function OneRepair({ id, query }: { id: string; query: Query }): ReactNode {
+  const { outcome, after, before } = query;
   const path = `repairs/${encodeURIComponent(id)}`;
   const repair = useLive<Repair>(path);
-  const letters = useLive<Page<RepairedLetter>>(withQuery(`${path}/dead-letters`, { outcome, after }));
+  const letters = useLive<Page<RepairedLetter>>(
+    withQuery(`${path}/dead-letters`, { outcome, after, before }),
+  );
   const link = (change: Query): string => linkTo('repairs', { id, outcome, ...change });
   const chosen = OUTCOMES[outcome as Outcome] as (typeof OUTCOMES)[Outcome] | undefined;
   return (
@@ -71,23 +74,23 @@ function OneRepair({ id, query: { outcome, after } }: { id: string; query: Query
               aside={chosen && <a href={link({ outcome: null })}>Show all</a>}
             >
               <Loaded answer={letters}>
-                {({ items, next }) =>
-                  items.length === 0 ? (
-                    <Empty title="None to list">
-                      {data.elsewhere &&
-                        'Of a repair made elsewhere, only those with a command in Kafka are known.'}
-                    </Empty>
-                  ) : (
-                    <>
+                {(page) => (
+                  <>
+                    {page.items.length === 0 ? (
+                      <Empty title="None to list">
+                        {data.elsewhere &&
+                          'Of a repair made elsewhere, only those with a command in Kafka are known.'}
+                      </Empty>
+                    ) : (
                       <ul className="card rows" aria-label="Dead letters">
-                        {items.map((letter) => (
+                        {page.items.map((letter) => (
                           <Repaired key={letter.id} letter={letter} />
                         ))}
                       </ul>
-                      <Pager first={!!after && link({})} next={next !== null && link({ after: next })} />
-                    </>
-                  )
-                }
+                    )}
+                    <Pager page={page} query={query} link={link} />
+                  </>
+                )}
               </Loaded>
             </Section>
           </>

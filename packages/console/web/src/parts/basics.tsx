@@ -76,23 +76,6 @@ export function Loaded<Data>(props: {
   );
 }
 
-export function Pager({ first, next }: { first: string | false; next: string | false }): ReactNode {
-  return (
-    <nav className="pager" aria-label="Pages">
-      {first && (
-        <a className="button" href={first}>
-          Newest
-        </a>
-      )}
-      {next && (
-        <a className="button" href={next}>
-          Older
-        </a>
-      )}
-    </nav>
-  );
-}
-
 /** Facts that are missing are left out. */
 export function Facts({ of }: { of: Record<string, ReactNode> }): ReactNode {
   return (

@@ -11,6 +11,7 @@ const FILTERS = {
   handler: 'Handler',
   state: 'State',
   owes: 'Owed',
+  work: 'Work',
   ask: 'Ask',
   cause: 'Cause',
   sagaId: 'Saga',
@@ -34,5 +35,5 @@ export function Chips({ query, link }: { query: Query; link: (change: Query) => 
 
 function wordsFor(name: string, value: string): string {
   if (name === 'state') return Object.entries(HOLDUPS).find(([state]) => state === value)?.[1].label ?? value;
-  return value === '-' && (name === 'owes' || name === 'cause') ? 'none' : value;
+  return value === '-' && ['owes', 'work', 'cause'].includes(name) ? 'none' : value;
 }

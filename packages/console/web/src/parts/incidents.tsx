@@ -97,13 +97,13 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
 }
 
 /** It names all that sets an incident apart from the others, with `-` for what it lacks. */
-function sagasOf({ state, participant, handler, owes, cause }: Incident): Query {
+function sagasOf({ state, participant, handler, owes, work, cause }: Incident): Query {
   return {
     stuck: 'true',
     state,
     participant,
     handler,
-    owes: owes ?? '-',
+    ...(owes ? { owes } : { owes: '-', work: work ?? '-' }),
     cause: state === 'silent' ? null : cause || '-',
   };
 }
