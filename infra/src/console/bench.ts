@@ -67,6 +67,10 @@ async function measure(
     'list, stuck': () => 'sagas?stuck=true',
     'list, by 1 to 7 characters of an id': (id, time) =>
       `sagas?id=${id.slice(0, 1 + (Math.floor(Date.parse(time) / 1000) % 7))}`,
+    'list, cancelled, by when they ended': (_, time) => `sagas?status=cancelled&time=ended&to=${time}`,
+    'counts, before a time': (_, time) => `saga-counts?to=${time}`,
+    'counts, by 1 character of an id': (id) => `saga-counts?id=${id.slice(0, 1)}`,
+    'search, in capitals and quotes': (id) => `search?text="${id.toUpperCase()}"`,
     overview: () => 'overview',
   };
   const table: Record<string, object> = {};

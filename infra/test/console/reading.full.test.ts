@@ -17,7 +17,7 @@ let midway: string;
 const pageErrors: string[] = [];
 
 const see = (text: string | RegExp) => page.getByText(text).first().waitFor();
-const soon = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 20_000 });
+const expectSoon = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 20_000 });
 const ids = () => page.locator('tbody a.id').allInnerTexts();
 const tabs = () => page.locator('.tabs a').allInnerTexts();
 const many = <Value>(length: number, make: () => Promise<Value>) => Promise.all(Array.from({ length }, make));
@@ -68,13 +68,13 @@ test('every number on the overview opens that many rows', async () => {
 
 test('tabs count under the filters', async () => {
   await open(`sagas?from=${midway}`);
-  await soon(tabs).toEqual(expect.arrayContaining(['All 12', 'Stuck 11', 'Completed 0', 'Cancelled 1']));
+  await expectSoon(tabs).toEqual(expect.arrayContaining(['All 12', 'Stuck 11', 'Completed 0', 'Cancelled 1']));
   const { numbers, rows } = await numbersAndRows(page);
   expect([numbers.length, rows]).toEqual([7, numbers]);
 
   await page.getByLabel('List by').selectOption('Ended');
   await page.getByRole('columnheader', { name: 'Ended' }).waitFor();
-  await soon(tabs).toEqual(expect.arrayContaining(['All 5', 'Running 0']));
+  await expectSoon(tabs).toEqual(expect.arrayContaining(['All 5', 'Running 0']));
   expect(await countRows(page)).toBe(5);
 });
 
@@ -91,7 +91,7 @@ test('a typed time is one entry of the history, and the field follows Back and F
   expect(new URL(page.url()).hash).toBe(`#/sagas?from=${encodeURIComponent('2999-01-02T00:18:00.000Z')}`);
 
   await page.goBack();
-  await soon(ids).toHaveLength(50);
+  await expectSoon(ids).toHaveLength(50);
   expect(await field.inputValue()).toBe('');
   await page.goForward();
   await see('No saga matches');
@@ -112,11 +112,11 @@ test('times name their zone', async () => {
 test('paging goes both ways, and Back returns to the row that was opened', async () => {
   const turn = async (name: string, from: string[]) => {
     await page.getByRole('link', { name }).click();
-    await soon(async () => (await ids())[0] ?? from[0]).not.toBe(from[0]);
+    await expectSoon(async () => (await ids())[0] ?? from[0]).not.toBe(from[0]);
     return ids();
   };
   await open('sagas?status=completed');
-  await soon(ids).toHaveLength(50);
+  await expectSoon(ids).toHaveLength(50);
   const first = await ids();
   const second = await turn('Next', first);
   expect(await page.evaluate('scrollY')).toBe(0);
@@ -130,24 +130,24 @@ test('paging goes both ways, and Back returns to the row that was opened', async
   await row.click();
   await page.getByRole('heading', { name: 'Timeline' }).waitFor();
   await page.goBack();
-  await soon(() => page.evaluate('document.activeElement.textContent')).toBe(second[35]);
+  await expectSoon(() => page.evaluate('document.activeElement.textContent')).toBe(second[35]);
   expect(Math.abs((await row.boundingBox())!.y - y)).toBeLessThan(2);
 
   await page.getByRole('link', { name: 'Previous' }).click();
   await page.waitForURL(/#\/sagas\?status=completed$/);
-  await soon(ids).toEqual(first);
+  await expectSoon(ids).toEqual(first);
 });
 
 test('Back finds a row that newer sagas have pushed off the page', async () => {
   await open('sagas');
-  await soon(ids).toHaveLength(50);
+  await expectSoon(ids).toHaveLength(50);
   const seen = await ids();
   await page.getByRole('link', { name: seen[49] }).click();
   const before = (await counts()).all.count;
   await tracked.shop.client.place(ORDERS.outOfStock);
-  await soon(counts).toMatchObject({ all: { count: before + 1 } });
+  await expectSoon(counts).toMatchObject({ all: { count: before + 1 } });
   await page.goBack();
-  await soon(() => page.evaluate('document.activeElement.textContent')).toBe(seen[49]);
+  await expectSoon(() => page.evaluate('document.activeElement.textContent')).toBe(seen[49]);
   expect(await ids()).toEqual(seen);
 });
 
@@ -160,7 +160,7 @@ test('a search forgives capitals and punctuation, and no id blanks the page', as
   await search(`"${refunded.toUpperCase()}",`);
   await page.getByRole('heading', { name: refunded }).waitFor();
   await search(`${refunded.slice(0, 13).toUpperCase()}…`);
-  await soon(ids).toEqual([refunded]);
+  await expectSoon(ids).toEqual([refunded]);
   await search('.');
   await see('No saga matches');
   for (const id of ['.', '..']) {
@@ -192,7 +192,7 @@ test.each([
     );
   for (const width of [360, 768, 1024, 1280]) {
     await page.setViewportSize({ ...WINDOW, width });
-    await soon(hidden).toEqual([]);
+    await expectSoon(hidden).toEqual([]);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(width);
   }
 });
@@ -203,4 +203,5 @@ test('a view that cannot be drawn leaves the rest of the page', async () => {
   await see('This view could not be drawn');
   await page.getByRole('link', { name: 'Overview', exact: true }).click();
   await see('The order flow');
+  expect(await page.getByText('could not be drawn').count()).toBe(0);
 });
