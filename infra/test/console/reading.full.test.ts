@@ -68,7 +68,9 @@ test('every number on the overview opens that many rows', async () => {
 
 test('tabs count under the filters', async () => {
   await open(`sagas?from=${midway}`);
-  await expectSoon(tabs).toEqual(expect.arrayContaining(['All 12', 'Stuck 11', 'Completed 0', 'Cancelled 1']));
+  await expectSoon(tabs).toEqual(
+    expect.arrayContaining(['All 12', 'Stuck 11', 'Completed 0', 'Cancelled 1']),
+  );
   const { numbers, rows } = await numbersAndRows(page);
   expect([numbers.length, rows]).toEqual([7, numbers]);
 
