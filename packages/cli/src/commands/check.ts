@@ -2,6 +2,7 @@ import { type ParticipantDeclaration, topologyOf } from '@quadrille/core/interna
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { check, DEFAULT_MAX_STATES } from '../check/check.ts';
 import { declarationsFile } from '../check/declarations-file.ts';
+import { serversOf } from '../check/render/asyncapi-servers.ts';
 import { asyncApi } from '../check/render/asyncapi.ts';
 import { mermaid } from '../check/render/mermaid.ts';
 import { reportText } from '../check/render/text.ts';
@@ -91,7 +92,14 @@ async function run(project: Project, sources: readonly string[], options: Option
       options.live ? live?.announcements.flatMap(({ topics }) => Object.entries(topics)) : [],
     );
     if (options.mermaid) print(mermaid(system));
-    else printJson(asyncApi(system, (event) => announced.get(event) ?? topicPrefixOf(project) + event));
+    else
+      printJson(
+        asyncApi(
+          system,
+          (event) => announced.get(event) ?? topicPrefixOf(project) + event,
+          serversOf(project),
+        ),
+      );
     // What could be read has been shown, but a misspelt key is still an error.
     await read(own, options.live);
     return warnIfTooOld(system.participants);

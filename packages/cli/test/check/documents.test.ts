@@ -39,7 +39,23 @@ test('a name cannot break out of its label in the diagram', () => {
 });
 
 test("the shop's AsyncAPI document is valid, and says who sends and receives what", async () => {
-  const { stdout } = await quadrille(['check', '--asyncapi'], { env: { TOPIC_PREFIX: 'eu.' } });
+  const env = {
+    TOPIC_PREFIX: 'eu.',
+    KAFKA_BROKERS: '127.0.0.1:1, 127.0.0.1:2,',
+    KAFKA_TLS: 'true',
+    KAFKA_SASL_MECHANISM: 'SCRAM-SHA-512',
+    SCHEMA_REGISTRY_URL: 'https://me:hunter2@127.0.0.1:3/base/',
+  };
+  const { stdout } = await quadrille(['check', '--asyncapi'], { env });
+  const server = {
+    protocol: 'kafka-secure',
+    security: [{ type: 'scramSha512' }],
+    bindings: { kafka: { schemaRegistryUrl: 'https://127.0.0.1:3/base' } },
+  };
+  expect(JSON.parse(stdout).servers).toEqual({
+    'broker-1': { host: '127.0.0.1:1', ...server },
+    'broker-2': { host: '127.0.0.1:2', ...server },
+  });
   const { document, diagnostics } = await new Parser().parse(stdout);
   expect(diagnostics.filter(({ severity }) => severity <= 1)).toEqual([]);
 

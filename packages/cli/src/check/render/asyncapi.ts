@@ -1,4 +1,5 @@
 import type { System } from '../system.ts';
+import type { Servers } from './asyncapi-servers.ts';
 
 const HEADERS = {
   ce_specversion: 'The CloudEvents version: 1.0.',
@@ -13,10 +14,12 @@ const HEADERS = {
   ce_ask: 'In a plan, which ask it belongs to, such as card or held/3. An answer echoes that of its request.',
   ce_reason: 'Why its saga is unwinding.',
   traceparent: 'W3C trace context.',
+  tracestate: 'What tracing vendors add to it.',
+  'content-type': 'application/avro.',
 };
 
 /** An AsyncAPI 3 document: a channel for each event, and an operation for each sending and receiving. */
-export function asyncApi(system: System, topicFor: (event: string) => string): object {
+export function asyncApi(system: System, topicFor: (event: string) => string, servers?: Servers): object {
   const { participants, handlers, flows } = system;
   const uses = [
     ...handlers.flatMap((handler) => [
@@ -37,7 +40,8 @@ export function asyncApi(system: System, topicFor: (event: string) => string): o
     const holder = holders.find(({ name }) => senders.some((use) => use.participant === name)) ?? holders[0];
     const schema = holder?.schemas[event];
     // Its headers, key and encoding are its owner's to describe.
-    if (!schema && participants.some(({ outside }) => outside?.includes(event))) return { name: event };
+    if (!schema && participants.some(({ outside }) => outside?.includes(event)))
+      return { name: event, contentType: 'application/octet-stream' };
     return {
       name: event,
       ...(typeof schema?.doc === 'string' && { summary: schema.doc }),
@@ -61,7 +65,8 @@ export function asyncApi(system: System, topicFor: (event: string) => string): o
       title: `Events of ${participants.map(({ name }) => name).join(', ')}`,
       version: flows.map(({ name, version }) => `${name}.${version}`).join('+') || '1',
     },
-    defaultContentType: 'application/octet-stream',
+    ...(servers && { servers }),
+    defaultContentType: 'application/avro',
     channels: Object.fromEntries(
       events.map((event) => [
         keyOf(event),
