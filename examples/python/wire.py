@@ -12,7 +12,7 @@ from confluent_kafka.serialization import MessageField, SerializationContext
 
 PREFIX = os.environ.get("TOPIC_PREFIX", "")
 BROKERS = {"bootstrap.servers": os.environ["KAFKA_BROKERS"]}
-COPIED = ("ce_flow", "ce_flowversion", "ce_sagastart", "ce_ask", "traceparent")
+COPIED = ("ce_flow", "ce_flowversion", "ce_sagastart", "ce_ask", "traceparent", "tracestate")
 
 registry = SchemaRegistryClient({"url": os.environ["SCHEMA_REGISTRY_URL"]})
 deserialize = AvroDeserializer(registry)
@@ -40,6 +40,7 @@ def data_of(record: Message) -> dict:
 
 def answer_headers(source: str, event: str, cause: dict[str, str], reason: str | None) -> dict[str, str]:
     headers = {
+        "content-type": "application/avro",
         "ce_specversion": "1.0",
         "ce_id": str(uuid.uuid4()),
         "ce_type": event,

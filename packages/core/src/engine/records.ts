@@ -18,6 +18,8 @@ export async function recordsOf(
   }
   return rows.map(({ key, schema, body, headers }) => {
     const id = ids.get(schema);
-    return { key, headers, value: id === undefined ? body : frame(id, body) };
+    if (id === undefined) return { key, headers, value: body };
+    // Added here, so that no outbox row has to store it.
+    return { key, headers: { 'content-type': 'application/avro', ...headers }, value: frame(id, body) };
   });
 }

@@ -36,8 +36,8 @@ export async function exportTraces(
   provider.register();
 
   // Not `onRequest`: reading the body would lose the context.
-  app.addHook('preHandler', ({ headers: { traceparent } }, _reply, done) => {
-    continueTrace(typeof traceparent === 'string' ? traceparent : undefined, done);
+  app.addHook('preHandler', ({ headers: { traceparent, tracestate } }, _reply, done) => {
+    continueTrace({ traceparent: traceparent?.toString(), tracestate: tracestate?.toString() }, done);
   });
   return () => systemTimers.within(LAST_EXPORT_MS, provider.shutdown().catch(warn));
 }

@@ -17,6 +17,7 @@ export interface SagaContext {
   readonly sagaStart?: number;
   readonly reason?: string;
   readonly traceparent?: string;
+  readonly tracestate?: string;
 }
 
 /** An event's headers: CloudEvents in binary mode, with the saga's extensions. */
@@ -45,6 +46,7 @@ export function toHeaders(envelope: Envelope): Record<string, string> {
   if (envelope.ask) headers.ce_ask = envelope.ask;
   if (envelope.reason) headers.ce_reason = storable(envelope.reason);
   if (envelope.traceparent) headers.traceparent = envelope.traceparent;
+  if (envelope.traceparent && envelope.tracestate) headers.tracestate = envelope.tracestate;
   return headers;
 }
 
@@ -68,6 +70,7 @@ export function envelopeOf(record: IncomingRecord, type: string): Envelope {
     ask: isAskId(ask) ? ask : undefined,
     reason: text(headers.ce_reason),
     traceparent: text(headers.traceparent),
+    tracestate: text(headers.tracestate),
   };
 }
 

@@ -18,12 +18,19 @@ describe.concurrent('a step', () => {
   it("answers with its trigger's lineage, and logs what it did", async () => {
     const lineage = { ce_flow: 'job', ce_flowversion: '1', ce_sagastart: new Date().toISOString() };
     const traceparent = `00-${'a'.repeat(32)}-${'b'.repeat(16)}-01`;
-    await t.box.send(Started, 'plain', { n: 1 }, { ...lineage, traceparent, ce_id: 'first' });
+    await t.box.send(
+      Started,
+      'plain',
+      { n: 1 },
+      { ...lineage, traceparent, tracestate: 'a=1,b=2', ce_id: 'first' },
+    );
     const { data, headers } = await t.box.waitFor(Worked, 'plain');
     expect(data).toEqual({ n: 1 });
     expect(headers).toEqual({
       ...lineage,
       traceparent,
+      tracestate: 'a=1,b=2',
+      'content-type': 'application/avro',
       ce_specversion: '1.0',
       ce_id: expect.stringMatching(/^[\da-f-]{36}$/),
       ce_type: 'job.worked',

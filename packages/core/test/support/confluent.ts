@@ -32,7 +32,7 @@ export async function confluent(tls?: https.ServerOptions) {
     stored,
     requests: [] as IncomingMessage[],
     /** Answers in the registry's place, as a gateway or a lagging node would. */
-    intercept: (_: IncomingMessage): Reply | undefined => undefined,
+    intercept: (() => undefined) as (request: IncomingMessage) => Reply | undefined,
     add: (entry: Omit<Stored, 'id' | 'version' | 'context'>, context = '') => {
       const neighbours = stored.filter((each) => each.context === context);
       const version = neighbours.filter(({ subject }) => subject === entry.subject).length + 1;

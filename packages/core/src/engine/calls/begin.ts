@@ -29,18 +29,26 @@ export async function beginSagas<Tx>(
     requireSagaId(saga.sagaId);
     if (firsts.has(saga.sagaId)) continue;
     const attributes = { 'quadrille.participant': participant, 'quadrille.saga_id': saga.sagaId };
-    const span = new SagaSpan(`${participant} ${name} begin`, saga.traceparent ?? 'active', attributes, true);
+    const span = new SagaSpan(
+      `${participant} ${name} begin`,
+      typeof saga.traceparent === 'string' ? saga : 'active',
+      attributes,
+      true,
+    );
     firsts.set(saga.sagaId, { saga, span });
   }
   if (firsts.size === 0) return [];
 
   const entries = [...firsts.values()].map(({ saga, span }) => {
-    const lineage = { flow: flow.name, flowVersion: flow.version, traceparent: span.traceparent };
+    const { traceparent, tracestate } = span;
+    const lineage = { flow: flow.name, flowVersion: flow.version, traceparent, tracestate };
     return output.entry(flow.starts, saga.sagaId, saga.data, lineage, true);
   });
   const details = entries.map((entry) => {
-    const { traceparent } = entry.headers;
-    return traceparent || runner.firstDetail ? { traceparent, ...runner.firstDetail?.(entry) } : undefined;
+    const { traceparent, tracestate } = entry.headers;
+    return traceparent || runner.firstDetail
+      ? { traceparent, tracestate, ...runner.firstDetail?.(entry) }
+      : undefined;
   });
   // Its timer starts a plan. Its start event may go to an older instance, which would skip it.
   const deadlineMs = runner.firstDetail ? 0 : declaration.deadlineMs;

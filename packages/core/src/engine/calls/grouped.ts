@@ -1,6 +1,12 @@
 import pLimit from 'p-limit';
 import { DatabaseUnavailable } from '../../database/errors.ts';
-import { activeContext, activeTraceparent, outsideTraces } from '../../telemetry/tracing.ts';
+import {
+  activeContext,
+  activeTrace,
+  lendTraceStates,
+  outsideTraces,
+  type TraceHeaders,
+} from '../../telemetry/tracing.ts';
 import type { Timers } from '../../timing.ts';
 
 const MAX_ITEMS = 500;
@@ -13,7 +19,7 @@ interface Call<Item, Result> {
   readonly item: Item;
   readonly resolve: (result: Result) => void;
   readonly reject: (error: unknown) => void;
-  readonly traceparent: string | undefined;
+  readonly trace: TraceHeaders;
   readonly inContext: ReturnType<typeof activeContext>;
 }
 
@@ -28,13 +34,16 @@ export function grouped<Item, Result>(
   let busy = false;
 
   async function settle(calls: readonly Call<Item, Result>[]): Promise<void> {
+    const takeBack = lendTraceStates(calls.map((call) => call.trace));
     try {
       const items = calls.map((call) => call.item);
-      const traceparents = calls.map((call) => call.traceparent);
+      const traceparents = calls.map((call) => call.trace.traceparent);
       const inContext = calls.length === 1 && calls[0] ? calls[0].inContext : outsideTraces;
       const results = await inContext(() => run(items, traceparents));
+      takeBack();
       for (const [index, call] of calls.entries()) call.resolve(results[index] as Result);
     } catch (error) {
+      takeBack();
       // After an outage the commit may have happened, so running again could do the work twice.
       const final = calls.length === 1 || error instanceof DatabaseUnavailable;
       if (final) for (const call of calls) call.reject(error);
@@ -59,7 +68,7 @@ export function grouped<Item, Result>(
 
   return (item) =>
     new Promise((resolve, reject) => {
-      const call = { item, resolve, reject, traceparent: activeTraceparent(), inContext: activeContext() };
+      const call = { item, resolve, reject, trace: activeTrace(), inContext: activeContext() };
       if (!enabled) return void settle([call]);
       waiting.push(call);
       if (!busy) void drain();

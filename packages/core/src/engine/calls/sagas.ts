@@ -45,7 +45,13 @@ export function sagasOf<Tx>(
       const time = await readClock(session);
       const output = new Output(setup, session);
       const span = new SagaSpan(`${definition.name} publish ${event.name}`, 'active', {});
-      output.emit(own, key, data, { time, traceparent: span.traceparent }, false);
+      output.emit(
+        own,
+        key,
+        data,
+        { time, traceparent: span.traceparent, tracestate: span.tracestate },
+        false,
+      );
       output.flush();
       await session.drain();
       span.end('publish');

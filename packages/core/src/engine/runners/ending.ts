@@ -3,6 +3,7 @@ import type { Cancellation } from '../../declare/origin.ts';
 import { type Stored, toStored } from '../../store/schemas.ts';
 import type { Envelope } from '../../wire/envelope.ts';
 import type { Job } from '../job.ts';
+import { type TraceHeaders, traceOf } from '../../telemetry/tracing.ts';
 import type { Lineage } from '../unit/output.ts';
 import type { Unit } from '../unit/unit.ts';
 import { type Fail, leave } from './action.ts';
@@ -30,10 +31,8 @@ export interface Result {
   readonly reason?: string;
 }
 
-interface Traced {
-  /** So that a deadline, which no event causes, stays in the saga's trace. */
-  readonly traceparent?: string;
-}
+/** So that a deadline, which no event causes, stays in the saga's trace. */
+type Traced = TraceHeaders;
 
 export function sagaOf<Tx, Detail>(unit: Unit<Tx>, flow: Flow, job: Job): Saga<Detail> {
   const { envelope } = job;
@@ -63,8 +62,16 @@ export function lineageOf(
   job: Job,
   reason?: string,
 ): Lineage {
-  const traceparent = job.span?.traceparent ?? detail?.traceparent;
-  return { flow: flow.name, flowVersion, sagaStart, causationId: job.envelope?.id, reason, traceparent };
+  const { traceparent, tracestate } = traceOf(job.span, detail);
+  return {
+    flow: flow.name,
+    flowVersion,
+    sagaStart,
+    causationId: job.envelope?.id,
+    reason,
+    traceparent,
+    tracestate,
+  };
 }
 
 /** Emits the ending, and keeps nothing of the saga but its result. */

@@ -55,6 +55,7 @@ function decide<Tx>(unit: Unit<Tx>, handler: ReactionHandler, job: Job): Action<
       sagaStart,
       causationId: envelope.id,
       traceparent: job.span?.traceparent,
+      tracestate: job.span?.tracestate,
     };
     unit.output.emit(event, sagaId, data, lineage, false);
   };

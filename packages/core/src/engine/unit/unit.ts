@@ -8,7 +8,7 @@ import { lockKeys } from '../../store/locks.ts';
 import { type Key, readSnapshot, type Snapshot, type StateRow, writeDeadline } from '../../store/states.ts';
 import { readTasks } from '../../store/tasks.ts';
 import type { Work } from '../../telemetry/activity.ts';
-import { SagaSpan } from '../../telemetry/tracing.ts';
+import { SagaSpan, type TraceHeaders } from '../../telemetry/tracing.ts';
 import { type Job, workOf } from '../job.ts';
 import { Output } from './output.ts';
 import type { Setup } from '../setup.ts';
@@ -155,8 +155,8 @@ export class Unit<Tx> {
 
   startSpan(handler: Handler, job: Job): void {
     const participant = this.setup.definition.name;
-    const detail = this.state<{ traceparent?: string; trigger?: Job['envelope'] }>(job)?.detail;
-    const parent = job.envelope?.traceparent ?? (detail?.trigger ?? detail)?.traceparent;
+    const detail = this.state<TraceHeaders & { trigger?: Job['envelope'] }>(job)?.detail;
+    const parent = job.envelope?.traceparent ? job.envelope : (detail?.trigger ?? detail);
     const name = knownNameOf(this.setup.definition, handler.name);
     job.span ??= new SagaSpan(`${participant} ${name} ${workOf(handler, job)}`, parent, {
       'quadrille.participant': participant,

@@ -119,7 +119,8 @@ function defer<Tx>(row: StepRow<Tx>, { action, state }: StepDecision, input: unk
   const stray = notJsonIn(input, 'input');
   if (stray)
     throw misuse(row, `gave call() an input that JSON would change: ${stray}. Convert it, as to a string.`);
-  const trigger = job.envelope && { ...job.envelope, traceparent: row.lineage(job.envelope).traceparent };
+  const { traceparent, tracestate } = row.lineage(job.envelope);
+  const trigger = job.envelope && { ...job.envelope, traceparent, tracestate };
   row.save(state, {
     inputs: row.inputs(),
     input: structuredClone(input),

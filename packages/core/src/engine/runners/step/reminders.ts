@@ -27,8 +27,8 @@ export function reminding<Tx>(row: StepRow<Tx>): Action<Tx> {
 
   const nth = Math.max(reminder.nth, remindAfterMs.filter((afterMs) => afterMs <= waitedMs).length);
   const publish = (event: EventType, data: unknown): void => {
-    const { causationId, traceparent } = row.lineage(job.envelope);
-    const lineage = { time: Math.floor(unit.now), causationId, traceparent };
+    const { causationId, traceparent, tracestate } = row.lineage(job.envelope);
+    const lineage = { time: Math.floor(unit.now), causationId, traceparent, tracestate };
     unit.output.emit(publishable(unit.setup.definition, event), job.sagaId, data, lineage, false);
   };
   return {

@@ -8,6 +8,7 @@ import type { Task } from '../../../store/tasks.ts';
 import { encode } from '../../../wire/avro.ts';
 import type { Envelope } from '../../../wire/envelope.ts';
 import type { Job } from '../../job.ts';
+import { traceOf } from '../../../telemetry/tracing.ts';
 import type { Lineage } from '../../unit/output.ts';
 import type { Unit } from '../../unit/unit.ts';
 
@@ -106,6 +107,7 @@ export class StepRow<Tx> {
   }
 
   lineage(cause: Envelope | undefined, reason?: string): Lineage {
+    const { traceparent, tracestate } = traceOf(this.job.span, cause);
     return {
       flow: this.handler.flow.name,
       flowVersion: this.flowVersion,
@@ -113,7 +115,8 @@ export class StepRow<Tx> {
       causationId: cause?.id,
       ask: this.job.ask,
       reason,
-      traceparent: this.job.span?.traceparent ?? cause?.traceparent,
+      traceparent,
+      tracestate,
     };
   }
 
