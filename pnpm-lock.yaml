@@ -360,6 +360,9 @@ importers:
       '@quadrille/core':
         specifier: workspace:*
         version: link:../core
+      '@quadrille/testing':
+        specifier: workspace:*
+        version: link:../testing
 
   packages/console:
     dependencies:

@@ -10,6 +10,7 @@ export default defineConfig({
   // The global setup is loaded in an environment of its own.
   environments: { __vitest__: FROM_SOURCE },
   test: {
+    runner: 'infra/test/runner.ts',
     maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 60_000,

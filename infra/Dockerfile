@@ -7,7 +7,7 @@ ENV CI=true
 WORKDIR /repo
 COPY package.json ./
 RUN npm install --global "$(node -p 'require("./package.json").packageManager')"
-COPY pnpm-lock.yaml pnpm-workspace.yaml .npmrc ./
+COPY pnpm-lock.yaml pnpm-workspace.yaml ./
 RUN pnpm fetch
 COPY . .
 RUN pnpm install --frozen-lockfile --prefer-offline && pnpm -s build

@@ -7,6 +7,7 @@ import { kafkaAdmin } from '@quadrille/core/internal/cluster';
 import { sandbox, type ServerName, Stack } from '@quadrille/testing';
 import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { BIN } from '../../packages/cli/test/quadrille.ts';
 import { stackHome } from '../../packages/testing/src/stack/home.ts';
 
 vi.setConfig({ testTimeout: 180_000, hookTimeout: 180_000 });
@@ -90,7 +91,7 @@ describe('no process is left', () => {
   });
 
   test('after Ctrl-C in the middle of "stack up"', async () => {
-    const child = await nodeUntil('Postgres is starting', 'dist/stack/main.js', 'up', '--local');
+    const child = await nodeUntil('Postgres is starting', BIN, 'stack', 'up', '--local');
     expect(await ctrlC(child)).toBe(130);
     expect(leftovers()).toEqual([]);
   });
@@ -109,7 +110,7 @@ describe('no process is left', () => {
 });
 
 test('"stack up" leaves the servers running', async () => {
-  const child = await nodeUntil('Servers: local processes', 'dist/stack/main.js', 'up', '--local');
+  const child = await nodeUntil('Servers: local processes', BIN, 'stack', 'up', '--local');
   await expect.poll(() => child.exitCode, PATIENTLY).toBe(0);
   expect(await stack.status()).toEqual(ALL_UP);
 });

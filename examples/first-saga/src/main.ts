@@ -3,8 +3,8 @@ import { TicketCancelled, TicketIssued } from './events.generated.ts';
 import { sales, ticketSale } from './sales.ts';
 import { venue } from './venue.ts';
 
-// Real servers, started if they are not up, with topics and databases that last for this run.
-const box = await sandbox([sales, venue]);
+// Topics and databases that last for this run: on real servers, or in this process if the machine has none.
+const box = await sandbox([sales, venue], { orEmbedded: true });
 try {
   const [sagas] = await Promise.all([box.start(sales), box.start(venue)]);
 

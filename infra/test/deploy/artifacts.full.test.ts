@@ -22,9 +22,9 @@ test.each([...SERVICES, 'console'])('the %s artifact holds only what it needs', 
   expect(new Set(packages.filter((each) => /^@(shop|quadrille)\+/.test(each)))).toEqual(
     new Set(['@quadrille+core', ours]),
   );
-  expect(packages.filter((each) => /^(typescript|tsx|vite|vitest|react|testcontainers)$/.test(each))).toEqual(
-    [],
-  );
+  expect(
+    packages.filter((each) => /^(typescript|tsx|vite|vitest|react|testcontainers|.*pglite)$/.test(each)),
+  ).toEqual([]);
   expect(realpathSync(join(folder, 'node_modules/@quadrille/core'))).toContain(folder);
 });
 

@@ -15,6 +15,16 @@ export const COMMANDS: readonly CommandEntry[] = [
     load: () => import('./commands/new.ts'),
   },
   {
+    name: 'dev',
+    summary: "run the project's participants and the console, with or without servers",
+    load: () => import('./commands/dev.ts'),
+  },
+  {
+    name: 'stack',
+    summary: 'start, stop or show a local Kafka, schema registry and Postgres',
+    load: () => import('./commands/stack.ts'),
+  },
+  {
     name: 'generate',
     summary: 'write typed events from the .avsc files',
     load: () => import('./commands/generate.ts'),

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { COMMANDS } from './commands.ts';
+import { reachEmbeddedLog } from './dev/servers.ts';
 import { describeError, EXIT, exitCodeFor } from './terminal/errors.ts';
 import { inform } from './terminal/output.ts';
 
@@ -12,6 +13,7 @@ Set DEBUG=quadrille to see the stack of an error.`;
 export async function run(args: readonly string[]): Promise<void> {
   try {
     const program = await programFor(args);
+    if (process.env.KAFKA_BROKERS?.includes('embedded.invalid:')) await reachEmbeddedLog();
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError) {

@@ -56,11 +56,14 @@ test("in a user's project, what it prints installs, tests and starts a participa
     KAFKA_BROKERS: box.cluster.kafka.brokers.join(),
     SCHEMA_REGISTRY_URL: box.cluster.registry.url,
   };
+  const bin = join(folder, 'node_modules/@quadrille/cli/bin/quadrille.js');
+  const dev = [bin, '--config', join(folder, 'quadrille.config.json'), 'dev'];
   const runs = [
-    { command: ['--import', join(folder, 'node_modules/tsx/dist/loader.mjs'), join(folder, 'src/dev.ts')] },
+    { command: dev, status: 143 },
+    { command: [...dev, '--embedded'], status: 143 },
     { command: [join(folder, 'dist/main.js')], settings: deployed },
   ];
-  for (const { command, settings } of runs) {
+  for (const { command, settings, status = 0 } of runs) {
     const options = { name, command, port: await sparePort(), logFile: join(project, 'service.log') };
     const service = new ServiceProcess({ ...options, env: { ...settings, TOPIC_PREFIX: box.prefix } });
     onTestFinished(async () => {
@@ -73,6 +76,6 @@ test("in a user's project, what it prints installs, tests and starts a participa
     };
     expect(await request(2)).toMatchObject({ status: 'completed' });
     expect(await request(11)).toMatchObject({ status: 'cancelled' });
-    expect(await service.stop()).toBe(0);
+    expect(await service.stop()).toBe(status);
   }
 }, 400_000);

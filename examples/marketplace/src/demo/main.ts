@@ -1,4 +1,4 @@
-// Five orders, on real servers, with topics and databases that last for this run.
+// Five orders, on real servers if there are any, with topics and databases that last for this run.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sandbox } from '@quadrille/testing';
 import { checkoutFlow } from '../contract.ts';
@@ -15,7 +15,7 @@ const ENDINGS = [checkoutFlow.completes.name, checkoutFlow.cancels.name];
 const DEADLINE_SECONDS = 15;
 
 const bank = new PretendBank();
-const box = await sandbox([orders, warehouse, payments], { partitions: 1 });
+const box = await sandbox([orders, warehouse, payments], { partitions: 1, orEmbedded: true });
 try {
   await box.query(warehouse, `insert into stock values ('lights', 'lamp', 10), ('textiles', 'rug', 10)`);
   const [packers] = await Promise.all([box.start(warehouse), box.start(payments, { deps: { bank } })]);

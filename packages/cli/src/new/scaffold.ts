@@ -51,7 +51,8 @@ export function scaffold(
     write('package.json', manifestOf(folder, surroundings, checkScript(blueprint, hasSchemas)));
     const declarations = blueprint.others?.map((path) => relative(folder, path).replaceAll(sep, '/'));
     const schemas = hasSchemas ? SCHEMAS : undefined;
-    write(CONFIG_FILE, jsonText({ participants: ['src/participant.ts'], declarations, schemas }));
+    const services = { [name]: 'src/main.ts' };
+    write(CONFIG_FILE, jsonText({ participants: ['src/participant.ts'], services, declarations, schemas }));
   } catch (error) {
     rmSync(folder, { recursive: true, force: true });
     throw error;

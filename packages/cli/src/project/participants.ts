@@ -27,10 +27,14 @@ export async function loadParticipants(
 }
 
 export async function participantsIn(module: string): Promise<Definition[]> {
+  return (await exportedParticipants(module)).map(definitionOf);
+}
+
+export async function exportedParticipants(module: string): Promise<{ readonly name: string }[]> {
   const exported = await importModule(module);
   // A CommonJS module's exports arrive as its default.
   const values = [...Object.values(exported), ...Object.values(exported.default ?? {})];
-  const found = [...new Set(values.flat().filter(isParticipant))].map(definitionOf);
+  const found = [...new Set(values.flat().filter(isParticipant))];
   if (found.length > 0) return found;
   throw new UsageError(`${module} exports no participant. Export what participant() returns.`);
 }

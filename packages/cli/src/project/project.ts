@@ -12,6 +12,8 @@ const config = z.strictObject({
   participants: z.array(text).default([]),
   /** Participants that only `check` reads: other packages' modules, or JSON files for other languages. */
   declarations: z.array(text).default([]),
+  /** The script that `dev` runs for a participant, by its name. */
+  services: z.record(z.string(), text).default({}),
   schemas: z
     .strictObject({ folder: text, generated: text, bigint: z.union([z.boolean(), z.array(text)]).optional() })
     .optional(),
@@ -35,7 +37,7 @@ export function projectOf(command: Command): Project {
 
 export function loadProject(file: string | undefined): Project {
   if (file === undefined) return { ...config.parse({}), root: process.cwd() };
-  const { participants, declarations, schemas, ...connections } = readJsonFile(
+  const { participants, declarations, services, schemas, ...connections } = readJsonFile(
     file,
     config,
     'the project file',
@@ -46,6 +48,9 @@ export function loadProject(file: string | undefined): Project {
     root,
     participants: participants.map((module) => resolve(root, module)),
     declarations: declarations.map((json) => resolve(root, json)),
+    services: Object.fromEntries(
+      Object.entries(services).map(([name, script]) => [name, resolve(root, script)]),
+    ),
     schemas: schemas && {
       ...schemas,
       folder: resolve(root, schemas.folder),

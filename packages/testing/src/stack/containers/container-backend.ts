@@ -37,7 +37,10 @@ export class ContainerBackend implements Backend {
     this.#usedMarker = join(home, 'containers-used');
   }
 
-  hasEngine(): Promise<boolean> {
+  async hasEngine(): Promise<boolean> {
+    // Testcontainers would pass over a socket that is named but missing, and use some other engine.
+    const named = /^unix:\/\/(.+)/.exec(process.env.DOCKER_HOST ?? '')?.[1];
+    if (named && !existsSync(named)) return false;
     return engine().then(
       () => true,
       () => false,
