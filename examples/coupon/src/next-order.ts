@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { all, participant, since } from '@quadrille/core';
-import { markCancelled, markCompleted } from '@shop/order/queries';
+import { markCancelled, markCompleted, missing } from '@shop/order/queries';
 import { InventoryFailed, InventoryRestored, PointsAwarded } from '@shop/schemas';
 import { CouponApplied, CouponRefused } from './events.generated.ts';
 import { nextOrderFlow } from './flow.ts';
@@ -14,14 +14,13 @@ export const order = participant('order', { migrations });
 order.origin(nextOrderFlow, {
   complete: {
     on: all({ points: PointsAwarded, coupon: since(2, CouponApplied) }),
-    run: ({ tx, sagaId }) => markCompleted(tx, sagaId),
+    load: ({ tx, keys }) => markCompleted(tx, keys),
+    decide: ({ sagaId, rows }) => rows.get(sagaId) ?? missing(sagaId),
   },
   cancel: {
     on: [InventoryFailed, InventoryRestored, CouponRefused],
     deadline: '60s',
-    async run({ tx, sagaId, reason }) {
-      await markCancelled(tx, sagaId, reason);
-      return { reason };
-    },
+    decide: ({ reason }) => ({ reason }),
+    save: ({ tx, sagas }) => markCancelled(tx, sagas),
   },
 });

@@ -1,6 +1,7 @@
 export type { DatabaseAdapter, PostgresOptions } from './database/adapter.ts';
 export type { AskKey, SagaCalls } from './declare/calls.ts';
 export { type Command, command } from './declare/command.ts';
+export type { Rows } from './declare/decider/decider.ts';
 export type { Duration } from './declare/duration.ts';
 export type { CallContext, EffectTiming } from './declare/effect.ts';
 export { type DataOf, event, type EventOptions, type EventType, type RecordSchema } from './declare/event.ts';

@@ -1,4 +1,10 @@
 import { addEvents, addOrigin, addPlan, addReaction, addStep } from './declare/add.ts';
+import type {
+  WrittenOrigin,
+  WrittenReaction,
+  WrittenServedStep,
+  WrittenStep,
+} from './declare/decider/options.ts';
 import { DEFINITION, type Definition } from './declare/definition.ts';
 import { type EventType, requireName } from './declare/event.ts';
 import type { Flow } from './declare/flow.ts';
@@ -11,11 +17,10 @@ import type {
   Planned,
   PlanProgress,
 } from './declare/orchestration.ts';
-import type { AnyOriginOptions, Commit, Origin, OriginOptions } from './declare/origin.ts';
+import type { AnyOriginOptions, Commit, Origin } from './declare/origin.ts';
 import type { OutsideEvent } from './declare/outside-event.ts';
-import type { AnyReactionOptions, ReactionOptions } from './declare/reaction.ts';
-import type { ServedStepOptions } from './declare/served-step.ts';
-import type { AnyStepOptions, Step, StepOptions } from './declare/step.ts';
+import type { AnyReactionOptions } from './declare/reaction.ts';
+import type { AnyStepOptions, Step } from './declare/step.ts';
 import type { StartOptions } from './runtime/options.ts';
 import type { RunningParticipant } from './runtime/running.ts';
 
@@ -30,21 +35,69 @@ export interface ParticipantOptions {
 export interface Participant<Deps = undefined, Tx = Transaction> {
   readonly name: string;
   /** Declares work that takes effect at most once per saga. To rename it, see `storedAs`. */
-  step<Data, Done, Refusal = never, Kept = undefined, const Undone = never, Input = undefined>(
+  step<
+    Data,
+    Done,
+    Refusal = never,
+    Kept = undefined,
+    const Undone = never,
+    Input = undefined,
+    Row = never,
+    UndoRow = never,
+    ConfirmRow = never,
+    Confirmed = undefined,
+  >(
     flow: Flow,
     name: string,
-    options: StepOptions<Deps, Tx, Data, Done, Refusal, Kept, Undone, Input>,
+    options: WrittenStep<
+      Deps,
+      Tx,
+      Data,
+      Done,
+      Refusal,
+      Kept,
+      Undone,
+      Input,
+      Row,
+      UndoRow,
+      ConfirmRow,
+      Confirmed
+    >,
   ): Step<Data, Done, Refusal, Kept>;
   /** Declares the step that does what a plan's command asks. To rename it, see `storedAs`. */
-  serve<Data, Done, Refusal = never, Kept = undefined, Input = undefined>(
+  serve<
+    Data,
+    Done,
+    Refusal = never,
+    Kept = undefined,
+    Input = undefined,
+    Row = never,
+    UndoRow = never,
+    Undone = undefined,
+    ConfirmRow = never,
+    Confirmed = undefined,
+  >(
     flow: Flow,
     name: string,
-    options: ServedStepOptions<Deps, Tx, Data, Done, Refusal, Kept, Input>,
+    options: WrittenServedStep<
+      Deps,
+      Tx,
+      Data,
+      Done,
+      Refusal,
+      Kept,
+      Input,
+      Row,
+      UndoRow,
+      Undone,
+      ConfirmRow,
+      Confirmed
+    >,
   ): Step<Data, Done, Refusal, Kept>;
   /** Declares that this participant begins a flow's sagas, and settles how each ends. */
-  origin<Start, Completed, Cancelled, GoAhead = never>(
+  origin<Start, Completed, Cancelled, GoAhead = never, CompleteRow = never, CancelRow = never>(
     flow: Flow<Start, Completed, Cancelled>,
-    options: NoInfer<OriginOptions<Deps, Tx, Completed, Cancelled>> & {
+    options: WrittenOrigin<Deps, Tx, Completed, Cancelled, CompleteRow, CancelRow> & {
       readonly commit?: NoInfer<Commit<Deps, Tx, GoAhead>> & { readonly emits: EventType<GoAhead> };
     },
   ): Origin<Start, [GoAhead] extends [never] ? never : 'too-late', Completed, Cancelled>;
@@ -57,7 +110,10 @@ export interface Participant<Deps = undefined, Tx = Transaction> {
     },
   ): Origin<Start, PlanProgress, Completed, Cancelled>;
   /** Declares a handler with no undo, such as an e-mail or a projection. */
-  reaction<On extends EventType | OutsideEvent>(name: string, options: ReactionOptions<Deps, Tx, On>): void;
+  reaction<On extends EventType | OutsideEvent, Row = never, Result = undefined>(
+    name: string,
+    options: WrittenReaction<Deps, Tx, On, Row, Result>,
+  ): void;
   /**
    * Migrates the database, waiting for it if need be, and starts working. Kafka and the registry
    * may still be down. It opens no port and sets no signal handler.

@@ -5,7 +5,7 @@ import { findPostgres } from '../src/scratch/server.ts';
 import { Databases } from '../src/simulation/databases.ts';
 import type { Move } from '../src/simulation/moves.ts';
 import { Run } from '../src/simulation/run.ts';
-import { onShelf, Opened, Returned, saleFlow, Taken, till } from './till/till.ts';
+import { onShelf, Opened, Printed, Returned, saleFlow, Short, Taken, till } from './till/till.ts';
 
 // Hundreds of transactions each, on a machine that other tests share.
 vi.setConfig({ testTimeout: 180_000 });
@@ -75,9 +75,9 @@ test.concurrent('a sound flow survives every kind of trouble', async () => {
   expect(runs.flatMap(({ compared }) => compared)).toContain('store/take run');
 });
 
-describe('it finds', () => {
-  const calm = ['duplicates', 'resends', 'crashes', 'failures', 'timeouts', 'deadlines', 'cancels'] as const;
+const calm = ['duplicates', 'resends', 'crashes', 'failures', 'timeouts', 'deadlines', 'cancels'] as const;
 
+describe('it finds', () => {
   test.concurrent('an invariant that breaks only in a race, and shrinks the run to that race', async ({
     expect,
   }) => {
@@ -122,6 +122,61 @@ describe('it finds', () => {
     const { message, trace } = await failureOf(simulate(selling([1, 13]), { runs: 1, without: calm }));
     expect(message).toContain('The run of store/take failed for sale-2: Error: Unlucky');
     expect(trace).toHaveLength(2);
+  });
+});
+
+describe('a handler that loads, decides and saves', () => {
+  const stocking = (lock: string, forgets = false) => {
+    const desk = participant('desk');
+    const sale = desk.origin(saleFlow, {
+      complete: { on: Taken, decide: () => ({}) },
+      cancel: { on: [Short], deadline: '60s', decide: ({ reason }) => ({ reason }) },
+    });
+    const store = participant('store', { migrations: new URL('till/migrations', import.meta.url) });
+    store.step(saleFlow, 'take', {
+      on: Opened,
+      succeeds: Taken,
+      keys: () => 'pen',
+      load: async ({ tx }) =>
+        new Map([['pen', (await tx.query<{ quantity: number }>(`table shelves ${lock}`)).rows[0]!]]),
+      decide({ data, rows, succeed }) {
+        rows.get('pen')!.quantity -= data.quantity;
+        return succeed(data);
+      },
+      save: ({ tx, changed }) => tx.query('update shelves set quantity = $1', [changed.get('pen')!.quantity]),
+    });
+    store.reaction('print', {
+      on: Opened,
+      emits: [Printed],
+      decide: ({ publish }) => publish(Printed, {}),
+      save: ({ tx, sagas }) =>
+        tx.query('insert into receipts select unnest($1::text[])', [
+          sagas.slice(0, forgets ? 1 : undefined).map(({ sagaId }) => sagaId),
+        ]),
+    });
+    const scenario = async (world: World) => {
+      const [front] = await Promise.all([world.start(desk), world.start(store)]);
+      const sagas = ['a', 'b', 'c'].map((sagaId) => ({ sagaId, data: { quantity: 1 } }));
+      world.act('open', () => front.transaction((tx) => front.beginMany(tx, sale, sagas)));
+    };
+    return simulate(scenario, { groupCommit: true, instances: 1, runs: 2, without: calm });
+  };
+
+  test.concurrent('is compared in a group and alone, and a reaction publishes once', async () => {
+    const runs = await stocking('for update');
+    const compared = runs.flatMap((run) => run.compared);
+    expect(compared).toEqual(expect.arrayContaining(['store/take run', 'store/print react']));
+    expect(runs[0]!.trace.join('\n').match(/receipt\.printed/g)).toHaveLength(3);
+  });
+
+  test.concurrent('must lock what it changes', async () => {
+    expect((await failureOf(stocking(''))).message).toContain(
+      'store/take changes rows that its "load" did not lock',
+    );
+  });
+
+  test.concurrent('must save every saga of a group', async () => {
+    expect((await failureOf(stocking('for update', true))).message).toMatch(/store\/print differs.*receipts/);
   });
 });
 

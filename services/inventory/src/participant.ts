@@ -1,4 +1,4 @@
-import { type DataOf, participant } from '@quadrille/core';
+import { participant } from '@quadrille/core';
 import {
   InventoryDeducted,
   InventoryFailed,
@@ -8,8 +8,8 @@ import {
   PaymentFailed,
   PaymentRefunded,
 } from '@shop/schemas';
-import { freeze, release, ship } from './queries.ts';
-import { freezeMany, releaseMany, shipMany } from './set-queries.ts';
+import { lockStock, saveStock } from './queries.ts';
+import { freeze, release, ship, skusOf } from './rules.ts';
 
 export const inventory = participant('inventory', { migrations: new URL('../migrations', import.meta.url) });
 
@@ -18,35 +18,30 @@ export const deductStock = inventory.step(orderFlow, 'deduct-stock', {
   succeeds: InventoryDeducted,
   refuses: InventoryFailed,
 
-  async run({ tx, sagaId, data, succeed, refuse }) {
-    const short = await freeze(tx, sagaId, data.items);
-    return short === undefined ? succeed(data) : refuse(outOfStock(short));
+  keys: ({ data }) => skusOf(data),
+  load: ({ tx, keys }) => lockStock(tx, keys),
+  decide({ data, rows, succeed, refuse }) {
+    const sku = freeze(rows, data);
+    return sku === undefined ? succeed(data) : refuse({ sku, reason: `${sku} is out of stock.` });
   },
-  async runMany({ tx, sagas, succeed, refuse }) {
-    const shortages = await freezeMany(tx, sagas);
-    return sagas.map(({ sagaId, data }) => {
-      const short = shortages.get(sagaId);
-      return short === undefined ? succeed(data) : refuse(outOfStock(short));
-    });
-  },
+  save: ({ tx, changed, succeeded }) => saveStock(tx, changed, 'freeze', succeeded),
 
   undo: {
     on: [PaymentFailed, PaymentRefunded],
     emits: InventoryRestored,
-    async run({ tx, sagaId, done }) {
-      await release(tx, sagaId, done.items);
+    keys: ({ done }) => skusOf(done),
+    load: ({ tx, keys }) => lockStock(tx, keys),
+    decide({ done, rows }) {
+      release(rows, done);
       return { items: done.items };
     },
-    async runMany({ tx, sagas }) {
-      await releaseMany(tx, sagas);
-      return sagas.map(({ done }) => ({ items: done.items }));
-    },
+    save: ({ tx, changed, sagas }) => saveStock(tx, changed, 'release', sagas),
   },
 
-  confirm: ({ tx, sagaId, done }) => ship(tx, sagaId, done.items),
-  confirmMany: ({ tx, sagas }) => shipMany(tx, sagas),
+  confirm: {
+    keys: ({ done }) => skusOf(done),
+    load: ({ tx, keys }) => lockStock(tx, keys),
+    decide: ({ done, rows }) => ship(rows, done),
+    save: ({ tx, changed, sagas }) => saveStock(tx, changed, 'ship', sagas),
+  },
 });
-
-function outOfStock(sku: string): DataOf<typeof InventoryFailed> {
-  return { sku, reason: `${sku} is out of stock.` };
-}

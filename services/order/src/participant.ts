@@ -1,8 +1,7 @@
 import { type Cancellation, participant } from '@quadrille/core';
 import { duration, readSettings } from '@quadrille/core/host';
 import { InventoryFailed, InventoryRestored, orderFlow, PointsAwarded } from '@shop/schemas';
-import { markCancelled, markCompleted } from './queries.ts';
-import { markManyCancelled, markManyCompleted } from './set-queries.ts';
+import { markCancelled, markCompleted, missing } from './queries.ts';
 
 const { ORDER_DEADLINE } = readSettings({ ORDER_DEADLINE: duration.default('60s') });
 
@@ -11,23 +10,15 @@ export const order = participant('order', { migrations: new URL('../migrations',
 export const checkout = order.origin(orderFlow, {
   complete: {
     on: PointsAwarded,
-    run: ({ tx, sagaId }) => markCompleted(tx, sagaId),
-    runMany: ({ tx, sagas }) => markManyCompleted(tx, sagas),
+    load: ({ tx, keys }) => markCompleted(tx, keys),
+    decide: ({ sagaId, rows }) => rows.get(sagaId) ?? missing(sagaId),
   },
 
   cancel: {
     on: [InventoryFailed, InventoryRestored],
     deadline: ORDER_DEADLINE,
-    async run({ tx, sagaId, ...cancellation }) {
-      const reason = reasonFor(cancellation);
-      await markCancelled(tx, sagaId, reason);
-      return { reason };
-    },
-    async runMany({ tx, sagas }) {
-      const orders = sagas.map((saga) => ({ sagaId: saga.sagaId, reason: reasonFor(saga) }));
-      await markManyCancelled(tx, orders);
-      return orders.map(({ reason }) => ({ reason }));
-    },
+    decide: (cancellation) => ({ reason: reasonFor(cancellation) }),
+    save: ({ tx, sagas }) => markCancelled(tx, sagas),
   },
 });
 

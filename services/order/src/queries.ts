@@ -23,7 +23,7 @@ export interface Pricing {
 }
 
 export type Sale = DataOf<typeof OrderCompleted>;
-export const SALE = 'customer_id as "customerId", total_cents::float8 as "totalCents"';
+const SALE = 'customer_id as "customerId", total_cents::float8 as "totalCents"';
 
 /**
  * Prices the orders, and stores each one unless it names an unknown product, costs too much or has
@@ -79,19 +79,24 @@ export async function findKeyHolders(tx: Transaction, keys: string[]): Promise<M
   return new Map(rows.map(({ key, ...order }) => [key, order]));
 }
 
-export async function markCompleted(tx: Transaction, id: string): Promise<Sale> {
-  const { rows } = await tx.query<Sale>(
-    `update orders set status = 'completed', ended_at = now() where id = $1 returning ${SALE}`,
-    [id],
+/** Returns each order's sale, by its id. */
+export async function markCompleted(tx: Transaction, ids: string[]): Promise<Map<string, Sale>> {
+  const { rows } = await tx.query<Sale & { id: string }>(
+    `update orders set status = 'completed', ended_at = now() where id = any($1) returning id, ${SALE}`,
+    [ids],
   );
-  return rows[0] ?? missing(id);
+  return new Map(rows.map(({ id, customerId, totalCents }) => [id, { customerId, totalCents }]));
 }
 
-export async function markCancelled(tx: Transaction, id: string, reason: string): Promise<void> {
-  await tx.query(`update orders set status = 'cancelled', reason = $2, ended_at = now() where id = $1`, [
-    id,
-    reason,
-  ]);
+export function markCancelled(
+  tx: Transaction,
+  orders: readonly { readonly sagaId: string; readonly result: { readonly reason: string } }[],
+): Promise<unknown> {
+  return tx.query(
+    `update orders set status = 'cancelled', reason = cancelled.reason, ended_at = now()
+     from unnest($1::text[], $2::text[]) as cancelled (id, reason) where orders.id = cancelled.id`,
+    [orders.map(({ sagaId }) => sagaId), orders.map(({ result }) => result.reason)],
+  );
 }
 
 export async function setPrice(tx: Transaction, sku: string, priceCents: number): Promise<void> {

@@ -1,4 +1,4 @@
-import { type DataOf, participant } from '@quadrille/core';
+import { participant } from '@quadrille/core';
 import { duration, readSettings } from '@quadrille/core/host';
 import {
   InventoryDeducted,
@@ -9,8 +9,8 @@ import {
   PointsFailed,
 } from '@shop/schemas';
 import type { Gateway } from './gateway.ts';
-import { chargeWallet, type Payment, recordCardCharge, refund } from './queries.ts';
-import { chargeWallets, refundMany } from './set-queries.ts';
+import { lockWallets, savePayments } from './queries.ts';
+import { chargeWallet, dueFor, refund, walletsOf } from './rules.ts';
 
 const { GATEWAY_TIMEOUT, GATEWAY_SETTLE } = readSettings({
   GATEWAY_TIMEOUT: duration.default('10s'),
@@ -30,23 +30,16 @@ export const chargePayment = payment.step(orderFlow, 'charge-payment', {
   succeeds: PaymentCharged,
   refuses: PaymentFailed,
 
-  async run({ tx, sagaId, data, succeed, refuse, call }) {
+  keys: ({ data }) => walletsOf(dueFor(data)),
+  load: ({ tx, keys }) => lockWallets(tx, keys),
+  decide({ data, rows, succeed, refuse, call }) {
     const due = dueFor(data);
     if (due.amountCents === 0) return succeed(due);
     if (due.payment === 'card') return call();
     if (due.payment !== 'wallet') return refuse(UNKNOWN_METHOD);
-    return (await chargeWallet(tx, sagaId, due)) ? succeed(due) : refuse(INSUFFICIENT_FUNDS);
+    return chargeWallet(rows, due) ? succeed(due) : refuse(INSUFFICIENT_FUNDS);
   },
-  async runMany({ tx, sagas, succeed, refuse, call }) {
-    const orders = sagas.map(({ sagaId, data }) => ({ sagaId, done: dueFor(data) }));
-    const fromWallets = orders.filter(({ done }) => done.payment === 'wallet' && done.amountCents !== 0);
-    const charged = await chargeWallets(tx, fromWallets);
-    return orders.map(({ sagaId, done }) => {
-      if (done.amountCents === 0 || charged.has(sagaId)) return succeed(done);
-      if (done.payment === 'card') return call();
-      return refuse(done.payment === 'wallet' ? INSUFFICIENT_FUNDS : UNKNOWN_METHOD);
-    });
-  },
+  save: ({ tx, changed, succeeded }) => savePayments(tx, changed, 'charge', succeeded),
 
   // Only for cards: a wallet is charged within the step's own transaction.
   effect: {
@@ -60,24 +53,19 @@ export const chargePayment = payment.step(orderFlow, 'charge-payment', {
       const status = await deps.gateway.find(request);
       return status && (status === 'charged' ? succeed(dueFor(data)) : refuse(CARD_DECLINED));
     },
-    record: ({ tx, sagaId, done }) => recordCardCharge(tx, sagaId, done),
+    record: ({ tx, sagaId, done }) => savePayments(tx, new Map(), 'charge', [{ sagaId, done }]),
     reverse: ({ deps, done, ...request }) => deps.gateway.refund(request, done),
   },
 
   undo: {
     on: [PointsFailed],
     emits: PaymentRefunded,
-    async run({ tx, sagaId, done }) {
-      await refund(tx, sagaId, done);
+    keys: ({ done }) => walletsOf(done),
+    load: ({ tx, keys }) => lockWallets(tx, keys),
+    decide({ done, rows }) {
+      refund(rows, done);
       return { customerId: done.customerId, amountCents: done.amountCents };
     },
-    async runMany({ tx, sagas }) {
-      await refundMany(tx, sagas);
-      return sagas.map(({ done }) => ({ customerId: done.customerId, amountCents: done.amountCents }));
-    },
+    save: ({ tx, changed, sagas }) => savePayments(tx, changed, 'refund', sagas),
   },
 });
-
-function dueFor(order: DataOf<typeof InventoryDeducted>): Payment {
-  return { customerId: order.customerId, amountCents: order.totalCents, payment: order.payment };
-}

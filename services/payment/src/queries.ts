@@ -3,43 +3,50 @@ import type { PaymentCharged } from '@shop/schemas';
 
 export type Payment = DataOf<typeof PaymentCharged>;
 
+export interface Wallet {
+  balanceCents: number;
+}
+
 export interface Deposit {
   readonly customerId: string;
   readonly amountCents: number;
 }
 
-/** Returns false, and takes nothing, if the wallet holds too little. */
-export async function chargeWallet(tx: Transaction, orderId: string, due: Payment): Promise<boolean> {
-  const { rowCount } = await tx.query(
-    `with charged as (
-       update wallets set balance_cents = balance_cents - $3 where customer_id = $2 and balance_cents >= $3
-       returning customer_id
-     )
-     insert into payment_ledger (kind, method, order_id, customer_id, amount_cents)
-     select 'charge', 'wallet', $1, customer_id, $3 from charged`,
-    [orderId, due.customerId, due.amountCents],
+/** Locks in the order of the ids, so that two groups cannot deadlock. */
+export async function lockWallets(tx: Transaction, customerIds: string[]): Promise<Map<string, Wallet>> {
+  const { rows } = await tx.query<Wallet & { id: string }>(
+    `select customer_id as id, balance_cents::float8 as "balanceCents" from wallets
+     where customer_id = any($1) order by customer_id for update`,
+    [customerIds],
   );
-  return rowCount === 1;
+  return new Map(rows.map((row) => [row.id, row]));
 }
 
-export async function recordCardCharge(tx: Transaction, orderId: string, paid: Payment): Promise<void> {
-  await tx.query(
-    `insert into payment_ledger (kind, method, order_id, customer_id, amount_cents)
-     values ('charge', 'card', $1, $2, $3)`,
-    [orderId, paid.customerId, paid.amountCents],
-  );
-}
-
-/** A wallet gets its money back here. The gateway has already refunded a card, which is only recorded. */
-export async function refund(tx: Transaction, orderId: string, paid: Payment): Promise<void> {
-  if (paid.amountCents === 0) return;
-  await tx.query(
-    `with returned as (
-       update wallets set balance_cents = balance_cents + $3 where customer_id = $2 and $4 = 'wallet'
+/** Stores the new balances, and adds the payments to the ledger. A free order leaves no entry. */
+export function savePayments(
+  tx: Transaction,
+  wallets: ReadonlyMap<string, Wallet>,
+  kind: 'charge' | 'refund',
+  orders: readonly { readonly sagaId: string; readonly done: Payment }[],
+): Promise<unknown> | undefined {
+  const paid = orders.filter(({ done }) => done.amountCents !== 0);
+  if (paid.length === 0) return undefined;
+  return tx.query(
+    `with recorded as (
+       insert into payment_ledger (kind, method, order_id, customer_id, amount_cents)
+       select $1, * from unnest($2::text[], $3::text[], $4::text[], $5::bigint[])
      )
-     insert into payment_ledger (kind, method, order_id, customer_id, amount_cents)
-     values ('refund', $4, $1, $2, $3)`,
-    [orderId, paid.customerId, paid.amountCents, paid.payment],
+     update wallets set balance_cents = cents
+     from unnest($6::text[], $7::bigint[]) as balance (id, cents) where customer_id = id`,
+    [
+      kind,
+      paid.map(({ done }) => done.payment),
+      paid.map(({ sagaId }) => sagaId),
+      paid.map(({ done }) => done.customerId),
+      paid.map(({ done }) => done.amountCents),
+      [...wallets.keys()],
+      [...wallets.values()].map((wallet) => wallet.balanceCents),
+    ],
   );
 }
 

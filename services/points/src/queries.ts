@@ -1,46 +1,50 @@
 import type { Transaction } from '@quadrille/core';
+import type { Account, Credit } from './rules.ts';
 
-/** The most that a JSON number holds exactly. */
-export const MAX_POINTS = Number.MAX_SAFE_INTEGER;
+export type { Account };
 
-export interface Credit {
-  readonly customerId: string;
-  readonly points: number;
-}
+const ACCOUNT = 'customer_id as id, points::float8, suspended';
 
-export interface Account {
-  readonly points: number;
-  readonly suspended: boolean;
-}
-
-export type Refusal = 'suspended' | 'full';
-
-/** Credits the account, opening it if need be, or returns why not. */
-export async function award(tx: Transaction, orderId: string, credit: Credit): Promise<Refusal | undefined> {
-  const { rows } = await tx.query<{ full: boolean }>(
-    `with credited as (
-       insert into accounts as account (customer_id, points) values ($2, $3)
-       on conflict (customer_id) do update set points = account.points + $3
-       where not account.suspended and account.points + $3 <= ${MAX_POINTS}
-       returning customer_id
-     ), recorded as (
-       insert into points_ledger (kind, order_id, customer_id, points)
-       select 'award', $1, customer_id, $3 from credited where $3 <> 0
-     )
-     select exists (select from accounts where customer_id = $2 and points + $3 > ${MAX_POINTS}) as "full"
-     where not exists (select from credited)`,
-    [orderId, credit.customerId, credit.points],
+/** Locks in the order of the ids, so that groups do not deadlock. A row must exist to be locked, so new accounts are opened. */
+export async function lockAccounts(tx: Transaction, customerIds: string[]): Promise<Map<string, Account>> {
+  const found = await tx.query<Account & { id: string }>(
+    `select ${ACCOUNT} from accounts where customer_id = any($1) order by customer_id for update`,
+    [customerIds],
   );
-  return rows[0] && (rows[0].full ? 'full' : 'suspended');
+  const accounts = new Map(found.rows.map((row) => [row.id, row]));
+  if (accounts.size === customerIds.length) return accounts;
+  const opened = await tx.query<Account & { id: string }>(
+    `insert into accounts (customer_id) select unnest($1::text[])
+     on conflict (customer_id) do update set points = accounts.points returning ${ACCOUNT}`,
+    [customerIds.filter((id) => !accounts.has(id))],
+  );
+  for (const row of opened.rows) accounts.set(row.id, row);
+  return accounts;
 }
 
-/** A suspended account gives its points back like any other. */
-export async function revoke(tx: Transaction, orderId: string, credit: Credit): Promise<void> {
-  if (credit.points === 0) return;
-  await tx.query(
-    `with debited as (update accounts set points = points - $3 where customer_id = $2)
-     insert into points_ledger (kind, order_id, customer_id, points) values ('revoke', $1, $2, $3)`,
-    [orderId, credit.customerId, credit.points],
+/** Stores the new totals, and adds the credits to the ledger. One of no points leaves no entry. */
+export function savePoints(
+  tx: Transaction,
+  accounts: ReadonlyMap<string, Account>,
+  kind: 'award' | 'revoke',
+  orders: readonly { readonly sagaId: string; readonly done: Credit }[],
+): Promise<unknown> {
+  const credits = orders.filter(({ done }) => done.points !== 0);
+  return tx.query(
+    `with recorded as (
+       insert into points_ledger (kind, order_id, customer_id, points)
+       select $1, * from unnest($2::text[], $3::text[], $4::bigint[])
+     )
+     update accounts set points = total
+     from unnest($5::text[], $6::bigint[]) as account (id, total) where customer_id = id`,
+    [
+      kind,
+      credits.map(({ sagaId }) => sagaId),
+      credits.map(({ done }) => done.customerId),
+      credits.map(({ done }) => done.points),
+      [...accounts.keys()],
+      [...accounts.values()].map((account) => account.points),
+    ],
   );
 }
 

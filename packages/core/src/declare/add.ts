@@ -1,6 +1,7 @@
 import { QuadrilleError } from '../errors.ts';
 import { clashesAmong } from '../kinds/clashes.ts';
 import { modelOf } from '../kinds/kinds.ts';
+import { expandOrigin, expandReaction, expandStep } from './decider/expand.ts';
 import type { Definition, Handler } from './definition.ts';
 import { milliseconds } from './duration.ts';
 import { type EventType, requireName } from './event.ts';
@@ -20,8 +21,9 @@ export function addStep(
   definition: Definition,
   flow: Flow,
   name: string,
-  given: AnyStepOptions | AnyServedStepOptions,
+  written: AnyStepOptions | AnyServedStepOptions,
 ): string {
+  const given = expandStep(name, written);
   const [options, serving] = 'command' in given ? asStep(name, given) : [given, undefined];
   const declaration = describeStep(flow, name, options, serving);
   const { on, succeeds, refuses, undo } = options;
@@ -36,7 +38,8 @@ export function addStep(
   return declaration.name;
 }
 
-export function addOrigin(definition: Definition, flow: Flow, options: AnyOriginOptions): void {
+export function addOrigin(definition: Definition, flow: Flow, written: AnyOriginOptions): void {
+  const options = expandOrigin(flow.name, written);
   const declaration = describeOrigin(flow, options);
   const { complete, cancel, commit } = options;
   addEvents(definition, [flow.starts, flow.completes, flow.cancels, ...partsOf(complete.on), ...cancel.on]);
@@ -50,7 +53,8 @@ export function addPlan(definition: Definition, flow: Flow, options: AnyOrchestr
   addHandler(definition, { kind: 'plan', name: flow.name, flow, declaration, options, plans });
 }
 
-export function addReaction(definition: Definition, name: string, options: AnyReactionOptions): void {
+export function addReaction(definition: Definition, name: string, written: AnyReactionOptions): void {
+  const options = expandReaction(name, written);
   const declaration = describeReaction(name, options);
   const own = [options.on].flat().flatMap((event) => (isOutsideEvent(event) ? [] : event));
   addEvents(definition, [...own, ...(options.emits ?? [])]);

@@ -4,6 +4,7 @@ import type { CallContext, EffectTiming } from './effect.ts';
 import type { DataOf, EventType } from './event.ts';
 import {
   type HandlerOptions,
+  type ManyContext,
   type MaybePromise,
   namesOf,
   type Rollout,
@@ -23,6 +24,11 @@ export interface Received<Data> {
   };
 }
 
+export interface ReactionInput<On extends EventType | OutsideEvent> extends Received<DataOf<On>> {
+  /** Emits an event with the same key, when the transaction commits. */
+  readonly publish: <Data>(event: EventType<Data>, data: NoInfer<Data>) => void;
+}
+
 export interface ReactionEffect<Deps, Data> extends EffectTiming {
   /** Tells the outside world. A throw or a timeout means that the outcome is unknown. */
   call(this: void, context: CallContext<Deps> & Received<Data>): Promise<unknown>;
@@ -38,14 +44,9 @@ export interface ReactionOptions<Deps, Tx, On extends EventType | OutsideEvent>
   readonly once?: 'per-event' | 'per-saga';
   /** The events that `run` may publish. */
   readonly emits?: readonly EventType[];
-  run?(
-    this: void,
-    context: TransactionContext<Deps, Tx> &
-      Received<DataOf<On>> & {
-        /** Emits an event with the same key, when the transaction commits. */
-        readonly publish: <Data>(event: EventType<Data>, data: NoInfer<Data>) => void;
-      },
-  ): MaybePromise<unknown>;
+  run?(this: void, context: TransactionContext<Deps, Tx> & ReactionInput<On>): MaybePromise<unknown>;
+  /** The set-based form of `run`. */
+  runMany?(this: void, context: ManyContext<Deps, Tx, ReactionInput<On>>): Promise<unknown>;
   /** Runs after `run` has committed. */
   readonly effect?: ReactionEffect<Deps, DataOf<On>>;
 }
@@ -59,6 +60,10 @@ export function describeReaction(name: string, options: AnyReactionOptions): Rea
       'INVALID_DECLARATION',
       `Reaction "${name}" does nothing. Give it an event in "on", and "run" or an "effect".`,
     );
+  }
+  if (options.runMany && !options.run) {
+    const message = `Reaction "${name}" has "runMany" alone. Add "run", for an event that comes alone.`;
+    throw new QuadrilleError('INVALID_DECLARATION', message);
   }
   // An instance that has the reaction, but not yet its outside event, would run it with no data.
   if (new Set([options.on].flat().map(isOutsideEvent)).size > 1) {

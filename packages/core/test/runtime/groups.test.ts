@@ -112,3 +112,61 @@ describe('handlers that deadlock', () => {
     expect((await t.box.notes()).filter((note) => note.type === 'dead-letter')).toEqual([]);
   });
 });
+
+describe('a handler that loads, decides and saves', () => {
+  const seller = participant('seller', { migrations });
+  seller.step(jobFlow, 'work', {
+    on: Started,
+    succeeds: Worked,
+    refuses: Refused,
+    retry: [],
+    keys: () => 'seats',
+    async load({ tx }) {
+      const { rows } = await tx.query<{ free: number }>('select free from seats for update');
+      return new Map([['seats', rows[0]!]]);
+    },
+    decide({ sagaId, data, rows, succeed, refuse }) {
+      const seats = rows.get('seats')!;
+      seats.free -= data.n;
+      if (sagaId === 'throws') fail();
+      return seats.free < 0 ? refuse(data) : succeed(data);
+    },
+    save: ({ tx, changed, succeeded }) =>
+      tx.query('update seats set free = $1, last = $2', [
+        changed.get('seats')!.free,
+        succeeded.at(-1)!.sagaId,
+      ]),
+  });
+  const t = benchOf([seller]);
+
+  it('sells each seat once, and keeps a failed decision or save to its own saga', async () => {
+    await t.box.query(
+      seller,
+      `create table seats (free int, last text check (last <> 'unsaved')); insert into seats values (20)`,
+    );
+    for (const id of ['throws', ...range(30)]) await t.box.send(Started, `${id}`, { n: id === 3 ? 99 : 1 });
+    await t.box.start(seller, { groupCommit: true });
+    const statuses = `select status, count(*)::int from (
+      select status from quadrille.states union all select status from quadrille.tasks) sagas group by 1 order by 1`;
+    const settled = (sagas: number) =>
+      t.box.until('every saga', async () => {
+        const found = await t.box.query<{ status: string; count: number }>(seller, statuses);
+        return found.reduce((sum, { count }) => sum + count, 0) === sagas && found;
+      });
+    expect(await settled(31)).toMatchObject([
+      { status: 'dead', count: 1 },
+      { status: 'done', count: 20 },
+      { status: 'refused', count: 10 },
+    ]);
+
+    await t.box.query(seller, 'update seats set free = free + 1');
+    await t.box.send(Started, 'unsaved', { n: 1 });
+    expect((await settled(32))[0]).toMatchObject({ status: 'dead', count: 2 });
+    const [letter] = await t.box.query<{ why: string }>(
+      seller,
+      `select cause->>'message' as why from quadrille.tasks where saga_id = 'unsaved'`,
+    );
+    expect(letter!.why).toContain('seats_last_check');
+    expect(await t.box.query(seller, 'select free from seats')).toEqual([{ free: 1 }]);
+  });
+});

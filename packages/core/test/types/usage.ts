@@ -1,5 +1,5 @@
 // Compiled, never run. Each expected error is a mistake that the types must catch.
-import { all, type DatabaseAdapter, event, flow, participant, since } from '../../src/index.ts';
+import { all, command, type DatabaseAdapter, event, flow, participant, since } from '../../src/index.ts';
 
 const schema = { type: 'record', name: 'Any', fields: [] } as const;
 const Asked = event<{ seats: number; cabin: 'economy' | 'business' }>('asked', schema);
@@ -110,4 +110,70 @@ airline.step(trip, 'charge', {
   run: ({ data, call }) => (data.seats > 9 ? call() : call({ input: { cents: 1 } })),
   // @ts-expect-error One path hands over nothing.
   effect: { call: async ({ input, succeed }) => succeed(input) },
+});
+
+declare const seats: (keys: string[]) => Promise<Map<string, { free: number }>>;
+declare const fees: (keys: string[]) => Promise<Map<string, { cents: number }>>;
+const decided = airline.step(trip, 'decided', {
+  on: Asked,
+  succeeds: Booked,
+  refuses: Full,
+  keys: ({ data }) => data.cabin,
+  load: ({ keys }) => seats(keys),
+  decide({ data, deps, rows, succeed, refuse, wait }) {
+    const cabin = rows.get(data.cabin);
+    if (!cabin) return wait();
+    cabin.free -= data.seats;
+    return cabin.free < 0 ? refuse({ reason: 'FULL' }) : succeed(data, { keep: { code: deps.prefix } });
+  },
+  save({ changed, succeeded, deferred }) {
+    changed satisfies ReadonlyMap<string, { free: number }>;
+    succeeded[0]?.kept.code satisfies string | undefined;
+    // @ts-expect-error A saga that waits has no result yet.
+    deferred[0]?.done satisfies unknown;
+  },
+  undo: {
+    emits: Freed,
+    load: ({ keys }) => fees(keys),
+    decide: ({ kept, rows, sagaId }) => ({ code: kept.code + rows.get(sagaId)?.cents.toFixed() }),
+    save: ({ sagas }) => sagas.map(({ result, reason }) => result.code + reason),
+  },
+  confirm: {
+    decide: ({ kept }) => kept.code.length,
+    save: ({ sagas }) => sagas.map(({ result, done }) => result.toFixed() + done.cabin),
+  },
+});
+decided.types?.kept.code satisfies string | undefined;
+airline.step(trip, 'wrong', {
+  on: Asked,
+  succeeds: Booked,
+  // @ts-expect-error A decision cannot wait for anything.
+  decide: async ({ data, succeed }) => succeed(data),
+  // @ts-expect-error An undo needs `run` or `decide`.
+  undo: { emits: Freed, save: () => {} },
+  // @ts-expect-error A decision has no transaction.
+  confirm: { decide: ({ tx }) => String(tx), save: () => {} },
+});
+airline.serve(trip, 'served', {
+  command: command('book', { asks: Asked, succeeds: Booked, refuses: Full }),
+  keys: ({ data }) => [data.cabin],
+  load: ({ keys }) => seats(keys),
+  decide: ({ data, rows, succeed }) => succeed(data, { keep: rows.get(data.cabin)?.free ?? 0 }),
+  undo: { save: ({ sagas }) => sagas.map(({ kept, done }) => kept.toFixed() + done.cabin) },
+  confirm: ({ kept }) => kept.toFixed(),
+});
+airline.origin(trip, {
+  complete: {
+    on: Quoted,
+    load: ({ keys }) => fees(keys),
+    decide: ({ rows, sagaId }) => ({ cabin: rows.get(sagaId)?.cents ? 'business' : 'economy' }),
+  },
+  // @ts-expect-error The result must fit the flow's ending.
+  cancel: { on: [], deadline: '1m', decide: ({ cause }) => ({ reason: cause }) },
+});
+airline.reaction('tally', {
+  on: Quoted,
+  emits: [Freed],
+  decide: ({ data, event: { id }, publish }) => (publish(Freed, { code: id }), data.cents),
+  save: ({ sagas }) => sagas.map(({ result }) => result.toFixed()),
 });

@@ -1,13 +1,16 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
-import { Unavailable } from '@quadrille/core';
+import { type EventType, Unavailable } from '@quadrille/core';
 import type { Queryable } from '@quadrille/core/internal/database';
 import { messageOf } from '@quadrille/core/internal/text';
+import { asReceived } from '@quadrille/core/internal/wire';
 import { dump, type Table } from '../scratch/tables.ts';
 import { outcomeOf } from './outside.ts';
 
 export interface Saga {
   readonly sagaId: string;
   readonly ask?: string;
+  /** For a reaction. */
+  readonly event?: { readonly id: string };
 }
 
 /** Both forms of one handler, bound to one transaction. Results come as their receivers would see them. */
@@ -25,6 +28,25 @@ interface Trial {
 }
 
 const SHOWN_ROWS = 4;
+
+/** No rollback takes back what a reaction has published, so on trial that is only noted. */
+export function onTrial(saga: Saga): [tried: Saga, published: readonly unknown[]] {
+  const published: unknown[] = [];
+  const publish = (event: EventType, data: unknown): void =>
+    void published.push({ [event.name]: asReceived(event, data) });
+  const tried = saga.event ? { ...saga, publish } : saga;
+  return [tried, published];
+}
+
+/** A statement that locks rows also takes a lock on their table, which is what Postgres shows. */
+export async function holdsRowLock(session: Queryable, tables: readonly Table[]): Promise<boolean> {
+  const locks = await session.query(
+    `select from pg_locks
+     where pid = pg_backend_pid() and relation = any($1::text[]::regclass[]) and mode <> 'AccessShareLock'`,
+    [tables.map(({ name }) => name)],
+  );
+  return locks.length > 0;
+}
 
 /** Tries both forms and rolls each back. If they differ, says how, and from which saga on. */
 export async function differenceBetween(forms: Forms, sagas: readonly Saga[]): Promise<string | undefined> {

@@ -6,7 +6,7 @@ import type { ScratchDatabase } from '../scratch/scratch-database.ts';
 import type { Violation } from './moves.ts';
 import { type Handler, outcomeOf, type Outside } from './outside.ts';
 import type { Saboteur } from './saboteur.ts';
-import { differenceBetween, type Saga } from './set-forms.ts';
+import { differenceBetween, holdsRowLock, onTrial, type Saga } from './set-forms.ts';
 
 export interface Watchers {
   readonly scratch: ScratchDatabase;
@@ -19,7 +19,6 @@ export interface Watchers {
 
 interface OneContext extends Saga {
   readonly tx: unknown;
-  readonly event?: { readonly id: string };
 }
 
 interface ManyContext {
@@ -39,7 +38,7 @@ interface Part {
 
 const RECORD = `
   insert into quadrille_test.evidence (handler, saga_id, ask, deed, event_id, tick)
-  select $1, *, $5, $6 from unnest($2::text[], $3::text[], $4::text[])`;
+  select $1, *, $6 from unnest($2::text[], $3::text[], $4::text[], $5::text[])`;
 const SILENT = pino({ level: 'silent' }, process.stdout);
 const nothing = (): void => {};
 
@@ -80,7 +79,10 @@ function optionsOf(id: string, handler: Handler, watchers: Watchers): object {
     const ask = effect?.[purpose] as (() => Promise<unknown>) | undefined;
     if (effect && ask) effect[purpose] = watchers.outside.between(id, handler, purpose, ask);
   }
-  if (handler.kind === 'reaction') return { effect, run: plain('react', handler.options.run) };
+  if (handler.kind === 'reaction') {
+    const { run: one = nothing, runMany: many } = handler.options;
+    return { effect, ...watch(id, { deed: 'react', one, many }, watchers) };
+  }
 
   const { run, runMany, undo, confirm = nothing, confirmMany, timeout, succeeds, refuses } = handler.options;
   const { remind, early, record } = handler.options;
@@ -111,27 +113,33 @@ function watch(
 ): { run: unknown; runMany: unknown } {
   const deedOf = (result: unknown): string => (deed === 'run' ? String(outcomeOf(result)) : deed);
 
-  async function record(
-    tx: unknown,
-    deeds: readonly (Saga & { deed: string })[],
-    eventId?: string,
-  ): Promise<void> {
+  async function record(tx: unknown, deeds: readonly (Saga & { deed: string })[]): Promise<void> {
     const columns = (['sagaId', 'ask', 'deed'] as const).map((name) => deeds.map((each) => each[name]));
-    await scratch.handlers.join(tx).query(RECORD, [id, ...columns, eventId, tick()]);
+    const eventIds = deeds.map(({ event }) => event?.id);
+    await scratch.handlers.join(tx).query(RECORD, [id, ...columns, eventIds, tick()]);
   }
+
+  const checkingLocks = <Context extends { tx: unknown }>(context: Context): Context => ({
+    ...context,
+    async onSharedRowsChanged(): Promise<void> {
+      if (await holdsRowLock(scratch.handlers.join(context.tx), scratch.tables)) return;
+      const message = `The ${deed} of ${id} changes rows that its "load" did not lock, so two transactions could overwrite each other. Read them with "order by … for update".`;
+      report({ rule: 'rows-unlocked', subject: id, message });
+    },
+  });
 
   // An injected failure comes after the handler's writes, so that there is something to roll back.
   async function run(context: OneContext): Promise<unknown> {
-    const result = await one(context as never);
-    await record(context.tx, [{ ...context, deed: deedOf(result) }], context.event?.id);
+    const result = await one(checkingLocks(context) as never);
+    await record(context.tx, [{ ...context, deed: deedOf(result) }]);
     saboteur.maybeFail();
     return result;
   }
 
   async function runMany({ sagas, ...shared }: ManyContext): Promise<unknown> {
     const session = scratch.handlers.join(shared.tx);
-    const all = async (some: readonly Saga[]): Promise<readonly unknown[]> => {
-      const results = await many?.({ ...shared, sagas: some } as never);
+    const all = async (some: readonly Saga[], context = shared): Promise<readonly unknown[]> => {
+      const results = await many?.({ ...context, sagas: some } as never);
       return seen ? (results as unknown[]) : some.map(nothing);
     };
     const difference = await differenceBetween(
@@ -139,10 +147,15 @@ function watch(
         session,
         tables: scratch.tables,
         async one(saga) {
-          const result = await one({ ...shared, log: SILENT, ...saga } as never);
-          return seen?.(result as never);
+          const [tried, published] = onTrial(saga);
+          const result = await one({ ...shared, log: SILENT, ...tried } as never);
+          return seen ? seen(result as never) : published;
         },
-        many: async (some) => (await all(some)).map((result) => seen?.(result as never)),
+        async many(some) {
+          const trials = some.map(onTrial);
+          const results = await all(trials.map(([tried]) => tried));
+          return results.map((result, index) => (seen ? seen(result as never) : trials[index]?.[1]));
+        },
       },
       sagas,
     );
@@ -150,7 +163,7 @@ function watch(
     const message = `The set-based form of ${deed} in ${id} differs from the plain form ${difference}`;
     if (difference) report({ rule: 'forms-differ', subject: id, message });
 
-    const results = await all(sagas);
+    const results = await all(sagas, checkingLocks(shared));
     const kept = sagas
       .map((saga, index) => ({ ...saga, deed: deedOf(results[index]) }))
       .filter((each) => each.deed !== 'refused');

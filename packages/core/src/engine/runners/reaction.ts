@@ -13,6 +13,7 @@ import type { Unit } from '../unit/unit.ts';
 export function reactionRunner(handler: ReactionHandler): Runner {
   return {
     decide: (unit, job) => decide(unit, handler, job),
+    hasSetForm: () => handler.options.runMany !== undefined,
     inboxRowOf: (job) => job.envelope && inboxRowOf(handler, job, job.envelope),
     effect: effectOf(handler),
   };
@@ -59,11 +60,11 @@ function decide<Tx>(unit: Unit<Tx>, handler: ReactionHandler, job: Job): Action<
     };
     unit.output.emit(event, sagaId, data, lineage, false);
   };
-  const { run, effect } = options;
-  const input = received(job, envelope);
+  const { run, runMany, effect } = options;
+  const input = { ...received(job, envelope), publish };
   return {
     kind: 'act',
-    invoke: run && { input, one: (context) => run({ ...context, ...input, publish }) },
+    invoke: run && { input, one: (context) => run({ ...context, ...input }), batch: name, many: runMany },
     finish() {
       unit.markHandled(inboxRow);
       if (!effect) return 'react';
