@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { Stack } from '@quadrille/testing';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { runCommand } from '../shop/run-command.ts';
 import { ShopError } from '../shop/service-process.ts';
 import { type StackFlags, stackOptions, withStackFlags } from '../stack/options.ts';
 import { Books } from './books.ts';
 import { Direct } from './direct.ts';
+import { from1To } from './flags.ts';
 import { describeMachine, printRows, summaryOf } from './report.ts';
 import { type Row, SCENARIOS } from './scenarios.ts';
 
@@ -67,13 +68,6 @@ async function requireDurability(books: Books): Promise<void> {
   );
   if (off > 0)
     throw new ShopError('This Postgres has fsync or synchronous_commit off. Turn both on to measure.');
-}
-
-function from1To(most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
-  };
 }
 
 await runCommand(

@@ -121,6 +121,17 @@ export class Rig {
     }
   }
 
+  async ordersByStatus(): Promise<{ completed: number; cancelled: number }> {
+    const count = (status: string): Promise<number> =>
+      this.#books.count('order', 'orders where status = $1', [status]);
+    return { completed: await count('completed'), cancelled: await count('cancelled') };
+  }
+
+  /** Of its topics and groups. */
+  get prefix(): string {
+    return this.#prefix;
+  }
+
   peakRssMb(): Promise<number> {
     return peakRssMb(this.services());
   }

@@ -1,100 +1,54 @@
-import { cpus } from 'node:os';
-import { createInterface } from 'node:readline/promises';
-import { Command, InvalidArgumentError } from 'commander';
-import { runCommand } from '../shop/run-command.ts';
-import { ShopError } from '../shop/service-process.ts';
-import { ID_OF_N, seed, STUCK_SAGAS } from './seed.ts';
-import { ORDERS, type TrackedShop, trackedShop } from './tracked-shop.ts';
+import { Stack } from '@quadrille/testing';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { from1To } from '../bench/flags.ts';
+import { describeMachine } from '../bench/report.ts';
+import { runCommand, untilInterrupted } from '../shop/run-command.ts';
+import { type RequestsRun, TARGET_MS, timeRequests } from './requests.ts';
+import { STUCK_SAGAS } from './seed.ts';
+import { measureTracking, type Tracking } from './tracking.ts';
 
-const REQUESTS = 100;
-const TARGET_MS = 200;
-
-interface Flags {
-  readonly sagas: number;
-  readonly pause?: boolean;
+interface Flags extends RequestsRun {
+  readonly only?: 'tracking' | 'requests';
+  readonly rounds: number;
+  readonly seconds: number;
 }
 
-async function bench({ sagas, pause }: Flags): Promise<void> {
-  const tracked = await trackedShop({ ORDER_DEADLINE: '1h', RETRY_SCHEDULE: '10ms' });
-  const interrupted = (): void => void tracked.close().finally(() => process.exit(130));
-  process.once('SIGINT', interrupted).once('SIGTERM', interrupted);
-  try {
-    console.error(`Seeding ${sagas.toLocaleString('en')} sagas. A million take about 3 GB, until the end.`);
-    await fill(tracked, sagas);
-    if (pause) {
-      const terminal = createInterface(process.stdin, process.stderr);
-      await terminal
-        .question(`Seeded: ${tracked.console.url}. Press Enter to measure.\n`)
-        .finally(() => terminal.close());
+async function bench(flags: Flags): Promise<void> {
+  const ending = new AbortController();
+  const { signal } = ending;
+  await untilInterrupted(ending, async () => {
+    const stack = await Stack.open({ signal });
+    try {
+      if (flags.only !== 'requests') report(await measureTracking({ ...flags, stack, signal }), flags);
+      signal.throwIfAborted();
+      if (flags.only !== 'tracking') await timeRequests(flags);
+    } finally {
+      await stack.close();
     }
-    await measure(tracked, sagas);
-  } finally {
-    await tracked.close();
-  }
-}
-
-async function fill(tracked: TrackedShop, sagas: number): Promise<void> {
-  const { box, shop, consoleDatabase } = tracked;
-  const completed = (await shop.client.placeAndWait(ORDERS.completes)).id;
-  const cancelled = (await shop.client.placeAndWait(ORDERS.refunded)).id;
-  await tracked.breakPayments('The ledger is closed');
-  const stuck = (await shop.client.place(ORDERS.completes)).id;
-  await box.until('three sagas to copy', async () => {
-    const settled = `select from console.sagas where status not in ('running', 'compensating')`;
-    return (await box.query(consoleDatabase, settled)).length === 3;
   });
-  await Promise.all(shop.processes.map((process) => process.stop()));
-  await seed(consoleDatabase, sagas, { completed, cancelled, stuck });
-  await tracked.console.start();
 }
 
-async function measure(
-  { box, console: { url }, consoleDatabase }: TrackedShop,
-  sagas: number,
-): Promise<void> {
-  const samples = await box.query<{ id: string; started_at: Date }>(
-    consoleDatabase,
-    `select id, started_at from (select 1 + i * ($1::bigint - 1) / ${REQUESTS} as n from generate_series(1, ${REQUESTS}) i) chosen
-     join console.sagas on id = ${ID_OF_N}`,
-    [sagas],
-  );
-  const questions: Record<string, (id: string, time: string) => string> = {
-    'one timeline': (id) => `sagas/${id}`,
-    'list, newest': () => 'sagas',
-    'list, any page': (id, time) => `sagas?after=${time}_${id}`,
-    'list, cancelled, by time': (_, time) => `sagas?status=cancelled&to=${time}`,
-    'list, needs attention': () => 'sagas?status=needs-attention',
-    'list, stuck': () => 'sagas?stuck=true',
-    'list, by 1 to 7 characters of an id': (id, time) =>
-      `sagas?id=${id.slice(0, 1 + (Math.floor(Date.parse(time) / 1000) % 7))}`,
-    'list, cancelled, by when they ended': (_, time) => `sagas?status=cancelled&time=ended&to=${time}`,
-    'counts, before a time': (_, time) => `saga-counts?to=${time}`,
-    'counts, by 1 character of an id': (id) => `saga-counts?id=${id.slice(0, 1)}`,
-    'search, in capitals and quotes': (id) => `search?text="${id.toUpperCase()}"`,
-    overview: () => 'overview',
-  };
-  const table: Record<string, object> = {};
-  for (const [name, pathFor] of Object.entries(questions)) {
-    const times: number[] = [];
-    for (const { id, started_at } of samples)
-      times.push(await timed(`${url}/api/${pathFor(id, started_at.toISOString())}`));
-    times.sort((a, b) => a - b);
-    const at = (share: number): number => Number(times[Math.ceil(share * times.length) - 1]?.toFixed(1));
-    table[name] = { 'median ms': at(0.5), 'p95 ms': at(0.95), 'slowest ms': at(1) };
-    if (at(1) >= TARGET_MS) process.exitCode = 1;
-  }
+function report({ sagas, shopPerSecond, rebuild, together }: Tracking, { rounds }: Flags): void {
+  const row = (perSecond: number): object => ({
+    'sagas/s': Math.round(perSecond),
+    '× the shop': Number((perSecond / shopPerSecond).toFixed(2)),
+  });
+  console.log(`${sagas.toLocaleString('en')} sagas, medians of ${rounds} rounds, ${describeMachine()}`);
+  console.table({
+    'the shop alone': row(shopPerSecond),
+    'tracking, from an empty database': row(rebuild.perSecond),
+    'the shop, with a console following it': row(together.perSecond),
+  });
+  const { console: own, postgres } = rebuild.cpuMs;
   console.log(
-    `${sagas.toLocaleString('en')} sagas, ${samples.length} requests each, ${cpus().length} × ${cpus()[0]?.model}`,
+    `Tracking a saga took ${own.toFixed(2)} ms of CPU in the console and ${postgres.toFixed(2)} ms in Postgres.`,
   );
-  console.table(table);
-}
-
-async function timed(url: string): Promise<number> {
-  const began = performance.now();
-  const response = await fetch(url);
-  const body = await response.text();
-  if (!response.ok) throw new ShopError(`${url} answered ${response.status}: ${body}`);
-  return performance.now() - began;
+  console.log(
+    `The console that followed the shop finished ${(together.laterMs / 1000).toFixed(1)} s after it.\n`,
+  );
+  if (rebuild.perSecond >= shopPerSecond) return;
+  console.error('The console tracks fewer sagas a second than the shop makes.');
+  process.exitCode = 1;
 }
 
 function sagaCount(text: string): number {
@@ -106,9 +60,15 @@ function sagaCount(text: string): number {
 await runCommand(
   new Command('bench:console')
     .description(
-      `Times the console's API on a large database, and exits 1 if any answer takes ${TARGET_MS} ms`,
+      `Measures how fast the console tracks sagas and answers requests. It exits 1 if tracking is slower than the shop, or any answer takes ${TARGET_MS} ms`,
     )
-    .option('--sagas <count>', 'how many sagas to seed', sagaCount, 1_000_000)
-    .option('--pause', 'wait for Enter before measuring, to look at the page or quieten the machine')
+    .addOption(new Option('--only <part>', 'measure one of the two').choices(['tracking', 'requests']))
+    .option('--rounds <n>', 'tracking: measurements to take the median of', from1To(15), 3)
+    .option('--seconds <n>', "tracking: length of each of the shop's rounds", from1To(120), 10)
+    .option('--sagas <count>', 'requests: how many sagas to seed', sagaCount, 1_000_000)
+    .option(
+      '--pause',
+      'requests: wait for Enter before measuring, to look at the page or quieten the machine',
+    )
     .action(bench),
 );
