@@ -89,5 +89,5 @@ test('the page says that older sagas are not kept', { timeout: 120_000 }, async 
   }
   await page.goto(`${running.url}/#/saga?id=old`);
   await page.getByText('This saga was over by 2020-01-01 00:00 UTC').waitFor();
-  expect(await page.getByRole('alert').filter({ hasText: 'keeps trying' }).count()).toBe(0);
+  expect(await page.getByText(/keeps trying|out of date/).count()).toBe(0);
 });

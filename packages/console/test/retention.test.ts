@@ -101,9 +101,10 @@ test('only sagas that are long over are deleted, and the counts follow', async (
   expect(flows[0].events).toContainEqual(expect.objectContaining({ id: 'trip.held', count: 5 }));
   expect(Math.round((Date.now() - Date.parse(deletedBefore)) / 86_400_000)).toBe(30);
   expect(await get('sagas/completed')).toMatchObject({
-    status: 404,
+    status: 410,
     detail: expect.stringContaining('does not keep sagas so old'),
   });
+  expect(await get('search?text=COMPLETED')).toEqual({ id: 'completed', isWhole: true });
 });
 
 test('a late or replayed event brings no deleted saga back, even once the setting is off', async () => {
@@ -119,7 +120,7 @@ test('a late or replayed event brings no deleted saga back, even once the settin
   );
   await untilRead('marker');
   expect(await listed()).toEqual([...KEPT, 'marker'].toSorted());
-  expect(await get('sagas/many-2')).toMatchObject({ status: 404 });
+  expect(await get('sagas/many-2')).toMatchObject({ status: 410 });
   expect(await get('overview')).toMatchObject({ counts: { running: 1 }, deletedBefore: expect.any(String) });
 });
 

@@ -1,8 +1,7 @@
-import { Problem } from '@quadrille/core/host';
 import type { App } from '@quadrille/core/host';
 import { z } from 'zod';
 import type { Context } from '../context.ts';
-import { explainAbsence } from '../queries/deleted.ts';
+import { absenceOf } from '../queries/deleted.ts';
 import { findSaga } from '../queries/saga.ts';
 import { countSagas } from '../queries/saga-counts.ts';
 import { listSagas } from '../queries/sagas.ts';
@@ -61,7 +60,7 @@ export function addRoutes(
     },
     async ({ params: { id }, query }) => {
       const found = await findSaga(context, lag, id, query.branch);
-      if (!found) throw new Problem(404, await explainAbsence(database, id));
+      if (!found) throw await absenceOf(database, id);
       return found;
     },
   );

@@ -1,3 +1,4 @@
+import { Problem } from '@quadrille/core/host';
 import type { Queryable } from '@quadrille/core/internal/database';
 import { iso, isoOf } from '../sql.ts';
 
@@ -10,11 +11,11 @@ export async function deletedBefore(database: Queryable): Promise<string | null>
 }
 
 /** Why there is no saga with this id. */
-export async function explainAbsence(database: Queryable, id: string): Promise<string> {
+export async function absenceOf(database: Queryable, id: string): Promise<Problem> {
   const [row] = await database.query<{ until: number }>('select until from console.deleted where id = $1', [
     id,
   ]);
-  return row
-    ? `This saga was over by ${iso(row.until).slice(0, 16).replace('T', ' ')} UTC, and the console does not keep sagas so old.`
-    : 'The console has read no event of a saga with this id.';
+  if (!row) return new Problem(404, 'The console has read no event of a saga with this id.');
+  const time = iso(row.until).slice(0, 16).replace('T', ' ');
+  return new Problem(410, `This saga was over by ${time} UTC, and the console does not keep sagas so old.`);
 }

@@ -40,6 +40,8 @@ async function firstIdLike(database: Queryable, start: string): Promise<string |
       'id <> lower(id) and starts_with(lower(id), $2) order by lower(id)',
     ]
       .map((match) => `(select id from console.sagas where ${match} limit 1)`)
+      // Its page says that it was deleted.
+      .concat('select id from console.deleted where id in ($1, $2, $3)')
       .join(' union all '),
     spellings,
   );

@@ -52,7 +52,7 @@ export function refreshNow(): void {
 
 /** The console has understood the request, and says that there is nothing to show for it. */
 function isVerdict(failure: Failure | undefined): boolean {
-  return failure?.status === 400 || failure?.status === 404;
+  return [400, 404, 410].includes(failure?.status ?? 0);
 }
 
 function report(request: symbol, failure: Failure | undefined): void {

@@ -68,6 +68,7 @@ export function Loaded<Data>(props: {
   const { data, failure } = props.answer;
   if (data) return props.children(data);
   if (!failure) return <div className="card loading" role="status" aria-label="Loading" />;
+  if (failure.status === 410) return <Empty title="No longer kept">{failure.message}</Empty>;
   return (
     <div className="card empty" role="alert">
       <strong>{failure.status === 404 ? 'Not found' : 'This could not be loaded'}</strong>
