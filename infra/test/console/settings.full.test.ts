@@ -81,6 +81,24 @@ test(
   },
 );
 
+test('a read-only token cannot stop a repair either', { timeout: 120_000 }, async () => {
+  const letters = Array.from({ length: 200 }, (_, n) =>
+    noteOf(`slow-${n}`, 'dead-letter', { handler: 'slow' }),
+  );
+  await journal(box, ...letters);
+  const [operator, support] = [await openWith('sesame'), await openWith('peek')];
+  await operator.getByText('201 dead letters').first().waitFor();
+  const response = await fetch(`${running.url}/api/dead-letters/redrive`, {
+    method: 'POST',
+    headers: { authorization: 'Bearer sesame', 'content-type': 'application/json' },
+    body: JSON.stringify({ filter: { handler: 'slow' }, rate: 1 }),
+  });
+  expect(response.status).toBe(202);
+  await operator.getByRole('button', { name: 'Stop' }).waitFor();
+  await support.getByText('Sending 1 a second').waitFor();
+  expect(await support.getByRole('button', { name: REPAIRS }).count()).toBe(0);
+});
+
 test('the page says that older sagas are not kept', { timeout: 120_000 }, async () => {
   const page = await openWith('peek');
   for (const path of ['', 'sagas']) {

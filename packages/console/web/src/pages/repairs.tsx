@@ -1,4 +1,5 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, use, useState } from 'react';
+import { ReadOnly } from '../access.ts';
 import {
   ask,
   type Page,
@@ -209,6 +210,7 @@ function verdictOf(repair: Repair): { words: string; tone: Tone } {
 
 function Stop({ id }: { id: number }): ReactNode {
   const [error, setError] = useState<string>();
+  if (use(ReadOnly)) return null;
   async function stop(): Promise<void> {
     const { failure } = await ask(`repairs/${id}/stop`, { by: operatorName() });
     setError(failure?.message);
