@@ -38,6 +38,20 @@ describe('migrations', () => {
     };
   }
 
+  it('refuse a Postgres that is too old, and change nothing', async () => {
+    const { definition, url } = await serviceWith({});
+    // A function that comes first on the search path lets this server pass for an old one.
+    await t.box.query(
+      url,
+      `create function public.current_setting(text) returns text language sql
+       as $$ select case $1 when 'server_version_num' then '120022' else '12.22' end $$`,
+    );
+    await expect(
+      migrateDatabase(definition, `${url}?options=-csearch_path%3Dpublic,pg_catalog`),
+    ).rejects.toThrow('This database runs Postgres 12.22, and Quadrille needs 13 or later.');
+    expect(await t.box.query(url, `select from pg_namespace where nspname = 'quadrille'`)).toEqual([]);
+  });
+
   it('run once, in the order of their numbers, when instances start together', async () => {
     const { definition, url } = await serviceWith({
       '10-fill.sql': 'insert into things values (1) -- no semicolon',

@@ -9,6 +9,7 @@ import { appliedIn, CREATE_LEDGER, ledgerEntry, pendingOf } from './migration-le
 import { isStray } from './migration-names.ts';
 import { sqlOf } from './migration-sql.ts';
 import { Postgres } from './postgres.ts';
+import { requireSupportedPostgres } from './server-version.ts';
 import type { Queryable } from './session.ts';
 
 // Migration libraries lock for a session and want a client of their own. This runs in one
@@ -125,6 +126,7 @@ function warnOfOddFiles(
 /** The labels of what is pending. A file that cannot be run is refused here, before anything is changed. */
 async function checkedPending(database: Queryable, files: readonly MigrationFiles[]): Promise<string[]> {
   const pending = pendingOf(files, await appliedIn(database).catch(failed('Reading quadrille.migrations')));
+  await requireSupportedPostgres(database);
   pending.forEach(sqlOf);
   return pending.map(labelOf);
 }
