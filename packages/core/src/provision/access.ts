@@ -57,7 +57,7 @@ export function toolAclsOf(
   // A topic's defaults are a broker's settings, which belong to the cluster.
   const cluster = ['kafka-cluster'];
   return [
-    ...allow('console', 'Read', 'Topic', histories),
+    ...allow('console', 'Read', 'Topic', own),
     ...allow('console', 'Write', 'Topic', commands),
     ...allow('console', 'Describe', 'Topic', outside),
     ...allow('console', 'Describe', 'Group', groups),

@@ -56,12 +56,12 @@ export function weaknessesOf({ replicationFactor, config }: TopicDescription, as
 export function weaknessWarnings(topics: readonly TopicDescription[], asked: number | undefined): string[] {
   const namesByWeakness = new Map<string, string[]>();
   for (const each of topics) {
-    const weakness = weaknessesOf(each, asked).join(', and ');
+    const weakness = weaknessesOf(each, asked).join('; ');
     if (weakness) namesByWeakness.set(weakness, [...(namesByWeakness.get(weakness) ?? []), each.topic]);
   }
   return [...namesByWeakness].map(
     ([weakness, names]) =>
-      `These topics have ${weakness}: ${names.join(', ')}. Change that with Kafka's own tools: below ${SAFE_COPIES} copies in sync, or with unclean elections, ${RISK}.`,
+      `These topics are not safe (${weakness}): ${names.join(', ')}. Change that with Kafka's own tools: below ${SAFE_COPIES} copies in sync, or with unclean elections, ${RISK}.`,
   );
 }
 

@@ -14,16 +14,14 @@ import { guardProcesses } from './processes.ts';
 import { LIGHT_JVM } from './recipe.ts';
 import { findTools, howToInstall } from './tools.ts';
 
-const SIZE = 3;
 const IN_SYNC_WITHIN_S = 180;
+
+type Settings = Readonly<Record<string, string | number>>;
 
 const SETTINGS = {
   ...KAFKA_SETTINGS,
   'log.dirs': 'log',
-  'default.replication.factor': SIZE,
-  'offsets.topic.replication.factor': SIZE,
   'offsets.topic.num.partitions': 1,
-  'min.insync.replicas': 2,
   'broker.session.timeout.ms': 3000,
   'broker.heartbeat.interval.ms': 500,
   'replica.fetch.backoff.ms': 200,
@@ -34,10 +32,14 @@ const SETTINGS = {
 export interface BrokerClusterOptions {
   /** Gives a port that is free, and will still be free when a broker restarts. */
   readonly sparePort: () => Promise<number>;
+  /** Default 3. */
+  readonly size?: number;
+  /** Gives what to change in a broker's usual settings. */
+  readonly settings?: (usual: Settings) => Settings;
   readonly signal?: AbortSignal;
 }
 
-/** Three brokers in a temporary folder, with every topic on all three. They never outlive this process. */
+/** Brokers in a temporary folder, with every topic on all of them. They never outlive this process. */
 export class BrokerCluster {
   readonly brokers: readonly Broker[];
   readonly kafka: KafkaOptions;
@@ -51,9 +53,9 @@ export class BrokerCluster {
     this.#releaseGuard = guardProcesses(this.brokers.map(({ pidFile }) => [pidFile, 'KILL']));
   }
 
-  /** Returns once all three have joined. */
+  /** Returns once all have joined. */
   static async start(options: BrokerClusterOptions): Promise<BrokerCluster> {
-    const { sparePort, signal = new AbortController().signal } = options;
+    const { sparePort, size = 3, settings, signal = new AbortController().signal } = options;
     const { tools, missing } = await findTools(process.env);
     if (missing.length > 0) throw new StackError(howToInstall(missing, process.env));
     const jars = join(stackHome(process.env), 'jars');
@@ -61,16 +63,21 @@ export class BrokerCluster {
     const java = { program: tools.java, options: [...LIGHT_JVM, '-Xms256m', '-Xmx512m', ...classPath] };
 
     const spareAddresses = (): Promise<string[]> =>
-      Promise.all(Array.from({ length: SIZE }, async () => `${LOOPBACK}:${await sparePort()}`));
+      Promise.all(Array.from({ length: size }, async () => `${LOOPBACK}:${await sparePort()}`));
     const [addresses, controllers] = [await spareAddresses(), await spareAddresses()];
-    const propertiesFor = (id: number): string =>
-      propertiesOf({
+    const propertiesFor = (id: number): string => {
+      const usual = {
         ...SETTINGS,
+        'default.replication.factor': size,
+        'offsets.topic.replication.factor': size,
+        'min.insync.replicas': Math.min(2, size),
         'node.id': id,
         'controller.quorum.voters': controllers.map((address, voter) => `${voter}@${address}`).join(),
         listeners: `PLAINTEXT://${addresses[id]},CONTROLLER://${controllers[id]}`,
         'advertised.listeners': `PLAINTEXT://${addresses[id]}`,
-      });
+      };
+      return propertiesOf({ ...usual, ...settings?.(usual) });
+    };
 
     const cluster = new BrokerCluster(await mkdtemp(join(tmpdir(), 'quadrille-cluster-')), java, addresses);
     try {
@@ -84,11 +91,11 @@ export class BrokerCluster {
     }
   }
 
-  /** Waits until each broker says that all three hold every partition, so that any one may be lost. */
+  /** Waits until each broker says that all hold every partition, so that any one may be lost. */
   async untilInSync(signal?: AbortSignal): Promise<void> {
     const giveUpAt = Date.now() + IN_SYNC_WITHIN_S * 1000;
     for (const address of this.kafka.brokers) {
-      while (!(await reportsInSync(address))) {
+      while (!(await reportsInSync(address, this.brokers.length))) {
         await Promise.all(this.brokers.map((broker) => broker.requireRunning()));
         if (Date.now() > giveUpAt)
           throw new StackError(`The Kafka brokers were not in sync within ${IN_SYNC_WITHIN_S} s.`);
@@ -105,12 +112,12 @@ export class BrokerCluster {
   }
 }
 
-async function reportsInSync(address: string): Promise<boolean> {
+async function reportsInSync(address: string, size: number): Promise<boolean> {
   const client = new Brokers({ brokers: [address] }, pino({ enabled: false }));
   try {
     const { brokers, topicMetadata } = await client.metadata([]);
     const partitions = topicMetadata.flatMap(({ partitionMetadata }) => partitionMetadata);
-    return brokers.length === SIZE && partitions.every(({ isr }) => isr.length === SIZE);
+    return brokers.length === size && partitions.every(({ isr }) => isr.length === size);
   } catch {
     return false;
   } finally {

@@ -53,9 +53,13 @@ export class Broker {
     await stopTagged(this.pidFile, signal);
   }
 
+  log(): Promise<string> {
+    return readFile(this.#logFile, 'utf8');
+  }
+
   async requireRunning(): Promise<void> {
     if (await runningProcess(this.pidFile)) return;
-    const log = lastLines(await readFile(this.#logFile, 'utf8'));
+    const log = lastLines(await this.log());
     throw new StackError(`Kafka broker ${this.id} has exited. Its log ends:\n${log}`);
   }
 }

@@ -29,6 +29,8 @@ const PROPERTIES = propertiesOf({
 
 export const KAFKA_LOGGING = [
   'defaultLogLevel=warn',
+  // It says what an ACL denied.
+  'log.kafka.authorizer.logger=info',
   'showDateTime=true',
   "dateTimeFormat=yyyy-MM-dd'T'HH:mm:ss.SSS",
 ].map((setting) => `-Dorg.slf4j.simpleLogger.${setting}`);
