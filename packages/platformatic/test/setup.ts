@@ -1,0 +1,4 @@
+import { underTest } from '../../core/test/kafka/harness.ts';
+import { platformatic } from '../src/index.ts';
+
+underTest.transport = platformatic;
