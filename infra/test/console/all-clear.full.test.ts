@@ -26,13 +26,13 @@ async function expectNoAllClear(label: string, cause: string | RegExp) {
   await statusIs(label);
   expect(await page.locator('body').innerText()).not.toMatch(/No saga is stuck|\bLive\b/);
   expect(await page.title()).toContain(label.toLowerCase());
-  // SHOT
 }
 
 async function expectAllClear() {
   await open();
   await see('No saga is stuck');
   await statusIs('Live');
+  expect(pageErrors).toEqual([]);
 }
 
 async function signIn(token: string) {
@@ -54,7 +54,6 @@ afterAll(async () => {
   await browser?.close();
   links?.close();
   await tracked?.close();
-  expect(pageErrors).toEqual([]);
 });
 
 describe('when the console cannot know', () => {
@@ -123,7 +122,6 @@ describe('when a service owes what no event shows', () => {
     await client.send('order', 'POST', `/orders/${id}/cancel`);
     await see(/payment\s+has yet to find out whether\s+charge-payment\s+took effect/);
     expect(await page.locator('main').innerText()).not.toMatch(/payment\.refunded|next is in/);
-    // SHOT
     tracked.shop.process('gateway').signal('SIGCONT');
     await page.locator('h1').getByText('Cancelled').waitFor();
   });

@@ -90,9 +90,9 @@ export async function startConsole(options: ConsoleOptions): Promise<RunningCons
   if (keepMs) retention.start(keepMs);
   let stopped: Promise<void> | undefined;
   async function stop(): Promise<void> {
-    // Closing the transport ends whatever a loop is waiting for from a broker that is down.
     // Nothing can end a request to a registry that hangs, and nothing depends on its answer.
     void registry.stop();
+    // Closing the transport ends whatever a loop is waiting for from a broker that is down.
     await Promise.all([
       app.close(),
       ...[...loops, commands.loop, retention.loop].map((loop) => loop.stop()),

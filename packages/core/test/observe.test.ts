@@ -162,6 +162,24 @@ describe('a saga seen from the topics', () => {
     expect(stuckAt([died(9, 'a'), redriven(50_000, 'a'), retry(50_001)], 51_000)).toBe(true);
   });
 
+  test('stays stuck on a silent service when its deadline cancels it', () => {
+    const late = ['dropped', 'released'].map((type) => ({ id: type, type, time: T + 60_000 }));
+    const holdups = holdupsOf(foldSaga(topology, [...events('asked held'), ...late], [])!);
+    expect(holdups.filter((holdup) => isStuck(holdup, T + 60_001))).toMatchObject([{ work: 'answer' }]);
+  });
+
+  test('is finding out while a lookup fails, but not once it fails to store the verdict', () => {
+    const failing = (attempt: number) =>
+      foldSaga(topology, events('asked held'), [
+        note(9, 'unknown-outcome', { cause }),
+        { ...retry(10), attempt } as Note,
+      ])?.problems;
+    expect([failing(0), failing(2)]).toMatchObject([
+      [{ attempts: 1, findingOut: true }],
+      [{ attempts: 2, findingOut: undefined }],
+    ]);
+  });
+
   test('counts the calls that got no answer, and owes no refund while it finds out', () => {
     const unanswered = [10, 11, 12, 13].map((at) => note(at, 'unknown-outcome', { cause, work: 'call' }));
     const saga = foldSaga(topology, events('asked held dropped released'), [

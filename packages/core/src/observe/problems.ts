@@ -128,13 +128,14 @@ function problemOf(task: readonly TaskNote[]): Problem | undefined {
     return { ...common, state: 'dead-letter', attempts, deadLetterId, undiscardable };
   }
   const unanswered = sinceRepair.filter(({ type }) => type === 'unknown-outcome').length;
-  const findingOut = unanswered > 0 || undefined;
   if (note.type === 'unknown-outcome') {
     const state = sinceRepair.some((each) => each.type === 'retry' && each.stuck) ? 'stuck' : 'retrying';
-    return { ...common, state, attempts: unanswered, findingOut };
+    return { ...common, state, attempts: unanswered, findingOut: true };
   }
   const state = note.stuck ? 'stuck' : 'retrying';
   // A call that met an outage spends no attempt, but was made all the same.
   const attempts = Math.max(note.attempt, unanswered);
+  // A lookup spends no attempt, so what has spent one more is something else, such as storing the verdict.
+  const findingOut = (unanswered > 0 && note.attempt <= unanswered) || undefined;
   return { ...common, state, attempts, findingOut, nextAt: Date.parse(note.nextAt) };
 }

@@ -83,7 +83,6 @@ function Holdups({ saga }: { saga: Saga }): ReactNode {
               {problem && <p className="cause">{problem.cause.message}</p>}
               <p className="muted">
                 In {handler}, for {between(since)}.{problem && triesOf(problem)}
-                {(work === 'answer' || work === 'find-out') && ' Anything that it did will be undone.'}
                 {!problem && work === 'resolve' && ` It awaits a verdict from outside, ${patienceOf(dueAt)}.`}
                 {!problem &&
                   work === 'deadline' &&

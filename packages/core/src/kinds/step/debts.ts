@@ -16,15 +16,17 @@ export function stepDebts(step: StepDeclaration, progress: Progress): Debt[] {
   if (undoing) {
     const [event, time] = undoing;
     const { action } = decideStep(step, state, { kind: 'event', event, flowVersion });
-    const open = { event: step.succeeds, since: time, dueAt: time };
+    // Work that was overdue before the undo came is no less so after it.
+    const since = Math.min(time, (state.status !== 'waiting' && runDueAt(step, progress)) || time);
+    const open = { event: step.succeeds, since, dueAt: since };
     if (state.status === 'calling') return [{ ...open, work: 'find-out' }];
     // It may read its trigger before the undo. A step with `from` may have skipped the saga, and says nothing then.
     const mayAct =
       state.status === 'waiting' || (!step.from && triggeredAt(step, state, progress) !== undefined);
     if (mayAct) return [{ ...open, work: 'answer' }];
     if (!step.undo || action !== 'undo') return [];
-    const since = Math.max(time, seen.get(step.succeeds) ?? time);
-    return [{ event: step.undo.emits, work: 'undo', since, dueAt: since }];
+    const dueAt = Math.max(time, seen.get(step.succeeds) ?? time);
+    return [{ event: step.undo.emits, work: 'undo', since: dueAt, dueAt }];
   }
 
   const deferredAt = notes.find(({ type }) => type === state.status)?.time;
@@ -37,8 +39,13 @@ export function stepDebts(step: StepDeclaration, progress: Progress): Debt[] {
       ? (triggeredAt(step, IDLE, progress) ?? deferredAt)
       : triggeredAt(step, state, progress);
   if (since === undefined) return [];
-  const dueAt = notes.findLast(({ type }) => type === 'redriven')?.time ?? since;
-  return [{ event: step.succeeds, work: 'run', since, dueAt }];
+  return [{ event: step.succeeds, work: 'run', since, dueAt: runDueAt(step, progress) ?? since }];
+}
+
+function runDueAt(step: StepDeclaration, progress: Progress): number | undefined {
+  return (
+    progress.notes.findLast(({ type }) => type === 'redriven')?.time ?? triggeredAt(step, IDLE, progress)
+  );
 }
 
 /** A step that serves a command owes an answer for each ask. Its plan, and not it, answers for the deadline. */
