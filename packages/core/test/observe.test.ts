@@ -180,6 +180,13 @@ describe('a saga seen from the topics', () => {
     ]);
   });
 
+  test('is held up once by an undo that two events ask for', () => {
+    const notes = [retry(9, true), { ...retry(10, true), taskId: 'task-2' }];
+    expect(holdupsOf(foldSaga(topology, events('asked held paid dropped released'), notes)!)).toMatchObject([
+      { state: 'stuck', owes: 'refunded', since: T + 9 },
+    ]);
+  });
+
   test('counts the calls that got no answer, and owes no refund while it finds out', () => {
     const unanswered = [10, 11, 12, 13].map((at) => note(at, 'unknown-outcome', { cause, work: 'call' }));
     const saga = foldSaga(topology, events('asked held dropped released'), [

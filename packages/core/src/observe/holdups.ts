@@ -59,7 +59,9 @@ function merged(holdups: readonly Holdup[]): Holdup[] {
   for (const holdup of holdups) {
     const { state, participant, handler, owes, work, cause, asks } = holdup;
     const name = asks?.[0]?.split('/')[0];
-    const key = name ? JSON.stringify([state, participant, handler, owes, work, cause, name]) : holdup;
+    // Two events can each ask for the one undo, but each dead letter has a repair of its own.
+    const isAlone = !name && state === 'dead-letter';
+    const key = isAlone ? holdup : JSON.stringify([state, participant, handler, owes, work, cause, name]);
     if (!groups.get(key)?.push(holdup)) groups.set(key, [holdup]);
   }
   return [...groups.values()].map((group) => ({
