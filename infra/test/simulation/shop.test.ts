@@ -94,7 +94,7 @@ test('the shop keeps its books under every fault, and a seed always tells the sa
   const [first, again, more] = await Promise.all([
     simulate(shop, twice),
     simulate(shop, twice),
-    simulate(shop, { seed: 5, runs: 8 }),
+    simulate(shop, { seed: 7, runs: 8 }),
   ]);
   expect(again).toEqual(first);
   expect(first[0]!.trace).not.toEqual(first[1]!.trace);

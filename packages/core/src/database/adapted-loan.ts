@@ -60,7 +60,6 @@ export class AdaptedLoan<Tx> {
     return {
       ...inOrder,
       execute,
-      command: (sql) => execute(sql, []),
       lend: (use, terms) => this.#track(inOrder.lend(() => this.lendOn(use), terms)),
     };
   }

@@ -19,7 +19,6 @@ export function borrowedDriver<Tx>(
   };
   return {
     execute,
-    command: (sql) => execute(sql, []),
     async lend(use) {
       await previous;
       wasLent = true;

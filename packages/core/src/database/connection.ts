@@ -1,27 +1,25 @@
 import { createHash } from 'node:crypto';
 import type pg from 'pg';
 import type { MaybePromise, Transaction } from '../declare/handler.ts';
-import { type Limits, settingsFor, SHARED_LOCK_TIMEOUT_MS } from './database.ts';
+import { Batch } from './batch.ts';
+import { type Limits, settingsFor } from './database.ts';
 import { aborted, classify, sqlStateOf, timedOut } from './errors.ts';
 import { Loan } from './loan.ts';
 import type { Driver, Session, Terms } from './session.ts';
 
 const SILENCE_GRACE_MS = 5000;
-const MAX_PREPARED_STATEMENTS = 500;
+const MAX_PREPARED_STATEMENTS = 650;
 /** What a prepared statement can fail with once a table's columns have changed, or a pooler has lost it. */
 const MAY_BE_STALE = /^(0A000|26000|42|22)/;
+// Never prepared: if a pooler lost this one, what follows it would run outside any transaction.
+const BEGIN = 'begin isolation level read committed';
+const COMMIT = 'commit';
 const statementNames = new Map<string, string>();
-
-interface Commands {
-  sql: string;
-  readonly answer: Promise<unknown>;
-  readonly resolve: (answer: Promise<unknown>) => void;
-}
 
 /** SQL that puts a connection back as it was when it opened. */
 export interface Resets {
-  readonly role: string;
-  readonly all: string;
+  readonly role: readonly string[];
+  readonly all: readonly string[];
 }
 
 export interface ConnectionOptions {
@@ -39,7 +37,7 @@ export class Connection implements Driver<Transaction> {
   readonly #client: pg.PoolClient;
   readonly #options: ConnectionOptions;
   readonly #watchdog: NodeJS.Timeout | undefined;
-  #commands: Commands | undefined;
+  #batch: Batch | undefined;
   #inFlight = 0;
   #destroyed = false;
   /** Users' code has run statements since the last reset, and any statement may change a setting. */
@@ -55,42 +53,46 @@ export class Connection implements Driver<Transaction> {
   }
 
   async execute(sql: string, parameters: unknown[]): Promise<readonly unknown[]> {
-    return (await this.send(sql, parameters)).rows;
+    const result = await (parameters.length > 0 ? this.#add(sql, parameters, true) : this.send(sql));
+    return (result as pg.QueryResult).rows;
   }
 
-  // Postgres answers each message apart, and waking for an answer costs more than most statements do.
-  command(sql: string): Promise<unknown> {
-    this.statements++;
-    if (this.#commands) {
-      this.#commands.sql += `; ${sql}`;
-      return this.#commands.answer;
+  command(sql: string, parameters: unknown[] = []): Promise<unknown> {
+    return this.#add(sql, parameters, false);
+  }
+
+  /** Sends at once, and ends its batch, so that its failure keeps no later statement from running. */
+  send(text: string, values?: unknown[] | null): Promise<pg.QueryResult> {
+    if (Array.isArray(values) && values.length > 0) {
+      const result = this.#add(text, values, true);
+      this.#sendBatch();
+      return result as Promise<pg.QueryResult>;
     }
-    let resolve: Commands['resolve'] = () => {};
-    const answer = new Promise((settle) => (resolve = settle));
-    this.#commands = { sql, answer, resolve };
-    process.nextTick(() => this.#sendCommands());
-    return answer;
-  }
-
-  send(text: string, values: unknown[] = []): Promise<pg.QueryResult> {
-    this.#sendCommands();
-    this.statements++;
-    return this.#write(text, values);
+    // It may be several statements, which a batch cannot hold.
+    this.#sendBatch();
+    this.#beforeWrite();
+    return this.#track(this.#client.query(text, values ?? []), undefined);
   }
 
   begin(session: Session<Transaction>): void {
-    session.queue(`begin isolation level read committed; ${setLocal(this.#options.limits)}`);
+    session.queue(BEGIN);
+    setLocal(session, this.#options.limits);
   }
 
   async commit(session: Session<Transaction>): Promise<void> {
     if (this.#fault) throw this.#fault;
-    // In one message, so that a pooler cannot hand the connection on between the two.
-    const sql = this.#tainted ? `commit; ${this.#options.resets?.all}` : 'commit';
-    const [answer] = await Promise.allSettled([this.send(sql)]);
+    const commit = this.#add(COMMIT, [], true);
+    // In the same batch, so that a pooler cannot hand the connection on between the two.
+    const resets = this.#tainted ? (this.#options.resets?.all ?? []) : [];
+    const [answer, ...afterwards] = await Promise.allSettled([
+      commit,
+      ...resets.map((sql) => this.command(sql)),
+    ]);
     await session.drain();
     if (answer.status === 'rejected') throw classify(answer.reason);
+    if (afterwards.some(({ status }) => status === 'rejected')) this.#destroy();
     // After a failed statement Postgres answers a commit with a rollback, and no error.
-    if ([answer.value].flat()[0]?.command !== 'COMMIT') throw aborted();
+    if (answer.value?.command !== 'COMMIT') throw aborted();
   }
 
   /** False if the connection is lost. */
@@ -130,11 +132,12 @@ export class Connection implements Driver<Transaction> {
   }
 
   /** A lone handler's settings last until the commit, for its deferred triggers. Its role never does. */
-  reclaim(session: Session<Transaction>, { shared }: Terms): void {
+  reclaim(session: Session<Transaction>, { shared, lockTimeoutMs }: Terms): void {
     const { resets, limits } = this.#options;
     if (!this.#tainted || !resets) return;
-    if (!shared) return session.queue(resets.role);
-    session.queue(`${resets.all}; ${setLocal({ ...limits, lockTimeoutMs: SHARED_LOCK_TIMEOUT_MS })}`);
+    for (const sql of shared ? resets.all : resets.role) session.queue(sql);
+    if (!shared) return;
+    setLocal(session, { ...limits, lockTimeoutMs: lockTimeoutMs ?? limits.lockTimeoutMs });
     this.#tainted = false;
   }
 
@@ -145,24 +148,39 @@ export class Connection implements Driver<Transaction> {
     this.#client.release(!reusable);
   }
 
-  #sendCommands(): void {
-    const commands = this.#commands;
-    this.#commands = undefined;
-    commands?.resolve(this.#write(commands.sql, []));
+  /** Statements that are given in one turn of the event loop share a batch. */
+  #add(text: string, values: unknown[], wantsRows: boolean): Promise<pg.QueryResult | undefined> {
+    if (!this.#batch) {
+      this.#batch = new Batch();
+      process.nextTick(() => this.#sendBatch());
+    }
+    const name = this.#options.prepare && text !== BEGIN && text !== COMMIT ? nameOf(text) : undefined;
+    return this.#track(this.#batch.add(text, name, values, wantsRows), name);
   }
 
-  async #write(text: string, values: unknown[]): Promise<pg.QueryResult> {
+  #sendBatch(): void {
+    const batch = this.#batch;
+    if (!batch) return;
+    this.#batch = undefined;
+    this.#beforeWrite();
+    this.#client.query(batch);
+  }
+
+  #beforeWrite(): void {
     this.#watchdog?.refresh();
     const { stream } = this.#client.connection;
-    // Statements sent in one turn of the event loop share a packet.
+    // What is sent in one turn of the event loop shares a packet.
     if (!stream.writableCorked) {
       stream.cork();
       process.nextTick(() => stream.uncork());
     }
-    const name = this.#options.prepare && values.length > 0 ? nameOf(text) : undefined;
+  }
+
+  async #track<Result>(answer: Promise<Result>, name: string | undefined): Promise<Result> {
+    this.statements++;
     this.#inFlight++;
     try {
-      return await this.#client.query({ name, text, values });
+      return await answer;
     } catch (error) {
       if (name && MAY_BE_STALE.test(sqlStateOf(error) ?? '')) this.mayBeStale = true;
       throw error;
@@ -177,10 +195,8 @@ export class Connection implements Driver<Transaction> {
   }
 }
 
-function setLocal(limits: Limits): string {
-  return settingsFor(limits)
-    .map(([name, value]) => `set local ${name} = ${value}`)
-    .join('; ');
+function setLocal(session: Session<Transaction>, limits: Limits): void {
+  for (const [name, value] of settingsFor(limits)) session.queue(`set local ${name} = ${value}`);
 }
 
 function nameOf(sql: string): string | undefined {

@@ -9,9 +9,6 @@ export interface Limits {
 
 export const DEFAULT_LIMITS: Limits = { timeoutMs: 30_000, lockTimeoutMs: 5000 };
 
-/** Shorter than Postgres's default `deadlock_timeout`, so that a group is the one to give way. */
-export const SHARED_LOCK_TIMEOUT_MS = 500;
-
 export interface Database<Tx> extends Queryable {
   /** Resolves only once Postgres has answered that it committed. */
   transaction<Result>(work: (session: Session<Tx>) => Promise<Result>, limits?: Limits): Promise<Result>;

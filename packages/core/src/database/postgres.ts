@@ -75,11 +75,7 @@ export class Postgres implements Database<Transaction> {
     const own = this.#loans.get(tx);
     if (!own) return new Session(borrowedDriver(tx, query), false);
     // Going through `tx` even for our own keeps a revoked one revoked.
-    return own.session.through({
-      execute: query,
-      command: (sql) => query(sql, []),
-      ...own.loan.sublet(),
-    });
+    return own.session.through({ execute: query, ...own.loan.sublet() });
   }
 
   close(): Promise<void> {
@@ -127,8 +123,8 @@ export class Postgres implements Database<Transaction> {
     const opening = await this.query<{ name: string; sql: string }>(OPENING_SETTINGS);
     const again = (isRole: boolean): string[] =>
       opening.filter(({ name }) => (name === 'role') === isRole).map(({ sql }) => sql);
-    const role = ['reset session authorization', 'reset role', ...again(true)].join('; ');
-    return { role, all: [role, 'reset all', ...again(false)].join('; ') };
+    const role = ['reset session authorization', 'reset role', ...again(true)];
+    return { role, all: [...role, 'reset all', ...again(false)] };
   }
 }
 

@@ -7,14 +7,16 @@ export interface Terms {
   readonly timeoutMs: number;
   /** Other sagas' handlers run in it too. */
   readonly shared?: boolean;
+  /** How long each of those may wait for a lock. */
+  readonly lockTimeoutMs?: number;
 }
 
 /** An open transaction, as `pg` or an adapter provides it. */
 export interface Driver<Tx> {
   /** Statements run in the order given, whether or not the caller waits for each. */
   execute(sql: string, parameters: unknown[]): Promise<readonly unknown[]>;
-  /** For a statement with no parameters whose rows nobody reads. It may share a message with the next such. */
-  command(sql: string): Promise<unknown>;
+  /** The same for one statement whose rows nobody reads, where that is cheaper. */
+  command?(sql: string, parameters: unknown[]): Promise<unknown>;
   /** How many statements the transaction has run, where the driver sees them all. */
   readonly statements?: number;
   /** Gives users' code a `tx`, and settles only when that code can no longer use it. */
@@ -77,8 +79,8 @@ export class Session<Tx> implements Queryable {
 
   /** Sends a statement without waiting for it. If it fails, the transaction does. */
   queue<Row>(sql: string, parameters: unknown[] = [], onRows?: (rows: Row[]) => void): void {
-    const isCommand = parameters.length === 0 && !onRows;
-    this.#queued = (isCommand ? this.#driver.command(sql) : this.#driver.execute(sql, parameters)).then(
+    const command = onRows ? undefined : this.#driver.command?.(sql, parameters);
+    this.#queued = (command ?? this.#driver.execute(sql, parameters)).then(
       (rows) => onRows?.(rows as Row[]),
       (error: unknown) => void (this.#failure ??= { error: explain(error) }),
     );

@@ -53,6 +53,8 @@ export interface Job extends Key {
   intents?: readonly Intent[];
   /** What the outside world said, kept until it is stored. */
   answer?: Answer;
+  /** How long its handler ran, or its share of a set-based form. */
+  tookMs?: number;
   span?: SagaSpan;
 }
 

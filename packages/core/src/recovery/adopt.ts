@@ -4,7 +4,7 @@ import type { Ending } from '../declare/origin.ts';
 import type { Result } from '../engine/runners/ending.ts';
 import type { Setup } from '../engine/setup.ts';
 import { Unit } from '../engine/unit/unit.ts';
-import { type Key, readSnapshot, stateParameters, type StateRow, timestampOf } from '../store/states.ts';
+import { type Key, readSnapshot, type StateRow, STATES, timestampOf } from '../store/states.ts';
 import type { IncomingRecord } from '../transport/transport.ts';
 import type { Envelope } from '../wire/envelope.ts';
 import { framed } from '../wire/framing.ts';
@@ -73,7 +73,7 @@ export async function adoptEndings<Tx>(
     const unit = await Unit.open(setup, session, endings);
     const inserted = await session.query<{ saga_id: string }>(REMEMBER, [
       definition.name,
-      ...stateParameters(tombstones),
+      ...STATES.parameters('many', tombstones),
     ]);
     const forgotten = new Set(inserted.map((row) => row.saga_id));
     const rest = endings.filter(({ sagaId }) => !forgotten.has(sagaId));

@@ -72,6 +72,11 @@ export class Backlog {
     return undefined;
   }
 
+  /** Whether another job of its saga waits for this one. */
+  isAwaited({ job }: Entry): boolean {
+    return Boolean(this.#behind.get(rowIdOf(job))?.length);
+  }
+
   finish(entry: Entry): void {
     this.#size--;
     entry.onDone();

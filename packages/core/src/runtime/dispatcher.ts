@@ -1,22 +1,28 @@
 import type { Definition } from '../declare/definition.ts';
-import { MAX_SAVEPOINTS } from '../engine/apply/group.ts';
 import { isOutside, type Job } from '../engine/job.ts';
 import { runnerOf } from '../engine/runners/runners.ts';
-import { modelOf } from '../kinds/kinds.ts';
 import type { Timers } from '../timing.ts';
 import { Backlog, type Entry, historyOf, type Mode } from './backlog.ts';
+import { GroupSize } from './group-size.ts';
 import { type History, Slots } from './slots.ts';
+import { type Stance, Traffic } from './traffic.ts';
 import type { Worker } from './worker.ts';
 
 const DEFAULT_CONCURRENCY = 8;
-const MAX_GROUP = 500;
-/** How long the next group waits for a lone job. It waits for a group to the end, since groups take turns. */
-const PATIENCE_MS = 50;
+/** How long jobs that do not fill a group gather behind the one before. */
+const PATIENCE_MS = { lone: 50, group: 250 };
+/** The least time between two groups that do nothing but bookkeeping. */
+const BOOKKEEPING_MS = 50;
+/** The longest is under Postgres's default `deadlock_timeout`, so that a group is the one to give way. */
+const LOCK_TIMEOUTS_MS = [60, 125, 250];
+const LONGEST_LOCK_TIMEOUT_MS = 500;
 
 export interface DispatchOptions {
   readonly groupCommit: boolean;
   /** A transaction may run only one call of users' code, so only set-based forms can share one. */
   readonly onlySetForms: boolean;
+  /** Bookkeeping waits for company, and shares a transaction even with group commit off. */
+  readonly gathersBookkeeping: boolean;
   /** The most transactions at once, over all handlers. */
   readonly maxTransactions: number;
 }
@@ -35,7 +41,12 @@ export class Dispatcher<Tx> {
   readonly #running = new Set<Promise<void>>();
   readonly #slots = { inside: new Map<string, Slots>(), outside: new Map<string, Slots>() };
   readonly #transactions: Slots;
+  readonly #size: GroupSize;
+  readonly #traffic: Traffic;
+  #groups = 0;
+  /** The latest to start from the shared queues, while others should gather behind it. */
   #leading: object | undefined;
+  #endRest: (() => void) | undefined;
   #isolating = false;
   #pumpQueued = false;
   #stopped = false;
@@ -47,6 +58,8 @@ export class Dispatcher<Tx> {
     this.#timers = timers;
     this.#options = options;
     this.#transactions = new Slots(options.maxTransactions);
+    this.#size = new GroupSize(definition);
+    this.#traffic = new Traffic(timers.elapsed);
   }
 
   /** Waiting or running. */
@@ -77,15 +90,23 @@ export class Dispatcher<Tx> {
   /** Starts nothing more, and waits for what is running. The rest is delivered again later. */
   async stop(): Promise<void> {
     this.#stopped = true;
+    this.#endRest?.();
     await Promise.all(this.#running);
   }
 
   #shares(job: Job): boolean {
     const { groupCommit, onlySetForms } = this.#options;
     // What has failed before is likely to again, and would take its group with it.
-    if (!groupCommit || job.task?.attempts || job.task?.deferrals) return false;
+    if (job.task?.attempts || job.task?.deferrals) return false;
+    if (this.#isBookkeeping(job)) return true;
+    if (!groupCommit) return false;
     const handler = this.#definition.handlers.get(job.handler);
     return !onlySetForms || !handler || runnerOf(handler).hasSetForm?.(job) === true;
+  }
+
+  #isBookkeeping(job: Job): boolean {
+    const handler = this.#options.gathersBookkeeping ? this.#definition.handlers.get(job.handler) : undefined;
+    return handler !== undefined && runnerOf(handler).isBookkeeping?.(job) === true;
   }
 
   #pump(): void {
@@ -93,7 +114,7 @@ export class Dispatcher<Tx> {
     if (this.#stopped || this.#isolating || this.#worker.isWaiting) return;
     const suspects = this.#backlog.anyQueue('isolated');
     if (suspects) return this.#startIsolated(suspects);
-    if (!this.#leading && this.#transactions.hasRoom('fresh')) this.#startGroup();
+    while (this.#transactions.hasRoom('fresh') && this.#startShared());
     this.#startEach('alone');
     this.#startEach('outside');
   }
@@ -106,41 +127,62 @@ export class Dispatcher<Tx> {
     this.#start(suspects.splice(0, 1), () => (this.#isolating = false));
   }
 
-  #startGroup(): void {
-    const queues = [...this.#backlog.ready('shared')].filter(
-      ([name, { fresh }]) => fresh.length > 0 && this.#slotsOf(name, 'shared').hasRoom('fresh'),
-    );
-    const group = queues.flatMap(([, { fresh }]) => this.#takeShare(fresh, queues.length));
-    if (group.length === 0) return;
+  /** Starts a group, or a job that is too slow for one. False if there is nothing to start yet. */
+  #startShared(): boolean {
+    const queues = [...this.#backlog.ready('shared')]
+      .filter(([name, { fresh }]) => fresh.length > 0 && this.#slotsOf(name, 'shared').hasRoom('fresh'))
+      .map(([, { fresh }]) => fresh);
+    const slow = queues.find(([first]) => first && this.#size.isSlow(first.job));
+    if (slow) {
+      this.#start(slow.splice(0, 1));
+      return true;
+    }
+    const stance = this.#traffic.stance();
+    if (queues.length === 0 || this.#groups >= stance.lanes) return false;
+    const budgetMs = this.#size.budgetMs(stance.fill);
+    const shares = queues.map((queue) => ({
+      queue,
+      count: this.#size.share(queue, queues.length, budgetMs),
+    }));
+    if (shares.every(({ queue, count }) => count === queue.length)) {
+      if (this.#leading) return false;
+      const canWait = (entry: Entry): boolean =>
+        this.#isBookkeeping(entry.job) && !this.#backlog.isAwaited(entry);
+      if (queues.every((queue) => queue.every(canWait)) && !this.#beginRest()) return false;
+    }
+    this.#lead(shares.flatMap(({ queue, count }) => queue.splice(0, count)));
+    return true;
+  }
+
+  /** False while the last group of bookkeeping is too recent for another. */
+  #beginRest(): boolean {
+    if (this.#endRest) return false;
+    this.#endRest = this.#timers.after(BOOKKEEPING_MS, () => {
+      this.#endRest = undefined;
+      this.#pump();
+    });
+    return true;
+  }
+
+  #lead(group: Entry[]): void {
     const lead = (this.#leading = {});
     const yieldLead = (): void => {
       if (this.#leading === lead) this.#leading = undefined;
     };
-    const pass = (): void => {
+    const cancel = this.#timers.after(PATIENCE_MS[group.length > 1 ? 'group' : 'lone'], () => {
       yieldLead();
       this.#pump();
-    };
-    const cancel = group.length === 1 ? this.#timers.after(PATIENCE_MS, pass) : undefined;
+    });
     this.#start(group, () => {
-      cancel?.();
+      cancel();
       yieldLead();
     });
   }
 
-  #takeShare(queue: Entry[], handlers: number): Entry[] {
-    let [count, savepoints] = [0, 0];
-    for (const { job } of queue) {
-      if (count >= MAX_GROUP / handlers || (this.#needsSavepoint(job) && ++savepoints > MAX_SAVEPOINTS))
-        break;
-      count++;
-    }
-    return queue.splice(0, count);
-  }
-
-  #needsSavepoint(job: Job): boolean {
-    const handler = this.#definition.handlers.get(job.handler);
-    if (!handler || runnerOf(handler).hasSetForm?.(job)) return false;
-    return modelOf(handler.declaration).mayRefuse(job.envelope?.type ?? '');
+  /** Long enough for a neighbour to commit, and no longer, since a deadlock lasts as long. */
+  #lockTimeoutMs({ fill }: Stance): number {
+    const neighbourMs = 2 * this.#size.budgetMs(fill);
+    return LOCK_TIMEOUTS_MS.find((each) => each >= neighbourMs) ?? LONGEST_LOCK_TIMEOUT_MS;
   }
 
   #startEach(mode: Mode): void {
@@ -175,8 +217,19 @@ export class Dispatcher<Tx> {
     const held = [...handlers].map((name) => this.#slotsOf(name, first.mode));
     if (first.mode !== 'outside') held.push(this.#transactions);
     for (const slots of held) slots.take(history);
-    const running = this.#worker.run(entries).then(({ done, again, later }) => {
+    const lanes = entries.length > 1 ? 1 : 0;
+    this.#groups += lanes;
+    const [stance, began] = [this.#traffic.stance(), this.#timers.elapsed()];
+    const group = { takesTurn: stance.takesTurn === true, lockTimeoutMs: this.#lockTimeoutMs(stance) };
+    const running = this.#worker.run(entries, group).then(({ done, again, later, collided }) => {
       for (const slots of held) slots.free(history);
+      this.#groups -= lanes;
+      if (collided) this.#traffic.collided(stance);
+      if (first.mode === 'shared' && done.length > 0)
+        this.#size.learn(
+          done.map(({ job }) => job),
+          this.#timers.elapsed() - began,
+        );
       onEnd?.();
       this.#running.delete(running);
       if (done.length > 0) this.#progressAt = this.#timers.elapsed();

@@ -89,6 +89,8 @@ export class Runtime<Tx> {
     this.#dispatcher = new Dispatcher(definition, worker, timers, {
       ...settings,
       onlySetForms: database.isOpaque === true,
+      // A driver expects all that is due to be done without moving the clock.
+      gathersBookkeeping: !setup.virtualTime,
     });
     this.#positions = new Positions(engine, topicFor);
     this.#intake = new Intake(engine, this.#dispatcher, this.#positions, troubles, topicFor, signal);

@@ -2,7 +2,7 @@ import { messageOf } from '../errors.ts';
 import { Contention, DatabaseUnavailable } from '../database/errors.ts';
 import type { Engine } from '../engine/engine.ts';
 import { failureOf, falseOutage } from '../engine/unit/failure.ts';
-import { applyGroup, type GroupProgress } from '../engine/apply/group.ts';
+import { applyGroup, type GroupRun } from '../engine/apply/group.ts';
 import type { Entry } from './backlog.ts';
 import type { CrashGuard } from './crash-guard.ts';
 import type { DatabaseWatch } from './database-watch.ts';
@@ -17,6 +17,8 @@ export interface Result {
   readonly again: Entry[];
   /** To be run again once whatever stopped them may have passed. */
   later?: { readonly entries: Entry[]; ready: Promise<void> };
+  /** Their group gave up waiting for a lock. */
+  collided?: boolean;
 }
 
 /** Runs entries once, and sorts them by what should happen next. No outage is ever a job's failure. */
@@ -47,12 +49,12 @@ export class Worker<Tx> {
     return this.#recovery !== undefined;
   }
 
-  run(entries: readonly Entry[]): Promise<Result> {
+  run(entries: readonly Entry[], group: GroupRun): Promise<Result> {
     const jobs = entries.map(({ job }) => job);
-    return this.#engine.setup.undertake({ kind: 'work', jobs }, () => this.#run(entries));
+    return this.#engine.setup.undertake({ kind: 'work', jobs }, () => this.#run(entries, group));
   }
 
-  async #run(entries: readonly Entry[]): Promise<Result> {
+  async #run(entries: readonly Entry[], group: GroupRun): Promise<Result> {
     const result: Result = { done: [], again: [] };
     let runnable = await this.#prepare(entries, result);
     try {
@@ -60,8 +62,8 @@ export class Worker<Tx> {
         const { cleared, suspects } = await this.#guard.mark(runnable);
         result.again.push(...suspects);
         runnable = cleared;
-        await this.#apply(cleared, result).finally(() => this.#guard.unmark(cleared));
-      } else await this.#apply(runnable, result);
+        await this.#apply(cleared, group, result).finally(() => this.#guard.unmark(cleared));
+      } else await this.#apply(runnable, group, result);
     } catch (error) {
       this.#putOff(runnable, result, error);
     }
@@ -83,19 +85,19 @@ export class Worker<Tx> {
     return current.filter((_, index) => prepared[index]?.status === 'fulfilled');
   }
 
-  async #apply(entries: readonly Entry[], result: Result): Promise<void> {
+  async #apply(entries: readonly Entry[], group: GroupRun, result: Result): Promise<void> {
     const [first] = entries;
     if (!first) return;
-    const progress: GroupProgress = {};
     try {
       const jobs = entries.map((entry) => entry.job);
       const postponed = new Set(
-        entries.length > 1 ? await applyGroup(this.#engine.setup, jobs, progress) : await this.#handle(first),
+        entries.length > 1 ? await applyGroup(this.#engine.setup, jobs, group) : await this.#handle(first),
       );
       for (const entry of entries) (postponed.has(entry.job) ? result.again : result.done).push(entry);
     } catch (error) {
       if (error instanceof DatabaseUnavailable && !(await this.#watch.canWrite())) throw error;
-      if (entries.length > 1) for (const entry of entries) this.#strikeInGroup(entry, error, progress);
+      result.collided = entries.length > 1 && error instanceof Contention;
+      if (entries.length > 1) for (const entry of entries) this.#strikeInGroup(entry, error, group);
       else if (error instanceof Contention) this.#strikeAlone(first, error);
       else if (error instanceof DatabaseUnavailable && !first.job.failure) this.#doubt(first, error);
       else throw error;
@@ -108,7 +110,9 @@ export class Worker<Tx> {
     return [];
   }
 
-  #strikeInGroup(entry: Entry, error: unknown, { culprit }: GroupProgress): void {
+  #strikeInGroup(entry: Entry, error: unknown, { culprit, takesTurn }: GroupRun): void {
+    // Groups grow more careful with each collision, and strikes begin to count when they take turns.
+    if (error instanceof Contention && !takesTurn && culprit !== entry.job) return;
     const blameless = error instanceof Contention || (culprit && culprit !== entry.job);
     if (++entry.strikes < MAX_STRIKES && blameless) return;
     if (culprit === entry.job || !culprit) {

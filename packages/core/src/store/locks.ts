@@ -13,23 +13,19 @@ function lockNumber(name: string): number {
  */
 export function lockKeys<Tx>(session: Session<Tx>, participant: string, keys: readonly Key[]): void {
   const numbers = keys.map((key) => lockNumber(`${participant}/${key.handler}/${rowIdOf(key)}`));
-  // In order, so that two groups cannot deadlock on them.
-  lock(
-    session,
-    numbers.toSorted((a, b) => a - b),
-  );
+  if (numbers.length === 1) session.queue('select pg_advisory_xact_lock($1::bigint)', numbers);
+  else {
+    // In order, so that two groups cannot deadlock on them.
+    const inOrder = `{${numbers.toSorted((a, b) => a - b).join(',')}}`;
+    session.queue('select count(pg_advisory_xact_lock(key)) from unnest($1::bigint[]) as key', [inOrder]);
+  }
 }
 
-/** Two instances' groups would deadlock on users' rows, so only one runs at a time. */
-export function takeTurn<Tx>(session: Session<Tx>, participant: string): void {
-  lock(session, [lockNumber(`group ${participant}`)]);
-}
-
-// Numbers need no parameters, so this travels in the same message as BEGIN.
-function lock<Tx>(session: Session<Tx>, numbers: readonly number[]): void {
-  session.queue(
-    numbers.length === 1
-      ? `select pg_advisory_xact_lock(${numbers[0]})`
-      : `select count(pg_advisory_xact_lock(key)) from unnest('{${numbers.join(',')}}'::bigint[]) as key`,
-  );
+/**
+ * A group that `takesTurn` runs with no other group of its participant, on any instance. Release 0.1 takes
+ * a turn for every group, on this same lock.
+ */
+export function lockAsGroup<Tx>(session: Session<Tx>, participant: string, takesTurn: boolean): void {
+  const lock = takesTurn ? 'pg_advisory_xact_lock' : 'pg_advisory_xact_lock_shared';
+  session.queue(`select ${lock}($1::bigint)`, [lockNumber(`group ${participant}`)]);
 }

@@ -1,5 +1,6 @@
 import type { Queryable, Session } from '../database/session.ts';
-import { stateParameters, type StateRow, upsertStates } from './states.ts';
+import { type Count, countOf, forEachCount, Rows } from './rows.ts';
+import { type StateRow, STATES, upsertStates } from './states.ts';
 
 export interface OutboxEntry {
   readonly event: string;
@@ -28,25 +29,22 @@ function insertOf(source: string, headers = 'headers::text', returning = ''): st
     returning id::text, event, key ${returning}`;
 }
 
-// Bodies travel as one binary parameter, and headers as one JSON value: no escaping, no hex.
-const ENTRIES = `rows from (
-    unnest($3::text[]), unnest($4::text[]), unnest($5::text[]), unnest($6::int[]), unnest($7::int[]),
-    unnest($8::boolean[]), json_array_elements($9::json)
-  ) with ordinality as e (event, key, schema, body_start, body_length, solitary, headers, n)`;
+// The bodies travel apart, as one binary parameter: no escaping, no hex.
+const ENTRIES = new Rows<{ entry: OutboxEntry; start: number }>({
+  event: ['text', ({ entry }) => entry.event],
+  key: ['text', ({ entry }) => entry.key],
+  schema: ['text', ({ entry }) => entry.schema],
+  body_start: ['int', ({ start }) => start],
+  body_length: ['int', ({ entry }) => entry.body.length],
+  solitary: ['boolean', ({ entry }) => entry.solitary],
+  headers: ['json', ({ entry }) => entry.headers],
+});
 
-function parametersOf(participant: string, entries: readonly OutboxEntry[]): unknown[] {
+/** From `$1` to `$9`. */
+function parametersOf(participant: string, entries: readonly OutboxEntry[], count: Count): unknown[] {
   let end = 1;
-  return [
-    participant,
-    Buffer.concat(entries.map((entry) => entry.body)),
-    entries.map((entry) => entry.event),
-    entries.map((entry) => entry.key),
-    entries.map((entry) => entry.schema),
-    entries.map((entry) => (end += entry.body.length) - entry.body.length),
-    entries.map((entry) => entry.body.length),
-    entries.map((entry) => entry.solitary),
-    JSON.stringify(entries.map((entry) => entry.headers)),
-  ];
+  const placed = entries.map((entry) => ({ entry, start: (end += entry.body.length) - entry.body.length }));
+  return [participant, Buffer.concat(entries.map(({ body }) => body)), ...ENTRIES.parameters(count, placed)];
 }
 
 interface Inserted {
@@ -70,7 +68,11 @@ function withIds(entries: readonly OutboxEntry[], inserted: readonly Inserted[])
   return rows;
 }
 
-const WRITE = `with saved as (${upsertStates(10)}) ${insertOf(ENTRIES)}`;
+const WRITE = forEachCount((entries) =>
+  forEachCount(
+    (states) => `with saved as (${upsertStates(states, 10)}) ${insertOf(ENTRIES.source(entries, 3))}`,
+  ),
+);
 
 /** Writes steps' states and their events in one statement. */
 export function writeOutbox<Tx>(
@@ -80,9 +82,10 @@ export function writeOutbox<Tx>(
   states: readonly StateRow[],
   onWritten: (rows: OutboxRow[]) => void,
 ): void {
+  const [ofEntries, ofStates] = [countOf(entries), countOf(states)];
   session.queue<Inserted>(
-    WRITE,
-    [...parametersOf(participant, entries), ...stateParameters(states)],
+    WRITE[ofEntries][ofStates],
+    [...parametersOf(participant, entries, ofEntries), ...STATES.parameters(ofStates, states)],
     (inserted) => onWritten(withIds(entries, inserted)),
   );
 }
@@ -92,15 +95,22 @@ const START = `date_trunc('milliseconds', quadrille.now())`;
 const START_TEXT = `to_char(${START} at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 const STAMPED_HEADERS = `'{"ce_sagastart":"' || ${START_TEXT} || '",' || substr(headers::text, 2)`;
 
+const FIRST_STATES = new Rows<{ key: string; detail: unknown }>({
+  key: ['text', ({ key }) => key],
+  detail: ['text', ({ detail }) => (detail === undefined ? null : JSON.stringify(detail))],
+});
+
 // The primary key settles a race between two begins, so this needs no lock of its own.
-const BEGIN = `
-  with begun as (
-    insert into quadrille.states (saga_id, participant, handler, status, flow_version, saga_start, deadline, detail)
-    select key, $1, $10, 'running', $11, ${START}, quadrille.now() + $12::float8 * interval '1 ms', detail::json
-    from unnest($4::text[], $13::text[]) as s (key, detail) order by key
-    on conflict do nothing
-    returning saga_id
-  ) ${insertOf(`${ENTRIES} where key in (select saga_id from begun)`, STAMPED_HEADERS, `, ${START_TEXT} as "sagaStart"`)}`;
+const BEGIN = forEachCount(
+  (count) => `
+    with begun as (
+      insert into quadrille.states (saga_id, participant, handler, status, flow_version, saga_start, deadline, detail)
+      select key, $1, $10, 'running', $11, ${START}, quadrille.now() + $12::float8 * interval '1 ms', detail::json
+      from ${FIRST_STATES.source(count, 13)} order by key
+      on conflict do nothing
+      returning saga_id
+    ) ${insertOf(`${ENTRIES.source(count, 3)} where key in (select saga_id from begun)`, STAMPED_HEADERS, `, ${START_TEXT} as "sagaStart"`)}`,
+);
 
 export interface Beginning {
   readonly handler: string;
@@ -117,9 +127,16 @@ export async function writeBeginnings(
   { handler, flowVersion, deadlineMs, details }: Beginning,
   entries: readonly OutboxEntry[],
 ): Promise<OutboxRow[]> {
-  const json = details.map((detail) => (detail === undefined ? null : JSON.stringify(detail)));
-  const parameters = [...parametersOf(participant, entries), handler, flowVersion, deadlineMs, json];
-  return withIds(entries, await session.query<Inserted>(BEGIN, parameters));
+  const count = countOf(entries);
+  const states = entries.map(({ key }, index) => ({ key, detail: details[index] }));
+  const inserted = await session.query<Inserted>(BEGIN[count], [
+    ...parametersOf(participant, entries, count),
+    handler,
+    flowVersion,
+    deadlineMs,
+    ...FIRST_STATES.parameters(count, states),
+  ]);
+  return withIds(entries, inserted);
 }
 
 /** Counts those of these rows that still exist: a caller's savepoint may have rolled some back. */

@@ -1,4 +1,5 @@
 import type { Queryable, Session } from '../database/session.ts';
+import { type Count, countOf, forEachCount, Rows } from './rows.ts';
 
 /** What Quadrille locks: one handler's part in one saga. */
 export interface Key {
@@ -112,33 +113,31 @@ export async function readSnapshot(
   };
 }
 
-/** Takes the participant as `$1`, and `stateParameters` from `$first` on. */
-export function upsertStates(first: number): string {
-  const types = ['text', 'text', 'text', 'int', 'float8', 'text'];
+export const STATES: Rows<StateRow> = new Rows<StateRow>({
+  saga_id: ['text', rowIdOf],
+  handler: ['text', (row) => row.handler],
+  status: ['text', (row) => row.status],
+  flow_version: ['int', (row) => row.flowVersion],
+  saga_start: ['float8', (row) => row.sagaStart],
+  detail: ['text', (row) => (row.detail === undefined ? null : JSON.stringify(row.detail))],
+});
+
+/** Takes the participant as `$1`, and `STATES` from `$first` on. */
+export function upsertStates(count: Count, first: number): string {
   return `
     insert into quadrille.states as old (saga_id, participant, handler, status, flow_version, saga_start, detail)
     select saga_id, $1, handler, status, flow_version, ${timestampOf('saga_start')}, detail::json
-    from unnest(${types.map((type, index) => `$${first + index}::${type}[]`).join(', ')})
-      as s (saga_id, handler, status, flow_version, saga_start, detail)
+    from ${STATES.source(count, first)}
     on conflict (saga_id, participant, handler) do update
     set status = excluded.status, detail = excluded.detail, saga_start = greatest(old.saga_start, excluded.saga_start),
         deadline = case when excluded.status = 'running' then old.deadline end`;
 }
 
-export function stateParameters(rows: readonly StateRow[]): unknown[] {
-  return [
-    ...columnsOf(rows),
-    rows.map((row) => row.status),
-    rows.map((row) => row.flowVersion),
-    rows.map((row) => row.sagaStart),
-    rows.map((row) => (row.detail === undefined ? null : JSON.stringify(row.detail))),
-  ];
-}
-
-const WRITE = upsertStates(2);
+const WRITE = forEachCount((count) => upsertStates(count, 2));
 
 export function writeStates<Tx>(session: Session<Tx>, participant: string, rows: readonly StateRow[]): void {
-  session.queue(WRITE, [participant, ...stateParameters(rows)]);
+  const count = countOf(rows);
+  session.queue(WRITE[count], [participant, ...STATES.parameters(count, rows)]);
 }
 
 /** Null stops it. */

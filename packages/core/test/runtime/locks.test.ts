@@ -1,16 +1,19 @@
 import { expect, it } from 'vitest';
-import { lockKeys, takeTurn } from '../../src/store/locks.ts';
+import { lockAsGroup, lockKeys } from '../../src/store/locks.ts';
 
 function locksTakenBy(take) {
   const statements = [];
-  take({ queue: (sql) => statements.push(sql) });
+  take({ queue: (_, parameters) => statements.push(parameters) });
   return statements.join().match(/\d+/g).map(Number);
 }
 
 it('takes the same locks as every earlier release, which may be running beside it', () => {
   const key = { handler: 'deduct-stock', sagaId: 'order-1' };
   expect(locksTakenBy((session) => lockKeys(session, 'inventory', [key]))).toEqual([3755289822029763]);
-  expect(locksTakenBy((session) => takeTurn(session, 'inventory'))).toEqual([3544078709417697]);
+  for (const takesTurn of [true, false])
+    expect(locksTakenBy((session) => lockAsGroup(session, 'inventory', takesTurn))).toEqual([
+      3544078709417697,
+    ]);
 });
 
 it('locks keys in one order, whatever order they arrive in', () => {

@@ -1,6 +1,5 @@
-import { SHARED_LOCK_TIMEOUT_MS } from '../../database/database.ts';
 import type { Terms } from '../../database/session.ts';
-import { takeTurn } from '../../store/locks.ts';
+import { lockAsGroup } from '../../store/locks.ts';
 import { admit } from './admit.ts';
 import { inUnit } from './in-unit.ts';
 import { type Job, workOf } from '../job.ts';
@@ -11,12 +10,16 @@ import { subjectOf, type Unit } from '../unit/unit.ts';
 /** Past 64 savepoints that write, a transaction slows every other connection. */
 export const MAX_SAVEPOINTS = 60;
 /** After this a group starts no further handler, and commits. */
-const TIME_CAP_MS = 250;
+export const TIME_CAP_MS = 250;
 /** A handler that takes longer in company loses its group, and runs alone. */
 const SHARED_TIMEOUT_MS = 3000;
 const LOCK_TIMEOUT_MS = 2000;
 
-export interface GroupProgress {
+/** How a group goes about its locks, and how far it got. */
+export interface GroupRun {
+  readonly takesTurn: boolean;
+  /** How long it waits for a row. */
+  readonly lockTimeoutMs: number;
   /** The job whose own code was running, if the group failed in one. */
   culprit?: Job;
 }
@@ -32,16 +35,17 @@ type Batch<Tx> = [Pending<Tx>, ...Pending<Tx>[]];
 export function applyGroup<Tx>(
   setup: Setup<Tx>,
   jobs: readonly Job[],
-  progress: GroupProgress = {},
+  progress: GroupRun = { takesTurn: false, lockTimeoutMs: LOCK_TIMEOUT_MS },
 ): Promise<Job[]> {
+  const { takesTurn, lockTimeoutMs } = progress;
   const shared = jobs.length > 1;
   const hurried = shared && !setup.virtualTime;
   const timeoutMs = hurried ? Math.min(SHARED_TIMEOUT_MS, setup.handlerTimeoutMs) : setup.handlerTimeoutMs;
   return setup.database.transaction(
     (session) => {
       if (shared) {
-        takeTurn(session, setup.definition.name);
-        session.queue(`set local lock_timeout = ${SHARED_LOCK_TIMEOUT_MS}`);
+        lockAsGroup(session, setup.definition.name, takesTurn);
+        session.queue(`set local lock_timeout = ${lockTimeoutMs}`);
       }
       return inUnit(setup, session, jobs, async (unit) => {
         const pending: Pending<Tx>[] = [];
@@ -50,7 +54,7 @@ export function applyGroup<Tx>(
           const action = await admit(unit, job);
           if (action) pending.push({ job, action });
         }
-        const postponed = await runAll(unit, pending, { timeoutMs, shared }, progress);
+        const postponed = await runAll(unit, pending, { timeoutMs, shared, lockTimeoutMs }, progress);
         progress.culprit = undefined;
         return postponed;
       });
@@ -63,7 +67,7 @@ async function runAll<Tx>(
   unit: Unit<Tx>,
   pending: readonly Pending<Tx>[],
   terms: Terms,
-  progress: GroupProgress,
+  progress: GroupRun,
 ): Promise<Job[]> {
   const { timers, database } = unit.setup;
   const closesAt = timers.elapsed() + TIME_CAP_MS;
@@ -84,9 +88,12 @@ async function runAll<Tx>(
     invoked ||= invoke !== undefined;
     progress.culprit = batch.length === 1 ? job : undefined;
     let results: readonly unknown[] = [];
+    const began = timers.elapsed();
     if (invoke && batch.length > 1) results = await runMany(unit, invoke, batch, terms);
     else if (invoke) results = [await unit.run(job, invoke.one, terms, invoke.refused)];
+    const tookMs = invoke && (timers.elapsed() - began) / batch.length;
     for (const [position, each] of batch.entries()) {
+      each.job.tookMs = tookMs;
       progress.culprit = each.job;
       const overruled = unit.mayBeOverruled && (await unit.hasMoved(each.job));
       conclude(unit, each.job, overruled ? 'skip' : await each.action.finish(results[position]));

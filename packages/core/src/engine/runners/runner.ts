@@ -45,6 +45,8 @@ export interface Runner {
   decide<Tx>(unit: Unit<Tx>, job: Job): MaybePromise<Action<Tx>>;
   /** Whether it can do this job for many sagas in one call. */
   hasSetForm?(job: Job): boolean;
+  /** Whether this job only keeps Quadrille's own books: it runs no code of users', and no saga waits for it. */
+  isBookkeeping?(job: Job): boolean;
   readonly effect?: Effect;
   /** For a handler that tells duplicates by the inbox. */
   inboxRowOf?(job: Job): InboxRow | undefined;

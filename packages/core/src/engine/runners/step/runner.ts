@@ -23,7 +23,7 @@ const ASK_THE_ORIGIN =
   'It was sent before the pruning horizon, so it may have been handled already. If its saga has ended, discard this. If not, redrive it: the saga waits for it.';
 
 export function stepRunner(handler: StepHandler): Runner {
-  const { runMany, undo, confirmMany } = handler.options;
+  const { runMany, undo, confirm, confirmMany } = handler.options;
   const setForms: Partial<Record<Work, unknown>> = {
     run: runMany,
     undo: undo?.runMany,
@@ -37,6 +37,7 @@ export function stepRunner(handler: StepHandler): Runner {
       return serves && !job.ask ? withoutAsk(unit, handler, job) : decide(new StepRow(unit, handler, job));
     },
     hasSetForm: (job) => setForms[workOf(handler, job)] !== undefined,
+    isBookkeeping: (job) => !confirm && job.kind === 'event' && workOf(handler, job) === 'confirm',
     effect: stepEffect(handler),
     schemasIn,
     onDiscard: (unit, task) => onDiscard(unit, handler, task),
