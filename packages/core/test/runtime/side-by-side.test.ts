@@ -49,19 +49,20 @@ describe('groups', () => {
   it('run side by side', async () => {
     const { open, opened } = gate();
     scene = () => opened;
-    await drain('a', 100, async () => {
+    const sizes = await drain('a', 100, async () => {
       await t.box.until('two groups', async () => (await groupLocks(`mode = 'ShareLock'`)).length >= 2);
       open();
     });
+    expect(sizes.filter((size) => size > 1).length).toBeGreaterThan(1);
   });
 
   it("wait for a group that takes its turn, as a released instance's all do", async () => {
     const released = new pg.Client(t.box.databaseUrl(worker));
     await released.connect();
     await released.query('begin');
-    let taken;
-    lockAsGroup({ queue: (sql, values) => (taken = released.query(sql, values)) } as never, 'worker', true);
-    await taken;
+    const sent: Promise<unknown>[] = [];
+    lockAsGroup({ queue: (sql, values) => sent.push(released.query(sql, values)) } as never, 'worker', true);
+    await Promise.all(sent);
     let runs = 0;
     scene = async () => runs++;
     await drain('b', 20, async () => {
