@@ -28,7 +28,7 @@ async function call(path: string, body?: object) {
   return { ...JSON.parse(await response.text()), status: response.status };
 }
 const expectSoon = (path: string) => expect.poll(() => call(path), SOON);
-const repairsBy = (who: string) =>
+const expectRepairsBy = (who: string) =>
   expect.poll(
     async () =>
       (await call('repairs')).items?.filter(
@@ -51,13 +51,13 @@ async function die(handler: string, ...sagaIds: string[]) {
 
 test("an older CLI's commands are one repair, though they are read before their dead letters", async () => {
   await commands('redrive', 'old@cli', ['c-1', 'c-2']);
-  await repairsBy('old@cli').toMatchObject([{ total: 2, elsewhere: true, outcomes: { unknown: 2 } }]);
+  await expectRepairsBy('old@cli').toMatchObject([{ total: 2, elsewhere: true, outcomes: { unknown: 2 } }]);
   await box.sendRaw(ownTopics.commands.name, { key: 'junk', value: Buffer.from([0, 255]) });
   await commands('redrive', 'old@cli', ['c-2', 'c-3'], { repair: 'of a later release' });
   await die('cli', 'c-1', 'c-2', 'c-3');
   const redriven = noteOf('c-1', 'redriven', { requestedBy: 'old@cli' });
   await journal(box, redriven, noteOf('c-1', 'recovered'), noteOf('c-2', 'overtaken'));
-  await repairsBy('old@cli').toMatchObject([
+  await expectRepairsBy('old@cli').toMatchObject([
     { total: 3, state: 'waiting', waitingFor: ['seats'], outcomes: { mended: 1, 'too-late': 1, queued: 1 } },
   ]);
   expect(await call('dead-letters?handler=cli')).toMatchObject({
@@ -76,9 +76,11 @@ test("an older console's repair is finished, and what it did not keep is unknown
        sent_at = case when saga_id <> 'o-3' then now() end where handler = 'older'`,
   );
   await commands('discard', 'old console', ['o-1', 'o-2']);
-  await repairsBy('old console').toMatchObject([{ sent: 3, done: 1, outcomes: { unknown: 1, queued: 2 } }]);
+  await expectRepairsBy('old console').toMatchObject([
+    { sent: 3, done: 1, outcomes: { unknown: 1, queued: 2 } },
+  ]);
   await journal(box, ...['o-2', 'o-3'].map((id) => noteOf(id, 'discarded', { requestedBy: 'old console' })));
-  await repairsBy('old console').toMatchObject([
+  await expectRepairsBy('old console').toMatchObject([
     { state: 'finished', elsewhere: false, done: 3, outcomes: { unknown: 1, discarded: 2 } },
   ]);
 });
@@ -96,7 +98,7 @@ test('a selection holds a repair to the dead letters that it counted', async () 
 });
 
 test('the totals cover the groups that are not listed', async () => {
-  const word = (n: number) => [...String(n)].map((digit) => 'abcdefghij'[Number(digit)]).join('');
+  const word = (n: number) => String(n).replaceAll(/\d/g, (digit) => 'abcdefghij'[Number(digit)]!);
   const notes = Array.from({ length: 133 }, (_, n) =>
     noteOf(`g-${n}`, 'dead-letter', {
       handler: 'varied',

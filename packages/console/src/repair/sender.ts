@@ -48,7 +48,7 @@ export async function sendDueCommands(context: Context): Promise<number> {
   } catch (error) {
     await database.transaction(async (transaction) => {
       await takeTurn(transaction);
-      const problem = storable(messageOf(error));
+      const problem = `${storable(messageOf(error)).replace(/\.$/, '')}.`;
       await transaction.query('update console.repairs set problem = $2 where id = any($1)', [ids, problem]);
     });
     throw error;

@@ -160,7 +160,7 @@ export function RepairRows({ repairs, chosen }: { repairs: readonly Repair[]; ch
                 <p className="cause">
                   {elsewhere
                     ? 'Whatever was sending it has gone quiet.'
-                    : `${repair.problem ?? 'Kafka is not taking its commands.'} It goes on by itself once it can, unless you stop it.`}
+                    : `${repair.problem ?? 'No command has reached Kafka for some seconds.'} It goes on by itself once it can, unless you stop it.`}
                 </p>
               )}
             </div>

@@ -77,7 +77,10 @@ export function RepairProvider({ children }: { children: ReactNode }): ReactNode
           {answer.repair
             ? `Asked to ${answer.repair.action} ${count(answer.accepted, 'dead letter')}.`
             : `Nothing was done. ${NONE_LEFT}`}{' '}
-          <a href={linkTo('repairs', { id: answer.repair?.id.toString() })}>
+          <a
+            href={linkTo('repairs', { id: answer.repair?.id.toString() })}
+            onClick={() => setAnswer(undefined)}
+          >
             {answer.repair ? 'See what becomes of them' : 'See repairs'}
           </a>
         </p>
@@ -193,7 +196,7 @@ function warningsFor({ action, count: onPage }: Request, selection: Selection): 
   const queued = queuedBy.map(
     (earlier) =>
       `A ${earlier.action} of ${count(earlier.count, 'dead letter')} by ${earlier.requestedBy} is already queued. ` +
-      `It cannot be taken back, and its service will carry it out first. This ${action} does nothing to those that it settles.`,
+      `It cannot be taken back, and its service will carry it out first. This ${action} will then find nothing to do.`,
   );
   if (available === 0) return [`There are none left to ${action}. ${NONE_LEFT}`, ...queued];
   const some = (amount: number, words: string): string[] =>
