@@ -11,7 +11,7 @@ const COPIES = 'default.replication.factor';
 const STOCK = { [COPIES]: '1', [IN_SYNC]: '1', [UNCLEAN]: 'false' };
 const definitions = [definitionOf(participant('idle'))];
 
-/** A model of a cluster's topics, since a test cannot afford one of each size. The soak test has three real brokers. */
+/** A model of a cluster's topics, since a test cannot afford one of each size. three-brokers.soak.test.ts has real ones. */
 function clusterOf(brokers: number, settings: object = {}, { showsDefaults = true } = {}) {
   const defaults = { ...STOCK, ...settings };
   const topics: TopicDescription[] = [];
