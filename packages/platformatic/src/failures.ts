@@ -48,7 +48,9 @@ export function translated(error: unknown, { addresses }: Clients): Error {
     const remedy = '@quadrille/platformatic needs Kafka 3.1 or later';
     return new QuadrilleError('INVALID_CONFIGURATION', `Kafka at ${addresses}: ${reasons} ${remedy}.`);
   }
-  return new Unavailable(`Kafka at ${addresses} is unavailable: ${reasons}`, { cause: error });
+  const isDenied = answersIn(error).some((answer) => answer.endsWith('_AUTHORIZATION_FAILED'));
+  const hint = isDenied ? ' Probably an ACL is missing: `quadrille provision --print` lists them.' : '';
+  return new Unavailable(`Kafka at ${addresses} is unavailable: ${reasons}${hint}`, { cause: error });
 }
 
 /** Tries again for a few seconds while the cluster settles. An outage is thrown at once. */

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import {
   type Broker,
   type Connection,
+  ConnectionStatuses,
   FetchIsolationLevels,
   fetchV13,
   ResponseError,
@@ -94,6 +95,8 @@ export class Fetcher<Place extends parts.Cursor> {
         const asked = this.#sink.choose?.(left) ?? left;
         await this.#sink.prepare?.(asked);
         this.#signal.throwIfAborted();
+        // A broker hangs up on any other request in the middle of a login.
+        if (connection.status === ConnectionStatuses.REAUTHENTICATING) await connection.ready();
         const pages = await this.#fetch(connection, layout, asked, waitMs);
         this.#signal.throwIfAborted();
         if (waitMs === 0) for (const cursor of left) this.#sink.fetched(cursor);
