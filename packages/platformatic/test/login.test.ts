@@ -33,7 +33,7 @@ test('with OAUTHBEARER and the least rights, it outlives its tokens', async () =
   await reader.received(1);
   // A connection that failed to log in again would be replaced.
   let opened = 0;
-  const count = () => void opened++;
+  const count = () => opened++;
   subscribe('net.client.socket', count);
   onTestFinished(() => void unsubscribe('net.client.socket', count));
 
