@@ -23,7 +23,7 @@ const start = (options: Partial<ConsoleOptions> = {}) =>
 const get = async (path: string) => JSON.parse(await (await fetch(`${running.url}/api/${path}`)).text());
 const listed = async (filter = '') =>
   (await get(`sagas?limit=1000${filter}`)).items.map(({ id }: { id: string }) => id).toSorted();
-const soon = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 30_000 });
+const expectSoon = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 30_000 });
 const column = async (sql: string) => (await box.query(database, sql)).flatMap((row) => Object.values(row));
 const send = (id: string, events: EventType<typeof rome>[], headers: Record<string, string> = old) =>
   Promise.all(events.map((event) => box.send(event, id, rome, headers)));
@@ -44,7 +44,7 @@ async function servicesReadAll() {
 async function untilRead(marker: string) {
   await send(marker, [Asked, Held, Booked, Dropped], {});
   await journal(box, noteOf(marker, 'recovered'));
-  await soon(async () => (await get(`sagas/${marker}`)).timeline?.length).toBe(5);
+  await expectSoon(async () => (await get(`sagas/${marker}`)).timeline?.length).toBe(5);
 }
 
 beforeAll(async () => {
@@ -82,7 +82,7 @@ afterAll(async () => {
 });
 
 test('by default every saga is kept', async () => {
-  await soon(() => get('overview')).toMatchObject({
+  await expectSoon(() => get('overview')).toMatchObject({
     tracker: { behind: 0, current: true },
     counts: { completed: MANY + 4, cancelled: 1 },
     deletedBefore: null,
@@ -92,7 +92,7 @@ test('by default every saga is kept', async () => {
 test('only sagas that are long over are deleted, and the counts follow', async () => {
   await running.stop();
   running = await start({ keepSagasFor: '30d' });
-  await soon(listed).toEqual(KEPT);
+  await expectSoon(listed).toEqual(KEPT);
   expect(await column('select distinct saga_id from console.records order by 1')).toEqual(
     [...KEPT, 'no-saga-but-dead'].toSorted(),
   );
@@ -126,11 +126,11 @@ test('a late or replayed event brings no deleted saga back, even once the settin
 
 test("a deleted saga's id shows a new saga, and work that fails today", async () => {
   await send('many-3', [Asked], { ce_sagastart: new Date().toISOString() });
-  await soon(() => get('sagas/many-3')).toMatchObject({ waitingOn: [{ event: 'trip.booked' }] });
+  await expectSoon(() => get('sagas/many-3')).toMatchObject({ waitingOn: [{ event: 'trip.booked' }] });
   await journal(box, noteOf('many-5', 'dead-letter', { flow: 'trip' }));
-  await soon(() => listed('&id=many')).toEqual(['many-3', 'many-5']);
+  await expectSoon(() => listed('&id=many')).toEqual(['many-3', 'many-5']);
   await journal(box, noteOf('many-5', 'discarded', { requestedBy: 'operator-1' }));
-  await soon(() => listed('&id=many')).toEqual(['many-3']);
+  await expectSoon(() => listed('&id=many')).toEqual(['many-3']);
 });
 
 test('an older console, which folds each saga that its insert returns, is given no deleted one', async () => {

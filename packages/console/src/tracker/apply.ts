@@ -9,7 +9,10 @@ import { foldIn, refoldUnfinished } from './sagas.ts';
 
 /** Writers take turns, so consoles that share a database keep its tallies exact and never deadlock. */
 export async function takeTurn(transaction: Queryable): Promise<void> {
-  await transaction.query(`select pg_advisory_xact_lock(hashtextextended('quadrille console', 0))`);
+  // Until a growing table is analyzed, Postgres takes a lookup of 3 ms for a huge one, and compiles it for 200.
+  await transaction.query(
+    `select pg_advisory_xact_lock(hashtextextended('quadrille console', 0)), set_config('jit', 'off', true)`,
+  );
 }
 
 /**
