@@ -298,6 +298,15 @@ describe('a step and its fallback, which emit the same success', () => {
   });
 });
 
+test("a reaction's call can be a dead letter, though its run had failed and recovered", () => {
+  const call = died(3, 'b', { work: 'call' });
+  const run = [died(0, 'a'), redriven(1, 'a'), note(2, 'recovered')].map((each) => ({
+    ...each,
+    work: 'react',
+  }));
+  expect(openDeadLetters([...run, call])).toEqual([call]);
+});
+
 test('a dead letter is open until it is repaired, even with no saga id or with a skewed clock', () => {
   const keyless = died(1, 'k', { id: 'keyless', sagaId: null, taskId: 'task-2' });
   expect(openDeadLetters([keyless, keyless, died(10, 'a'), redriven(5, 'a')])).toEqual([keyless]);

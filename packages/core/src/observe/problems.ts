@@ -86,7 +86,8 @@ function unfinishedTasks(notes: Iterable<Note>): TaskNote[][] {
   const tasks = new Map<string, TaskNote[]>();
   for (const note of inOrder(notes)) {
     if (!('taskId' in note)) continue;
-    const key = `${note.participant} ${note.taskId}`;
+    // A reaction's call takes over the task of its `run`, which may have recovered.
+    const key = `${note.participant} ${note.taskId} ${note.work === 'call'}`;
     const task = tasks.get(key) ?? [];
     tasks.set(key, task);
     task.push(note);
