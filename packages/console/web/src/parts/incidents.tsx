@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Incident, Overview, SagaSummary } from '../api.ts';
-import { between, count, number } from '../format.ts';
+import { between, count, number, sentence } from '../format.ts';
 import { linkTo, type Query } from '../route.ts';
 import { Badge, type Tone } from './basics.tsx';
 import { RepairButton, selectionOf } from './repair-dialog.tsx';
@@ -60,6 +60,8 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
           (group) => group.participant === participant && group.handler === handler && group.cause === cause,
         );
         const selection = selectionOf(groups, filter);
+        const isJunk = groups.some((group) => group.unreadable === group.count && group.undiscardable === 0);
+        const action = isJunk ? 'discard' : 'redrive';
         return (
           <li
             className={`incident ${HOLDUPS[state].tone}`}
@@ -84,8 +86,8 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
                 See one
               </a>
               {state === 'dead-letter' && (
-                <RepairButton action="redrive" primary {...selection}>
-                  {selection.count > 0 ? `Redrive ${number(selection.count)}` : 'Under way'}
+                <RepairButton action={action} primary {...selection}>
+                  {selection.count > 0 ? `${sentence(action)} ${number(selection.count)}` : 'Under way'}
                 </RepairButton>
               )}
             </div>
