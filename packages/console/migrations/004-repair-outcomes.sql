@@ -31,7 +31,6 @@ create table console.repair_letters (
 create index on console.repair_letters (letter_id);
 create index on console.repair_letters (repair_id, outcome, letter_id);
 create index on console.repair_letters (repair_id, (outcome = 'unsent'), died_at) where sent_at is null and not stopped;
-create index on console.repair_letters (repair_id) where outcome in ('unsent', 'queued', 'running', 'retrying');
 
 alter table console.dead_letters
   -- What the journal says became of it.

@@ -7,7 +7,7 @@ interface Entry {
   readonly type: Repair['action'];
   readonly requestedBy: string;
   readonly outcome: Outcome;
-  readonly isSent: boolean;
+  readonly sent_at: string | null;
   readonly stopped: boolean;
 }
 
@@ -29,7 +29,7 @@ export async function updateOutcomes(transaction: Queryable, letterIds: readonly
   const letters = await transaction.query<Letter>(
     `select letter.id, open, fate, json_agg(
          json_build_object('repair_id', repair.id, 'type', action, 'requestedBy', requested_by, 'outcome', outcome,
-           'isSent', entry.sent_at is not null, 'stopped', stopped)
+           'sent_at', entry.sent_at, 'stopped', stopped)
          order by position, entry.sent_at, stopped, repair.id) as entries
      from console.repair_letters entry
      join console.dead_letters letter on letter.id = letter_id
@@ -38,30 +38,45 @@ export async function updateOutcomes(transaction: Queryable, letterIds: readonly
     [ids],
   );
   if (letters.length === 0) return;
-  await transaction.query(
-    `update console.repair_letters entry set outcome = change.outcome
-     from json_to_recordset($1) as change (repair_id int, letter_id text, outcome text)
-     where entry.repair_id = change.repair_id and entry.letter_id = change.letter_id`,
-    [JSON.stringify(letters.flatMap(changesOf))],
+  const judged = letters.map((letter) => ({ ...letter, now: judge(letter) }));
+  const changes = judged.flatMap(({ id, entries, now }) =>
+    now
+      .filter(({ outcome }, nth) => outcome !== entries[nth]?.outcome)
+      .map(({ repair_id, outcome }) => ({ repair_id, letter_id: id, outcome })),
   );
+  // An upsert finds each row by its key, whatever the statistics say of a table that has just filled.
   await transaction.query(
-    `update console.dead_letters letter set (repair_id, sent_at) = (
-       select repair_id, sent_at from console.repair_letters
-       where letter_id = letter.id and outcome in ('unsent', 'queued') order by sent_at desc limit 1)
-     where id = any($1)`,
-    [letters.filter(({ open }) => open).map(({ id }) => id)],
+    `insert into console.repair_letters (repair_id, letter_id, outcome)
+     select * from json_to_recordset($1) as change (repair_id int, letter_id text, outcome text)
+     on conflict (repair_id, letter_id) do update set outcome = excluded.outcome`,
+    [JSON.stringify(changes)],
+  );
+  const reservations = judged
+    .filter(({ open }) => open)
+    .map(({ id, now }) => {
+      const holder =
+        now.findLast(({ outcome }) => outcome === 'unsent') ??
+        now.findLast(({ outcome }) => outcome === 'queued');
+      return { id, repair_id: holder?.repair_id, sent_at: holder?.sent_at };
+    });
+  await transaction.query(
+    `update console.dead_letters letter set repair_id = held.repair_id, sent_at = held.sent_at
+     from json_to_recordset($1) as held (id text collate "C", repair_id int, sent_at timestamptz)
+     where letter.id = held.id and (letter.repair_id, letter.sent_at) is distinct from (held.repair_id, held.sent_at)`,
+    [JSON.stringify(reservations)],
   );
 }
 
-function changesOf({ id, open, fate, entries }: Letter): object[] {
+function judge({ open, fate, entries }: Letter): Entry[] {
   const answers = outcomesOf(fate ?? {}, entries);
-  return entries.flatMap((entry, nth) => {
-    const outcome = outcomeOf(entry, answers[nth] ?? 'unknown', open);
-    return outcome === entry.outcome ? [] : { repair_id: entry.repair_id, letter_id: id, outcome };
-  });
+  return entries.map((entry, nth) => ({
+    ...entry,
+    outcome: outcomeOf(entry, answers[nth] ?? 'unknown', open),
+  }));
 }
 
-function outcomeOf({ isSent, stopped }: Entry, answer: Outcome, isOpen: boolean): Outcome {
+function outcomeOf({ sent_at, stopped }: Entry, answer: Outcome, isOpen: boolean): Outcome {
+  const isSent = sent_at !== null;
   if (stopped && !isSent) return 'stopped';
   if (answer !== 'queued') return answer;
   // An older console read the note that closed it, and kept nothing of what that said.

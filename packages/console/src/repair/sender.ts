@@ -77,7 +77,8 @@ async function sendSlice({ database, transport, topics }: Context, repair: Due):
     // Only an older console reads `sent`.
     await transaction.query(
       `with marked as (
-         update console.repair_letters set sent_at = now() where repair_id = $1 and letter_id = any($2) and sent_at is null)
+         insert into console.repair_letters as old (repair_id, letter_id, sent_at) select $1, unnest($2::text[]), now()
+         on conflict (repair_id, letter_id) do update set sent_at = excluded.sent_at where old.sent_at is null)
        update console.repairs set sent = least(total, sent + $3), last_sent_at = now(), problem = null where id = $1`,
       [repair.id, ids, ids.length],
     );
