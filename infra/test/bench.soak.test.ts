@@ -6,7 +6,18 @@ import { expect, test } from 'vitest';
 // Only that it runs, audits and reports. No test judges a speed.
 test('the benchmark ends with its line of figures', { timeout: 300_000 }, async () => {
   const script = fileURLToPath(new URL('../dist/bench/main.js', import.meta.url));
-  const flags = ['--scenarios', 'headline', 'plain', '--rounds', '1', '--seconds', '1', '--json'];
+  const flags = [
+    '--scenarios',
+    'headline',
+    'limit',
+    'plan',
+    'plain',
+    '--rounds',
+    '1',
+    '--seconds',
+    '1',
+    '--json',
+  ];
   const { stdout } = await promisify(execFile)(process.execPath, [script, ...flags]);
   const figures: Record<string, number> = JSON.parse(stdout.trim().split('\n').at(-1)!);
   expect(Object.keys(figures)).toEqual([
@@ -16,7 +27,12 @@ test('the benchmark ends with its line of figures', { timeout: 300_000 }, async 
     'p99Ms',
     'directP50Ms',
     'peakRssMb',
+    'plainSagasPerSecond',
+    'singleSagasPerSecond',
+    'limitSagasPerSecond',
+    'planSagasPerSecond',
   ]);
-  expect(Object.values(figures).filter((figure) => !(figure > 0))).toEqual([]);
+  const unmeasured = Object.entries(figures).filter(([, figure]) => !(figure > 0));
+  expect(unmeasured).toEqual([['singleSagasPerSecond', null]]);
   expect(stdout).toContain('plain handlers only');
 });

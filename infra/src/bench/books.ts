@@ -1,3 +1,5 @@
+import { randomBytes } from 'node:crypto';
+import type { Transaction } from '@quadrille/core';
 import { migrateDatabase } from '@quadrille/core/internal/database';
 import { definitionOf } from '@quadrille/core/internal/flows';
 import type { Stack } from '@quadrille/testing';
@@ -6,7 +8,11 @@ import { order } from '@shop/order';
 import { payment } from '@shop/payment';
 import { points } from '@shop/points';
 import pg from 'pg';
+import { auditShop } from '../audit/audit.ts';
+import { describeAudit, passes } from '../audit/report.ts';
+import { ShopError } from '../shop/service-process.ts';
 import { byService, type ByService, type ServiceName, SERVICES } from '../shop/services.ts';
+import type { Detour } from './distance.ts';
 import { CUSTOMERS, DECLINED_ONE_IN, PRICE_CENTS, SKUS } from './workload.ts';
 
 const PLENTY = 1e12;
@@ -22,24 +28,45 @@ const OPENING = {
   points: `insert into accounts (customer_id) select 'customer-' || n from generate_series(0, ${CUSTOMERS - 1}) n`,
 };
 
+/**
+ * `statement` sends each step as one prepared statement that commits by itself, which is as fast as
+ * a transaction for each step can be. `block` wraps it in BEGIN and COMMIT, as most code would.
+ */
+export type Style = 'statement' | 'block';
+
 /** One set of the shop's databases, stocked for the workload. */
 export class Books {
   readonly urls: ByService<string>;
   readonly pools: ByService<pg.Pool>;
   readonly #stack: Stack;
   readonly #id: string;
+  readonly #statementNames = new Map<string, string>();
 
-  private constructor(stack: Stack, id: string, poolSize: number) {
+  private constructor(stack: Stack, id: string, poolSize: number, detour: Detour) {
     this.#stack = stack;
     this.#id = id;
     this.urls = byService((service) => stack.databaseUrl(`${id}_${service}`));
     this.pools = byService((service) =>
-      new pg.Pool({ connectionString: this.urls[service], max: poolSize }).on('error', () => {}),
+      new pg.Pool({ connectionString: detour(this.urls[service]), max: poolSize }).on('error', () => {}),
     );
   }
 
-  static async create(stack: Stack, id: string, poolSize: number): Promise<Books> {
-    const books = new Books(stack, id, poolSize);
+  /** Makes a set, lets `use` work on it, and drops it. */
+  static async with<Result>(
+    stack: Stack,
+    { poolSize, detour }: { readonly poolSize: number; readonly detour?: Detour },
+    use: (books: Books) => Promise<Result>,
+  ): Promise<Result> {
+    const books = await Books.create(stack, `bench_${randomBytes(4).toString('hex')}`, poolSize, detour);
+    try {
+      return await use(books);
+    } finally {
+      await books.drop();
+    }
+  }
+
+  static async create(stack: Stack, id: string, poolSize: number, detour: Detour = String): Promise<Books> {
+    const books = new Books(stack, id, poolSize, detour);
     await books.#stack.ensureDatabase(`${id}_gateway`);
     for (const [service, participant] of [
       ['order', order],
@@ -67,10 +94,53 @@ export class Books {
     return result.rows[0]?.count ?? 0;
   }
 
+  /** Or plans that were made while the tables were empty would scan them whole. */
+  async analyze(): Promise<void> {
+    for (const service of SERVICES) await this.pools[service].query('analyze');
+  }
+
+  /** Runs `work` with prepared statements. */
+  async transaction<Result>(
+    service: ServiceName,
+    style: Style,
+    work: (tx: Transaction) => Promise<Result>,
+  ): Promise<Result> {
+    const client = await this.pools[service].connect();
+    let failed = true;
+    try {
+      if (style === 'block') await client.query('begin');
+      const result = await work({
+        query: (text, values) => client.query({ name: this.#nameOf(text), text, values }),
+      });
+      if (style === 'block') await client.query('commit');
+      failed = false;
+      return result;
+    } finally {
+      client.release(failed);
+    }
+  }
+
+  /** Where no gateway has run, which the audit tells by its having no database. */
+  async dropGateway(): Promise<void> {
+    await this.#stack.dropDatabase(`${this.#id}_gateway`);
+  }
+
+  /** Throws unless the books balance, and show this many ended orders. */
+  async audit(sagas: number): Promise<void> {
+    const audit = await auditShop(this.urls, { waitMs: 30_000 });
+    if (!passes(audit) || audit.completed + audit.cancelled !== sagas)
+      throw new ShopError(`The audit failed after ${sagas} sagas.\n${describeAudit(audit)}`);
+  }
+
   async drop(): Promise<void> {
     for (const service of SERVICES) {
       await this.pools[service].end();
       await this.#stack.dropDatabase(`${this.#id}_${service}`);
     }
+  }
+
+  #nameOf(sql: string): string | undefined {
+    if (!this.#statementNames.has(sql)) this.#statementNames.set(sql, `bench_${this.#statementNames.size}`);
+    return this.#statementNames.get(sql);
   }
 }

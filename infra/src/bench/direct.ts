@@ -1,25 +1,18 @@
-import { randomUUID } from 'node:crypto';
 import type { Transaction } from '@quadrille/core';
 import { insertOrders, missing } from '@shop/order/queries';
-import { type ServiceName, SERVICES } from '../shop/services.ts';
-import type { Books } from './books.ts';
+import type { ServiceName } from '../shop/services.ts';
+import type { Books, Style } from './books.ts';
 import { closedLoop, openLoop } from './load.ts';
 import { award, chargeWallet, markCancelled, markCompleted } from './shops/single-accounts.ts';
 import { freeze, release, ship } from './shops/single-stock.ts';
-import { orderAt, SKUS } from './workload.ts';
+import { orderAt, orderIdAt, SKUS } from './workload.ts';
 
+export const DIRECT_POOL_SIZE = 16;
 const WORKER_COUNTS = [16, 32, 64];
-
-/**
- * `statement` sends each step as one prepared statement that commits by itself, which is as fast as
- * a transaction for each step can be. `block` wraps it in BEGIN and COMMIT, as most code would.
- */
-export type Style = 'statement' | 'block';
 
 /** The baseline: the shop's work as one statement for each step, in one process, with no broker and no recovery. */
 export class Direct {
   readonly #books: Books;
-  readonly #names = new Map<string, string>();
   #next = 0;
   #workers = 32;
 
@@ -39,8 +32,7 @@ export class Direct {
 
   /** Sagas per second. */
   async saturate(seconds: number, style: Style = 'statement', workers = this.#workers): Promise<number> {
-    // Or plans that were made while the tables were empty would scan them whole.
-    for (const service of SERVICES) await this.#books.pools[service].query('analyze');
+    await this.#books.analyze();
     const began = performance.now();
     const more = (): boolean => performance.now() - began < seconds * 1000;
     const made = await closedLoop(workers, more, async () => (await this.#untilEnding(style))());
@@ -61,14 +53,13 @@ export class Direct {
   /** Returns what is left to do after the ending. */
   async #untilEnding(style: Style): Promise<() => Promise<unknown>> {
     const index = this.#next++;
-    // In order, as the shop's own ids are.
-    const id = index.toString(16).padStart(8, '0') + randomUUID().slice(8);
+    const id = orderIdAt(index);
     const request = { id, ...orderAt(index, SKUS) };
     const { customerId, items } = request;
     const step = <Result>(
       service: ServiceName,
       work: (tx: Transaction) => Promise<Result>,
-    ): Promise<Result> => this.#step(service, style, work);
+    ): Promise<Result> => this.#books.transaction(service, style, work);
 
     const { totalCents } = (await step('order', (tx) => insertOrders(tx, [request]))).get(id) ?? missing(id);
     await step('inventory', (tx) => freeze(tx, id, items));
@@ -84,28 +75,5 @@ export class Direct {
     await step('points', (tx) => award(tx, id, { customerId, points: Math.floor(totalCents / 100) }));
     await step('order', (tx) => markCompleted(tx, id));
     return () => step('inventory', (tx) => ship(tx, id, items));
-  }
-
-  async #step<Result>(
-    service: ServiceName,
-    style: Style,
-    work: (tx: Transaction) => Promise<Result>,
-  ): Promise<Result> {
-    const client = await this.#books.pools[service].connect();
-    try {
-      if (style === 'block') await client.query('begin');
-      const result = await work({
-        query: (text, values) => client.query({ name: this.#nameOf(text), text, values }),
-      });
-      if (style === 'block') await client.query('commit');
-      return result;
-    } finally {
-      client.release();
-    }
-  }
-
-  #nameOf(sql: string): string | undefined {
-    if (!this.#names.has(sql)) this.#names.set(sql, `direct_${this.#names.size}`);
-    return this.#names.get(sql);
   }
 }

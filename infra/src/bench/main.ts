@@ -1,12 +1,11 @@
-import { randomBytes } from 'node:crypto';
 import { Stack } from '@quadrille/testing';
 import { Command, Option } from 'commander';
 import { runCommand } from '../shop/run-command.ts';
 import { ShopError } from '../shop/service-process.ts';
 import { type StackFlags, stackOptions, withStackFlags } from '../stack/options.ts';
 import { Books } from './books.ts';
-import { Direct } from './direct.ts';
 import { from1To } from './flags.ts';
+import { Direct, DIRECT_POOL_SIZE } from './direct.ts';
 import { describeMachine, printRows, summaryOf } from './report.ts';
 import { type Row, SCENARIOS } from './scenarios.ts';
 
@@ -20,7 +19,6 @@ interface Flags extends StackFlags {
 }
 
 const ALL = Object.keys(SCENARIOS) as Scenario[];
-const DIRECT_POOL_SIZE = 16;
 
 async function bench(flags: Flags): Promise<void> {
   const interruption = new AbortController();
@@ -30,33 +28,26 @@ async function bench(flags: Flags): Promise<void> {
   const progress = (doing: string): void => console.error(`Measuring: ${doing}`);
 
   const stack = await Stack.open({ ...stackOptions(flags), signal });
-  let books: Books | undefined;
   try {
-    books = await Books.create(stack, `bench_${randomBytes(4).toString('hex')}`, DIRECT_POOL_SIZE);
-    await requireDurability(books);
-    const run = {
-      ...flags,
-      stack,
-      stackOptions: stackOptions(flags),
-      direct: new Direct(books),
-      signal,
-      progress,
-    };
-    progress('choosing how many workers suit direct best');
-    await run.direct.tune(flags.seconds / 4);
-    const rows: Row[] = [];
-    for (const name of ALL.filter(
-      (each) => flags.scenarios.includes(each) || flags.scenarios.includes('all'),
-    )) {
-      rows.push(...(await SCENARIOS[name](run)));
-    }
+    const rows = await Books.with(stack, { poolSize: DIRECT_POOL_SIZE }, async (books) => {
+      await requireDurability(books);
+      const direct = new Direct(books);
+      const run = { ...flags, stack, stackOptions: stackOptions(flags), direct, signal, progress };
+      progress('choosing how many workers suit direct best');
+      await direct.tune(flags.seconds / 4);
+      const measured: Row[] = [];
+      for (const name of ALL) {
+        if (flags.scenarios.includes(name) || flags.scenarios.includes('all'))
+          measured.push(...(await SCENARIOS[name](run)));
+      }
+      return measured;
+    });
     console.log(`\nMedians of ${flags.rounds} rounds, each shop audited afterwards. ${describeMachine()}.`);
     printRows(rows);
     if (flags.json) console.log(JSON.stringify(summaryOf(rows)));
   } catch (error) {
     throw signal.reason ?? error;
   } finally {
-    await books?.drop();
     await stack.close();
   }
 }
@@ -76,7 +67,7 @@ await runCommand(
     .addOption(
       new Option('--scenarios <names...>', 'what to measure')
         .choices([...ALL, 'all'])
-        .default(['headline', 'plain', 'off']),
+        .default(['headline', 'limit', 'plan', 'plain', 'off']),
     )
     .option('--rounds <n>', 'measurements to take the median of', from1To(15), 3)
     .option('--seconds <n>', 'length of a measurement', from1To(120), 10)

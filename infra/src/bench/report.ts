@@ -1,5 +1,5 @@
 import { cpus, totalmem } from 'node:os';
-import { DIRECT, GROUPED, type Row } from './scenarios.ts';
+import { DIRECT, GROUPED, LIMIT, PLAIN, PLAN, type Row, SINGLE } from './scenarios.ts';
 
 const fixed = (value: number | undefined, digits: number): string => value?.toFixed(digits) ?? '';
 
@@ -51,6 +51,11 @@ export function summaryOf(rows: readonly Row[]): Record<string, number | null> {
   const [direct, grouped] = [DIRECT, GROUPED].map((name) => rows.find((row) => row.name === name));
   const rounded = (value: number | undefined): number | null =>
     value === undefined ? null : Number(value.toFixed(2));
+  // Each was measured beside a direct of its own, minutes from the one that is reported.
+  const scaled = (name: string): number | null => {
+    const times = rows.find((row) => row.name === name)?.timesDirect;
+    return rounded(times && direct?.sagasPerSecond && times * direct.sagasPerSecond);
+  };
   return {
     sagasPerSecond: rounded(grouped?.sagasPerSecond),
     directSagasPerSecond: rounded(direct?.sagasPerSecond),
@@ -58,5 +63,9 @@ export function summaryOf(rows: readonly Row[]): Record<string, number | null> {
     p99Ms: rounded(grouped?.p99Ms),
     directP50Ms: rounded(direct?.p50Ms),
     peakRssMb: rounded(grouped?.peakRssMb),
+    plainSagasPerSecond: scaled(PLAIN),
+    singleSagasPerSecond: scaled(SINGLE),
+    limitSagasPerSecond: scaled(LIMIT),
+    planSagasPerSecond: scaled(PLAN),
   };
 }

@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { provision } from '@quadrille/core';
 import { kafkaAdmin } from '@quadrille/core/internal/cluster';
 import type { Stack } from '@quadrille/testing';
 import { pino } from 'pino';
-import { auditShop } from '../audit/audit.ts';
-import { describeAudit, passes } from '../audit/report.ts';
 import { type ServiceProcess, ShopError } from '../shop/service-process.ts';
 import { Shop } from '../shop/shop.ts';
 import { Books } from './books.ts';
+import type { Detour } from './distance.ts';
 import { storeHistory } from './history.ts';
 import { closedLoop, post } from './load.ts';
 import { ask, cpuUsed, peakRssMb, requireNoFailures } from './probe.ts';
@@ -20,7 +20,9 @@ const DRAIN_TIMEOUT_MS = 900_000;
 export interface RigOptions {
   readonly groupCommit: boolean;
   /** The module in `shops/` whose handlers run in place of the shop's own. */
-  readonly handlers?: 'plain';
+  readonly handlers?: 'plain' | 'plan';
+  /** Between the services and their databases. */
+  readonly detour?: Detour;
   readonly instances?: number;
   readonly skus?: number;
   /** Finished sagas to store first. */
@@ -72,7 +74,7 @@ export class Rig {
 
   /** Keeps the shop full for this long. The clock stops when the last saga's last confirm has committed. */
   async saturate(seconds: number, via: 'process' | 'http' = 'process'): Promise<Throughput> {
-    const window = this.#options.groupCommit ? 3000 : 200;
+    const window = this.#options.groupCommit ? Math.min(3000, seconds * 1000) : 200;
     const [first, before, began] = [this.#placed, await cpuUsed(this.services()), performance.now()];
     const since = await this.#lastId();
     while (performance.now() - began < seconds * 1000) {
@@ -143,12 +145,13 @@ export class Rig {
   }
 
   async #start(): Promise<void> {
-    const { groupCommit, handlers, instances, history } = this.#options;
+    const { groupCommit, handlers, instances, history, detour = String } = this.#options;
     if (history) await storeHistory(this.#books, history);
+    if (handlers === 'plan') await this.#provisionPlan();
     this.#shop = await Shop.start({
       cluster: this.#stack,
       prefix: this.#prefix,
-      databaseFor: async (service) => this.#books.urls[service],
+      databaseFor: async (service) => detour(this.#books.urls[service]),
       instances,
       signal: this.#signal,
       env: {
@@ -160,12 +163,14 @@ export class Rig {
     });
   }
 
+  async #provisionPlan(): Promise<void> {
+    const { kafka, registry } = this.#stack;
+    const participants = Object.values(await import('./shops/plan.ts'));
+    await provision({ kafka, registry, topicFor: (name) => this.#prefix + name, participants });
+  }
+
   async #audit(): Promise<void> {
-    const audit = await auditShop(this.#books.urls, { waitMs: 30_000 });
-    const counted = audit.completed + audit.cancelled - (this.#options.history ?? 0);
-    if (!passes(audit) || counted !== this.#placed) {
-      throw new ShopError(`The audit failed after ${this.#placed} sagas.\n${describeAudit(audit)}`);
-    }
+    await this.#books.audit(this.#placed + (this.#options.history ?? 0));
     await requireNoFailures(this.services());
   }
 

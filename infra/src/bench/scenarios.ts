@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Stack, StackOptions } from '@quadrille/testing';
+import { Books, type Style } from './books.ts';
 import { branches } from './branches.ts';
-import type { Direct, Style } from './direct.ts';
+import { Direct, DIRECT_POOL_SIZE } from './direct.ts';
+import { atDistance, DISTANCE_MS } from './distance.ts';
+import { Limit, LIMIT_WORKERS } from './limit.ts';
 import { median, percentile } from './load.ts';
 import { cpuUsed } from './probe.ts';
 import { Rig, type RigOptions, type Throughput } from './rig.ts';
@@ -39,6 +42,10 @@ export interface Row {
 
 export const DIRECT = 'direct';
 export const GROUPED = 'group commit';
+export const PLAIN = 'group commit, plain handlers only';
+export const SINGLE = 'group commit off';
+export const LIMIT = 'the limit: set-based, with no broker';
+export const PLAN = 'group commit, as a plan';
 
 /** What one configuration's rounds measured. */
 class Samples {
@@ -63,16 +70,17 @@ function headline(run: Run): Promise<Row[]> {
   const { direct, seconds, progress } = run;
   const [statement, block, grouped, http] = [new Samples(), new Samples(), new Samples(), new Samples()];
   const measureDirect = async (samples: Samples, style: Style, baseline?: number): Promise<number> => {
-    const sagasPerSecond = await direct.saturate(seconds / 2, style);
+    const length = style === 'block' ? seconds / 4 : seconds / 2;
+    const sagasPerSecond = await direct.saturate(length, style);
     samples.add({ sagasPerSecond, cpuMs: {} }, baseline ?? sagasPerSecond);
-    samples.timings.push(await direct.time((seconds / 2) * PER_SECOND, PER_SECOND, style));
+    samples.timings.push(await direct.time(length * PER_SECOND, PER_SECOND, style));
     return sagasPerSecond;
   };
   progress('warming up');
   return Rig.with(run.stack, { groupCommit: true }, run.signal, async (rig) => {
     await rig.saturate(seconds / 2);
     // Lone events take other paths through the code than groups do, and V8 compiles those after some thousand.
-    await rig.time(seconds * 300, 40);
+    await rig.time((seconds - 1) * 300, 40);
     for (let round = 1; round <= run.rounds; round++) {
       progress(`direct and group commit, round ${round}`);
       const baseline = await measureDirect(statement, 'statement');
@@ -90,7 +98,8 @@ function headline(run: Run): Promise<Row[]> {
   });
 }
 
-function variant(name: string, options: RigOptions): (run: Run) => Promise<Row[]> {
+/** `baselines` is given what direct did in each round. */
+function variant(name: string, options: RigOptions, baselines?: Samples): (run: Run) => Promise<Row[]> {
   return ({ stack, signal, direct, rounds, seconds, progress }) => {
     progress(name);
     return Rig.with(stack, options, signal, async (rig) => {
@@ -98,6 +107,7 @@ function variant(name: string, options: RigOptions): (run: Run) => Promise<Row[]
       await rig.saturate(options.groupCommit ? seconds : seconds * 3);
       for (let round = 0; round < rounds; round++) {
         const baseline = await direct.saturate(seconds / 4);
+        baselines?.add({ sagasPerSecond: baseline, cpuMs: {} }, baseline);
         samples.add(await rig.saturate(seconds), baseline);
         if (!options.groupCommit)
           samples.timings.push(await rig.time((seconds / 2) * PER_SECOND, PER_SECOND));
@@ -105,6 +115,41 @@ function variant(name: string, options: RigOptions): (run: Run) => Promise<Row[]
       return [samples.row(name, await rig.peakRssMb())];
     });
   };
+}
+
+function limit({ stack, signal, direct, rounds, seconds, progress }: Run): Promise<Row[]> {
+  progress(LIMIT);
+  return Books.with(stack, { poolSize: LIMIT_WORKERS }, async (books) => {
+    const [batched, samples] = [new Limit(books), new Samples()];
+    await batched.saturate(seconds / 10);
+    for (let round = 0; round < rounds; round++) {
+      signal.throwIfAborted();
+      const baseline = await direct.saturate(seconds / 4);
+      samples.add({ sagasPerSecond: await batched.saturate(seconds / 4), cpuMs: {} }, baseline);
+    }
+    await books.dropGateway();
+    await books.audit(batched.placed);
+    return [samples.row(LIMIT)];
+  });
+}
+
+/** Direct is as far from its databases as the shop is. */
+function distant(run: Run): Promise<Row[]> {
+  const away = `${DISTANCE_MS} ms from Postgres`;
+  return atDistance(run.stack.databaseUrl('postgres'), (detour) =>
+    Books.with(run.stack, { poolSize: DIRECT_POOL_SIZE, detour }, async (books) => {
+      run.progress(`direct, ${away}`);
+      const [direct, baselines] = [new Direct(books), new Samples()];
+      await direct.tune(run.seconds / 4);
+      const plain = variant(
+        `plain handlers, ${away}`,
+        { groupCommit: true, handlers: 'plain', detour },
+        baselines,
+      );
+      const rows = await plain({ ...run, direct });
+      return [baselines.row(`direct, ${away}`), ...rows];
+    }),
+  );
 }
 
 /** Orders pile up while inventory is stopped. Then it starts, and the rest of each saga follows. */
@@ -144,8 +189,11 @@ function idle(run: Run): Promise<Row[]> {
 
 export const SCENARIOS = {
   headline,
-  plain: variant('group commit, plain handlers only', { groupCommit: true, handlers: 'plain' }),
-  off: variant('group commit off', { groupCommit: false, handlers: 'plain' }),
+  limit,
+  plan: variant(PLAN, { groupCommit: true, handlers: 'plan' }),
+  plain: variant(PLAIN, { groupCommit: true, handlers: 'plain' }),
+  off: variant(SINGLE, { groupCommit: false, handlers: 'plain' }),
+  distant,
   hot: variant('one SKU', { groupCommit: true, skus: 1 }),
   pair: variant('two instances of each', { groupCommit: true, instances: 2 }),
   'hot-pair': variant('one SKU, two instances of each', { groupCommit: true, instances: 2, skus: 1 }),
