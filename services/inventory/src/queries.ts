@@ -24,7 +24,9 @@ export function saveStock(
   kind: 'freeze' | 'release' | 'ship',
   orders: readonly { readonly sagaId: string; readonly done: Order }[],
 ): Promise<unknown> {
-  const lines = orders.flatMap(({ sagaId, done }) => linesOf(done).map((line) => ({ sagaId, ...line })));
+  const lines = [];
+  for (const { sagaId, done } of orders)
+    for (const { sku, quantity } of linesOf(done)) lines.push({ sagaId, sku, quantity });
   return tx.query(
     `with recorded as (
        insert into stock_ledger (kind, order_id, sku, quantity)

@@ -11,7 +11,8 @@ export interface Order {
 }
 
 /** One line for each SKU, however often the order names it. */
-export function linesOf({ items }: Order): Item[] {
+export function linesOf({ items }: Order): readonly Item[] {
+  if (items.length === 1) return items;
   const quantities = new Map<string, number>();
   for (const { sku, quantity } of items) quantities.set(sku, (quantities.get(sku) ?? 0) + quantity);
   return [...quantities].map(([sku, quantity]) => ({ sku, quantity }));

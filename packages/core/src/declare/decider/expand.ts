@@ -3,6 +3,7 @@ import { isAsyncFunction } from 'node:util/types';
 import { QuadrilleError } from '../../errors.ts';
 import type { AnyDecider } from './decider.ts';
 import { ASYNC, formsOf, STEP, sure, type Work } from './forms.ts';
+import { isObject } from './working-rows.ts';
 
 const PARTS = ['keys', 'load', 'decide', 'save'] as const;
 
@@ -62,8 +63,4 @@ function expand<Options extends object>(
 
 function mistake(subject: string, what: string): QuadrilleError {
   return new QuadrilleError('INVALID_DECLARATION', `${subject} ${what}`);
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null;
 }

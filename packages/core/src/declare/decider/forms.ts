@@ -1,3 +1,4 @@
+// What is made for each saga uses Object.assign, which costs a fraction of a spread beside other fields.
 import type { ManyContext, TransactionContext } from '../handler.ts';
 import { type Outcome, outcomes } from '../outcome.ts';
 import type { AnyDecider, Subject } from './decider.ts';
@@ -37,8 +38,9 @@ export const STEP: Work = {
     const succeeded: object[] = [];
     const deferred: object[] = [];
     for (const [saga, result] of decided as readonly (readonly [Subject, Outcome])[]) {
-      if (result.outcome === 'succeeded') succeeded.push({ ...saga, done: result.data, kept: result.kept });
-      else deferred.push({ ...saga, outcome: result.outcome });
+      if (result.outcome === 'succeeded')
+        succeeded.push(Object.assign({ done: result.data, kept: result.kept }, saga));
+      else deferred.push(Object.assign({ outcome: result.outcome }, saga));
     }
     return { succeeded, deferred };
   },
@@ -46,7 +48,10 @@ export const STEP: Work = {
 
 /** Work that cannot refuse. */
 export function sure(...fields: string[]): Work {
-  return { fields, saved: (decided) => ({ sagas: decided.map(([saga, result]) => ({ ...saga, result })) }) };
+  return {
+    fields,
+    saved: (decided) => ({ sagas: decided.map(([saga, result]) => Object.assign({ result }, saga)) }),
+  };
 }
 
 /** A lone saga is a group of one, so the two forms cannot differ in their rules. */
@@ -55,7 +60,7 @@ export function formsOf(decider: AnyDecider, work: Work, complain: Complain): Fo
 
   function namedBy(saga: Subject, deps: unknown): readonly string[] {
     if (!keysOf) return load ? [saga.sagaId] : [];
-    const named = keysOf({ deps, ...saga });
+    const named = keysOf(Object.assign({ deps }, saga));
     const keys = Array.isArray(named) ? named : [named];
     if (keys.every((key) => typeof key === 'string')) return keys;
     throw complain('has "keys" that gave something other than strings. Convert each, or give [] for none.');
@@ -64,7 +69,8 @@ export function formsOf(decider: AnyDecider, work: Work, complain: Complain): Fo
   async function handle(context: Shared, sagas: readonly Subject[]): Promise<unknown[]> {
     const { tx, deps, begin, cancel, statusOf, resolve, answer } = context;
     const named = sagas.map((saga) => namedBy(saga, deps));
-    const wanted = new Set(named.flat());
+    const wanted = new Set<string>();
+    for (const each of named) for (const key of each) wanted.add(key);
     const keys = [...wanted].toSorted();
     const loaded = load && keys.length > 0 ? await load({ tx, deps, keys: [...keys] }) : new Map();
     const working = new WorkingRows(wanted, loaded, complain);
@@ -72,7 +78,7 @@ export function formsOf(decider: AnyDecider, work: Work, complain: Complain): Fo
     const kept: Decided[number][] = [];
     const results = sagas.map((saga, index) => {
       const draft = working.draft(named[index] ?? []);
-      const result = decide?.({ deps, rows: draft.rows, ...work.tools, ...saga });
+      const result = decide?.(Object.assign({ deps, rows: draft.rows }, work.tools, saga));
       if (result instanceof Promise) {
         result.catch(() => {});
         throw complain(ASYNC);

@@ -55,10 +55,22 @@ export class WorkingRows {
     const changed = new Map<string, unknown>();
     for (const key of keys) {
       const row = this.#current.get(key);
-      if (this.#current.has(key) && !isDeepStrictEqual(row, this.#loaded.get(key))) changed.set(key, row);
+      if (this.#current.has(key) && differs(row, this.#loaded.get(key))) changed.set(key, row);
     }
     return changed;
   }
+}
+
+/** A row that changed mostly has another number or string in some field, which is far quicker to find. */
+function differs(row: unknown, loaded: unknown): boolean {
+  if (isObject(row) && isObject(loaded)) {
+    for (const field in row) if (!isObject(row[field]) && !Object.is(row[field], loaded[field])) return true;
+  }
+  return !isDeepStrictEqual(row, loaded);
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null;
 }
 
 const COPIED: ReadonlySet<unknown> = new Set([Array, Date, Map, Set].map((kind) => kind.prototype));
@@ -66,7 +78,7 @@ const COPIED: ReadonlySet<unknown> = new Set([Array, Date, Map, Set].map((kind) 
 function isPlain(value: object): boolean {
   const prototype: unknown = Object.getPrototypeOf(value);
   // A test runner's sandbox has an `Object` of its own.
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 function requireCopyable(row: unknown, complain: Complain): void {
