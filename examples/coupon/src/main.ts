@@ -13,6 +13,7 @@ const schema = {
 
 await serve(coupon, {
   port: 4107,
+  groupCommit: true,
   routes(app, sagas) {
     app.put('/coupons/:customerId', { schema }, async ({ params, body }) => {
       if (await sagas.transaction((tx) => grant(tx, params.customerId, body))) return body;

@@ -5,6 +5,7 @@ import { notification } from './participant.ts';
 
 await serve(notification, {
   port: 4106,
+  groupCommit: true,
   settings: { MAIL_FOLDER: z.string() },
   deps: async ({ MAIL_FOLDER }) => ({ mailer: await folderMailer(MAIL_FOLDER) }),
 });

@@ -13,7 +13,7 @@ export class SagasModule implements OnApplicationShutdown {
 
   static register(settings: Settings, imports: DynamicModule['imports']): DynamicModule {
     const start = (mailer: Mailer): Promise<RunningParticipant> =>
-      billing.start({ ...settings, deps: { mailer } });
+      billing.start({ ...settings, deps: { mailer }, groupCommit: true });
     const providers = [{ provide: SAGAS, inject: [MAILER], useFactory: start }];
     return { module: SagasModule, imports, providers, exports: [SAGAS] };
   }

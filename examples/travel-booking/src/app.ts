@@ -10,7 +10,7 @@ type Sagas = RunningParticipant<Transaction<Tables>>;
 type Options = Cluster & Pick<StartOptions, 'consumerGroup' | 'logger'>;
 
 export function startSagas(db: Kysely<Tables>, suppliers: Suppliers, options: Options): Promise<Sagas> {
-  return travel.start({ ...options, database: kyselyAdapter(db), deps: suppliers });
+  return travel.start({ ...options, database: kyselyAdapter(db), deps: suppliers, groupCommit: true });
 }
 
 export class Trips {

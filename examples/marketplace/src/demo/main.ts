@@ -18,8 +18,11 @@ const bank = new PretendBank();
 const box = await sandbox([orders, warehouse, payments], { partitions: 1, orEmbedded: true });
 try {
   await box.query(warehouse, `insert into stock values ('lights', 'lamp', 10), ('textiles', 'rug', 10)`);
-  const [packers] = await Promise.all([box.start(warehouse), box.start(payments, { deps: { bank } })]);
-  let origin = await box.start(orderService({ review: '3s', deadline: '5d' }).orders);
+  const [packers] = await Promise.all([
+    box.start(warehouse, { groupCommit: true }),
+    box.start(payments, { deps: { bank }, groupCommit: true }),
+  ]);
+  let origin = await box.start(orderService({ review: '3s', deadline: '5d' }).orders, { groupCommit: true });
 
   async function place(id: string, title: string, lines: Line[]): Promise<void> {
     console.log(`\n${id}: ${title}`);
@@ -67,7 +70,7 @@ try {
 
   const hurried = orderService({ review: '48h', deadline: `${DEADLINE_SECONDS}s` }).orders;
   await origin.stop();
-  origin = await box.start(hurried);
+  origin = await box.start(hurried, { groupCommit: true });
   await box.until('the order service to be ready', () => origin.health().ready);
   await place('order-5', 'the parcel ships while the order service is down, and then the deadline passes', [
     LAMP,
@@ -78,7 +81,7 @@ try {
   await origin.stop();
   await packers.transaction((tx) => scanParcel(packers, tx, 'order-5'));
   await Promise.all([deadline, box.waitFor(ParcelShipped, 'order-5')]);
-  origin = await box.start(hurried);
+  origin = await box.start(hurried, { groupCommit: true });
   await tell('order-5');
 
   console.log('\nstock:', await box.query(warehouse, 'select sku, available from stock order by sku'));
