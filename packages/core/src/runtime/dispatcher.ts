@@ -44,6 +44,7 @@ export class Dispatcher<Tx> {
   readonly #size: GroupSize;
   readonly #traffic: Traffic;
   #groups = 0;
+  #groupsBegun = 0;
   /** The latest to start from the shared queues, while others should gather behind it. */
   #leading: object | undefined;
   #endRest: (() => void) | undefined;
@@ -58,7 +59,7 @@ export class Dispatcher<Tx> {
     this.#timers = timers;
     this.#options = options;
     this.#transactions = new Slots(options.maxTransactions);
-    this.#size = new GroupSize(definition);
+    this.#size = new GroupSize(definition, timers.elapsed);
     this.#traffic = new Traffic(timers.elapsed);
   }
 
@@ -138,7 +139,8 @@ export class Dispatcher<Tx> {
       return true;
     }
     const stance = this.#traffic.stance();
-    if (queues.length === 0 || this.#groups >= stance.lanes) return false;
+    const useful = Math.max(0, ...queues.map(([first]) => (first ? this.#size.lanesFor(first.job) : 0)));
+    if (this.#groups >= Math.min(useful, stance.lanes)) return false;
     const budgetMs = this.#size.budgetMs(stance.fill);
     const shares = queues.map((queue) => ({
       queue,
@@ -218,6 +220,7 @@ export class Dispatcher<Tx> {
     if (first.mode !== 'outside') held.push(this.#transactions);
     for (const slots of held) slots.take(history);
     const lanes = entries.length > 1 ? 1 : 0;
+    const [before, nth] = [this.#groups, (this.#groupsBegun += lanes)];
     this.#groups += lanes;
     const [stance, began] = [this.#traffic.stance(), this.#timers.elapsed()];
     const group = { takesTurn: stance.takesTurn === true, lockTimeoutMs: this.#lockTimeoutMs(stance) };
@@ -229,6 +232,7 @@ export class Dispatcher<Tx> {
         this.#size.learn(
           done.map(({ job }) => job),
           this.#timers.elapsed() - began,
+          before > 0 || this.#groupsBegun > nth,
         );
       onEnd?.();
       this.#running.delete(running);

@@ -10,22 +10,35 @@ const MAX_GROUP = 500;
 const MIN_GROUP = 3;
 /** A handler that takes longer gains nothing from sharing a commit, and would keep its company waiting. */
 const SLOW_MS = 50;
-/** Until something has been measured. */
-const FIRST_GUESS_MS = { handler: 0, overhead: 5 };
+/** About what a handler costs this process. Time beyond that is spent waiting, and another group can use it. */
+const WORKING_MS = 0.7;
+const REMEASURE_MS = 3000;
 
-/** Measures handlers and transactions, and says from that how many jobs should share one. */
+/** Measures handlers and transactions, and says from that how many jobs should share one, and how many to run at once. */
 export class GroupSize {
   readonly #definition: Definition;
   /** By handler and work. Only what runs once for each saga is measured. */
   readonly #handlerMs = new Map<string, number>();
-  #overheadMs = FIRST_GUESS_MS.overhead;
+  readonly #elapsed: () => number;
+  #overheadMs: number | undefined;
+  #measuredAt = -Infinity;
 
-  constructor(definition: Definition) {
+  constructor(definition: Definition, elapsed: () => number) {
     this.#definition = definition;
+    this.#elapsed = elapsed;
   }
 
-  /** Learns from a transaction that committed. */
-  learn(jobs: readonly Job[], totalMs: number): void {
+  /**
+   * Learns from a transaction that committed. Groups that run together slow each other down, which would
+   * call for still more of them. So only one that had no company can raise an estimate.
+   */
+  learn(jobs: readonly Job[], totalMs: number, hadCompany: boolean): void {
+    const next = (estimate: number | undefined, sample: number): number => {
+      if (estimate === undefined) return sample;
+      // Slow to rise, since a stall says little about the next time.
+      return estimate + (sample - estimate) * (sample < estimate ? 0.5 : hadCompany ? 0 : 0.2);
+    };
+    if (!hadCompany) this.#measuredAt = this.#elapsed();
     const timings = new Map<string, number[]>();
     let overheadMs = totalMs;
     for (const job of jobs) {
@@ -34,17 +47,23 @@ export class GroupSize {
       const key = this.#keyOf(job);
       if (key !== undefined && !timings.get(key)?.push(job.tookMs)) timings.set(key, [job.tookMs]);
     }
-    this.#overheadMs = smoothed(this.#overheadMs, Math.max(0, overheadMs));
+    this.#overheadMs = next(this.#overheadMs, Math.max(0, overheadMs));
     for (const [key, all] of timings) {
       // The median leaves out the one that waited for another group's row.
       const median = all.toSorted((a, b) => a - b)[(all.length - 1) >> 1] ?? 0;
-      this.#handlerMs.set(key, smoothed(this.#handlerMs.get(key) ?? FIRST_GUESS_MS.handler, median));
+      this.#handlerMs.set(key, next(this.#handlerMs.get(key), median));
     }
   }
 
   /** How long a group's handlers may run in all. */
   budgetMs(fill: number): number {
-    return fill === Infinity ? TIME_CAP_MS : Math.min(TIME_CAP_MS, fill * this.#overheadMs);
+    return Math.min(TIME_CAP_MS, fill * (this.#overheadMs || Infinity));
+  }
+
+  /** How many groups of such jobs keep this process busy. Now and then it is one, so as to measure that one. */
+  lanesFor(job: Job): number {
+    if (this.#elapsed() - this.#measuredAt > REMEASURE_MS) return 1;
+    return Math.max(1, Math.round(this.#costOf(job) / WORKING_MS));
   }
 
   isSlow(job: Job): boolean {
@@ -66,7 +85,7 @@ export class GroupSize {
 
   #costOf(job: Job): number {
     const key = this.#keyOf(job);
-    return key === undefined ? 0 : (this.#handlerMs.get(key) ?? FIRST_GUESS_MS.handler);
+    return key === undefined ? 0 : (this.#handlerMs.get(key) ?? 0);
   }
 
   #keyOf(job: Job): string | undefined {
@@ -80,9 +99,4 @@ export class GroupSize {
     if (!handler || runnerOf(handler).hasSetForm?.(job)) return false;
     return modelOf(handler.declaration).mayRefuse(job.envelope?.type ?? '');
   }
-}
-
-/** Quick to fall and slow to rise, since a stall says little about the next time. */
-function smoothed(estimate: number, sample: number): number {
-  return estimate + (sample - estimate) * (sample < estimate ? 0.5 : 0.25);
 }

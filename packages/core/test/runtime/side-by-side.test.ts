@@ -48,8 +48,9 @@ describe('groups', () => {
 
   it('run side by side', async () => {
     const { open, opened } = gate();
-    scene = () => opened;
-    const sizes = await drain('a', 100, async () => {
+    // The first group shows that these handlers wait.
+    scene = (tx, n) => (n < 60 ? tx.query('select pg_sleep(0.003)') : opened);
+    const sizes = await drain('a', 200, async () => {
       await t.box.until('two groups', async () => (await groupLocks(`mode = 'ShareLock'`)).length >= 2);
       open();
     });
@@ -74,10 +75,11 @@ describe('groups', () => {
 
   it('that always deadlock come to take turns, and spend no attempt', async () => {
     // A lone handler takes one lock, but each group takes all seven, in an order of its own.
-    scene = (tx, n) => tx.query('select pg_advisory_xact_lock($1)', [(n * 5 + Math.floor(n / 60)) % 7]);
-    const sizes = await drain('c', 240);
+    scene = (tx, n) =>
+      tx.query('select pg_advisory_xact_lock($1), pg_sleep(0.002)', [(n * n + n * 3 + (n >> 2)) % 7]);
+    const sizes = await drain('c', 150);
     expect(Math.max(...sizes)).toBeGreaterThan(2);
-    expect(await t.box.query(worker, `select from marks where saga_id like 'c%'`)).toHaveLength(240);
+    expect(await t.box.query(worker, `select from marks where saga_id like 'c%'`)).toHaveLength(150);
     expect(await t.box.notes()).toEqual([]);
   });
 });
@@ -146,9 +148,9 @@ describe('the size of a group', () => {
   });
 
   function sizeAfter(timings: number[], overheadMs: number) {
-    const size = new GroupSize(definitionOf(worker));
+    const size = new GroupSize(definitionOf(worker), () => 0);
     const totalMs = timings.reduce((sum, each) => sum + each, overheadMs);
-    for (const _ of range(100)) size.learn(timings.map(jobOf) as never, totalMs);
+    for (const _ of range(100)) size.learn(timings.map(jobOf) as never, totalMs, false);
     return size.share(range(1000).map(() => ({ job: jobOf() })) as never, 1, size.budgetMs(8));
   }
 
@@ -159,4 +161,19 @@ describe('the size of a group', () => {
     ['a slow commit makes it larger', [7], 18, 20],
     ['a slow handler joins none', [100], 6, 0],
   ])('%s', (_, timings, overheadMs, expected) => expect(sizeAfter(timings, overheadMs)).toBe(expected));
+
+  it('runs several at once only where handlers wait, as measured with one', () => {
+    let now = 0;
+    const size = new GroupSize(definitionOf(worker), () => now);
+    const lanesAfter = (tookMs: number, hadCompany: boolean) => {
+      for (const _ of range(50)) size.learn([jobOf(tookMs)] as never, tookMs + 2, hadCompany);
+      return size.lanesFor(jobOf() as never);
+    };
+    expect(lanesAfter(0.3, false)).toBe(1);
+    expect(lanesAfter(20, true)).toBe(1);
+    expect(lanesAfter(7, false)).toBe(10);
+    now += 5000;
+    expect(lanesAfter(7, true)).toBe(1);
+    expect(lanesAfter(7, false)).toBe(10);
+  });
 });
