@@ -3,19 +3,11 @@ import { isOutside, type Job } from '../engine/job.ts';
 import { runnerOf } from '../engine/runners/runners.ts';
 import type { Timers } from '../timing.ts';
 import { Backlog, type Entry, historyOf, type Mode } from './backlog.ts';
-import { GroupSize } from './group-size.ts';
+import { type Group, Groups } from './groups/groups.ts';
 import { type History, Slots } from './slots.ts';
-import { type Stance, Traffic } from './traffic.ts';
 import type { Worker } from './worker.ts';
 
 const DEFAULT_CONCURRENCY = 8;
-/** How long jobs that do not fill a group gather behind the one before. */
-const PATIENCE_MS = { lone: 50, group: 250 };
-/** The least time between two groups that do nothing but bookkeeping. */
-const BOOKKEEPING_MS = 50;
-/** The longest is under Postgres's default `deadlock_timeout`, so that a group is the one to give way. */
-const LOCK_TIMEOUTS_MS = [60, 125, 250];
-const LONGEST_LOCK_TIMEOUT_MS = 500;
 
 export interface DispatchOptions {
   readonly groupCommit: boolean;
@@ -41,13 +33,7 @@ export class Dispatcher<Tx> {
   readonly #running = new Set<Promise<void>>();
   readonly #slots = { inside: new Map<string, Slots>(), outside: new Map<string, Slots>() };
   readonly #transactions: Slots;
-  readonly #size: GroupSize;
-  readonly #traffic: Traffic;
-  #groups = 0;
-  #groupsBegun = 0;
-  /** The latest to start from the shared queues, while others should gather behind it. */
-  #leading: object | undefined;
-  #endRest: (() => void) | undefined;
+  readonly #groups: Groups;
   #isolating = false;
   #pumpQueued = false;
   #stopped = false;
@@ -59,8 +45,8 @@ export class Dispatcher<Tx> {
     this.#timers = timers;
     this.#options = options;
     this.#transactions = new Slots(options.maxTransactions);
-    this.#size = new GroupSize(definition, timers.elapsed);
-    this.#traffic = new Traffic(timers.elapsed);
+    const canWait = (entry: Entry): boolean => this.#isBookkeeping(entry.job) && !this.#backlog.isAwaited(entry);
+    this.#groups = new Groups(definition, timers, canWait, () => this.#pump());
   }
 
   /** Waiting or running. */
@@ -91,7 +77,7 @@ export class Dispatcher<Tx> {
   /** Starts nothing more, and waits for what is running. The rest is delivered again later. */
   async stop(): Promise<void> {
     this.#stopped = true;
-    this.#endRest?.();
+    this.#groups.stop();
     await Promise.all(this.#running);
   }
 
@@ -115,7 +101,7 @@ export class Dispatcher<Tx> {
     if (this.#stopped || this.#isolating || this.#worker.isWaiting) return;
     const suspects = this.#backlog.anyQueue('isolated');
     if (suspects) return this.#startIsolated(suspects);
-    while (this.#transactions.hasRoom('fresh') && this.#startShared());
+    this.#startGroups();
     this.#startEach('alone');
     this.#startEach('outside');
   }
@@ -125,66 +111,18 @@ export class Dispatcher<Tx> {
     const company = suspects[0] && isOutside(suspects[0].job) ? this.#running.size : this.#transactions.taken;
     if (company > 0) return;
     this.#isolating = true;
-    this.#start(suspects.splice(0, 1), () => (this.#isolating = false));
+    this.#start({ entries: suspects.splice(0, 1), end: () => (this.#isolating = false) });
   }
 
-  /** Starts a group, or a job that is too slow for one. False if there is nothing to start yet. */
-  #startShared(): boolean {
-    const queues = [...this.#backlog.ready('shared')]
-      .filter(([name, { fresh }]) => fresh.length > 0 && this.#slotsOf(name, 'shared').hasRoom('fresh'))
-      .map(([, { fresh }]) => fresh);
-    const slow = queues.find(([first]) => first && this.#size.isSlow(first.job));
-    if (slow) {
-      this.#start(slow.splice(0, 1));
-      return true;
+  #startGroups(): void {
+    while (this.#transactions.hasRoom('fresh')) {
+      const queues = [...this.#backlog.ready('shared')]
+        .filter(([name, { fresh }]) => fresh.length > 0 && this.#slotsOf(name, 'shared').hasRoom('fresh'))
+        .map(([, { fresh }]) => fresh);
+      const group = this.#groups.next(queues);
+      if (!group) return;
+      this.#start(group);
     }
-    const stance = this.#traffic.stance();
-    const useful = Math.max(0, ...queues.map(([first]) => (first ? this.#size.lanesFor(first.job) : 0)));
-    if (this.#groups >= Math.min(useful, stance.lanes)) return false;
-    const budgetMs = this.#size.budgetMs(stance.fill);
-    const shares = queues.map((queue) => ({
-      queue,
-      count: this.#size.share(queue, queues.length, budgetMs),
-    }));
-    if (shares.every(({ queue, count }) => count === queue.length)) {
-      if (this.#leading) return false;
-      const canWait = (entry: Entry): boolean =>
-        this.#isBookkeeping(entry.job) && !this.#backlog.isAwaited(entry);
-      if (queues.every((queue) => queue.every(canWait)) && !this.#beginRest()) return false;
-    }
-    this.#lead(shares.flatMap(({ queue, count }) => queue.splice(0, count)));
-    return true;
-  }
-
-  /** False while the last group of bookkeeping is too recent for another. */
-  #beginRest(): boolean {
-    if (this.#endRest) return false;
-    this.#endRest = this.#timers.after(BOOKKEEPING_MS, () => {
-      this.#endRest = undefined;
-      this.#pump();
-    });
-    return true;
-  }
-
-  #lead(group: Entry[]): void {
-    const lead = (this.#leading = {});
-    const yieldLead = (): void => {
-      if (this.#leading === lead) this.#leading = undefined;
-    };
-    const cancel = this.#timers.after(PATIENCE_MS[group.length > 1 ? 'group' : 'lone'], () => {
-      yieldLead();
-      this.#pump();
-    });
-    this.#start(group, () => {
-      cancel();
-      yieldLead();
-    });
-  }
-
-  /** Long enough for a neighbour to commit, and no longer, since a deadlock lasts as long. */
-  #lockTimeoutMs({ fill }: Stance): number {
-    const neighbourMs = 2 * this.#size.budgetMs(fill);
-    return LOCK_TIMEOUTS_MS.find((each) => each >= neighbourMs) ?? LONGEST_LOCK_TIMEOUT_MS;
   }
 
   #startEach(mode: Mode): void {
@@ -198,7 +136,7 @@ export class Dispatcher<Tx> {
           slots.hasRoom(history) &&
           (mode === 'outside' || this.#transactions.hasRoom(history));
         const next = slots.order.find(canStart);
-        if (next) this.#start(ready[next].splice(0, 1));
+        if (next) this.#start({ entries: ready[next].splice(0, 1) });
         started ||= next !== undefined;
       }
     }
@@ -211,7 +149,7 @@ export class Dispatcher<Tx> {
     return slots;
   }
 
-  #start(entries: Entry[], onEnd?: () => void): void {
+  #start({ entries, run, end }: Pick<Group, 'entries'> & Partial<Group>): void {
     const [first] = entries;
     if (!first) return;
     const history = historyOf(first);
@@ -219,22 +157,10 @@ export class Dispatcher<Tx> {
     const held = [...handlers].map((name) => this.#slotsOf(name, first.mode));
     if (first.mode !== 'outside') held.push(this.#transactions);
     for (const slots of held) slots.take(history);
-    const lanes = entries.length > 1 ? 1 : 0;
-    const [before, nth] = [this.#groups, (this.#groupsBegun += lanes)];
-    this.#groups += lanes;
-    const [stance, began] = [this.#traffic.stance(), this.#timers.elapsed()];
-    const group = { takesTurn: stance.takesTurn === true, lockTimeoutMs: this.#lockTimeoutMs(stance) };
-    const running = this.#worker.run(entries, group).then(({ done, again, later, collided }) => {
+    const running = this.#worker.run(entries, run).then((result) => {
+      const { done, again, later } = result;
       for (const slots of held) slots.free(history);
-      this.#groups -= lanes;
-      if (collided) this.#traffic.collided(stance);
-      if (first.mode === 'shared' && done.length > 0)
-        this.#size.learn(
-          done.map(({ job }) => job),
-          this.#timers.elapsed() - began,
-          before > 0 || this.#groupsBegun > nth,
-        );
-      onEnd?.();
+      end?.(result);
       this.#running.delete(running);
       if (done.length > 0) this.#progressAt = this.#timers.elapsed();
       for (const entry of done) this.#backlog.finish(entry);

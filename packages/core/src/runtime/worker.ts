@@ -2,7 +2,7 @@ import { messageOf } from '../errors.ts';
 import { Contention, DatabaseUnavailable } from '../database/errors.ts';
 import type { Engine } from '../engine/engine.ts';
 import { failureOf, falseOutage } from '../engine/unit/failure.ts';
-import { applyGroup, type GroupRun } from '../engine/apply/group.ts';
+import { alone, applyGroup, type GroupRun } from '../engine/apply/group.ts';
 import type { Entry } from './backlog.ts';
 import type { CrashGuard } from './crash-guard.ts';
 import type { DatabaseWatch } from './database-watch.ts';
@@ -49,7 +49,7 @@ export class Worker<Tx> {
     return this.#recovery !== undefined;
   }
 
-  run(entries: readonly Entry[], group: GroupRun): Promise<Result> {
+  run(entries: readonly Entry[], group: GroupRun = alone()): Promise<Result> {
     const jobs = entries.map(({ job }) => job);
     return this.#engine.setup.undertake({ kind: 'work', jobs }, () => this.#run(entries, group));
   }

@@ -2,8 +2,8 @@ import pg from 'pg';
 import { describe, expect, it } from 'vitest';
 import { definitionOf } from '../../src/internal/flows.ts';
 import { participant } from '../../src/index.ts';
-import { GroupSize } from '../../src/runtime/group-size.ts';
-import { Traffic } from '../../src/runtime/traffic.ts';
+import { GroupSize } from '../../src/runtime/groups/size.ts';
+import { Traffic } from '../../src/runtime/groups/traffic.ts';
 import { lockAsGroup } from '../../src/store/locks.ts';
 import { benchOf, gate, jobFlow, migrations, Refused, Started, Worked, write } from './fixture.ts';
 
@@ -150,7 +150,7 @@ describe('the size of a group', () => {
   function sizeAfter(timings: number[], overheadMs: number) {
     const size = new GroupSize(definitionOf(worker), () => 0);
     const totalMs = timings.reduce((sum, each) => sum + each, overheadMs);
-    for (const _ of range(100)) size.learn(timings.map(jobOf) as never, totalMs, false);
+    for (const _ of range(100)) size.learn(timings.map(jobOf) as never, totalMs, 1);
     return size.share(range(1000).map(() => ({ job: jobOf() })) as never, 1, size.budgetMs(8));
   }
 
@@ -165,15 +165,17 @@ describe('the size of a group', () => {
   it('runs several at once only where handlers wait, as measured with one', () => {
     let now = 0;
     const size = new GroupSize(definitionOf(worker), () => now);
-    const lanesAfter = (tookMs: number, hadCompany: boolean) => {
-      for (const _ of range(50)) size.learn([jobOf(tookMs)] as never, tookMs + 2, hadCompany);
+    const lanesAfter = (tookMs: number, together: number) => {
+      for (const _ of range(50)) size.learn([jobOf(tookMs)] as never, tookMs + 2, together);
       return size.lanesFor(jobOf() as never);
     };
-    expect(lanesAfter(0.3, false)).toBe(1);
-    expect(lanesAfter(20, true)).toBe(1);
-    expect(lanesAfter(7, false)).toBe(10);
+    expect(lanesAfter(0.3, 1)).toBe(1);
+    expect(lanesAfter(7, 1)).toBe(10);
+    expect(lanesAfter(7, 8)).toBe(10);
     now += 5000;
-    expect(lanesAfter(7, true)).toBe(1);
-    expect(lanesAfter(7, false)).toBe(10);
+    expect(lanesAfter(7, 8)).toBe(1);
+    expect(lanesAfter(7, 1)).toBe(10);
+    // Eight at once did no more than two would have.
+    expect(lanesAfter(28, 8)).toBe(3);
   });
 });

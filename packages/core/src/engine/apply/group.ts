@@ -24,6 +24,10 @@ export interface GroupRun {
   culprit?: Job;
 }
 
+export function alone(): GroupRun {
+  return { takesTurn: false, lockTimeoutMs: LOCK_TIMEOUT_MS };
+}
+
 interface Pending<Tx> {
   readonly job: Job;
   readonly action: Act<Tx>;
@@ -35,7 +39,7 @@ type Batch<Tx> = [Pending<Tx>, ...Pending<Tx>[]];
 export function applyGroup<Tx>(
   setup: Setup<Tx>,
   jobs: readonly Job[],
-  progress: GroupRun = { takesTurn: false, lockTimeoutMs: LOCK_TIMEOUT_MS },
+  progress: GroupRun = alone(),
 ): Promise<Job[]> {
   const { takesTurn, lockTimeoutMs } = progress;
   const shared = jobs.length > 1;
