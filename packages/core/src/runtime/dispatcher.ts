@@ -45,7 +45,8 @@ export class Dispatcher<Tx> {
     this.#timers = timers;
     this.#options = options;
     this.#transactions = new Slots(options.maxTransactions);
-    const canWait = (entry: Entry): boolean => this.#isBookkeeping(entry.job) && !this.#backlog.isAwaited(entry);
+    const canWait = (entry: Entry): boolean =>
+      this.#isBookkeeping(entry.job) && !this.#backlog.isAwaited(entry);
     this.#groups = new Groups(definition, timers, canWait, () => this.#pump());
   }
 

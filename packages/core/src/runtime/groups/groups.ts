@@ -34,7 +34,12 @@ export class Groups {
   #endRest: (() => void) | undefined;
 
   /** `onRoom` says that `next` may have a group, though no job has come or gone. */
-  constructor(definition: Definition, timers: Timers, canWait: (entry: Entry) => boolean, onRoom: () => void) {
+  constructor(
+    definition: Definition,
+    timers: Timers,
+    canWait: (entry: Entry) => boolean,
+    onRoom: () => void,
+  ) {
     this.#timers = timers;
     this.#canWait = canWait;
     this.#onRoom = onRoom;
@@ -54,7 +59,8 @@ export class Groups {
     const counts = queues.map((queue) => this.#size.share(queue, queues.length, budgetMs));
     const isFull = queues.some((queue, index) => queue.length !== counts[index]);
     if (!isFull && this.#leading) return undefined;
-    if (!isFull && queues.every((queue) => queue.every(this.#canWait)) && !this.#beginRest()) return undefined;
+    if (!isFull && queues.every((queue) => queue.every(this.#canWait)) && !this.#beginRest())
+      return undefined;
     return this.#lead(this.#begin(queues.flatMap((queue, index) => queue.splice(0, counts[index]))));
   }
 
@@ -66,7 +72,8 @@ export class Groups {
     const [stance, began] = [this.#traffic.stance(), this.#timers.elapsed()];
     const company = { together: this.#running.size + 1 };
     if (entries.length > 1) {
-      for (const each of this.#running.add(company)) each.together = Math.max(each.together, company.together);
+      for (const each of this.#running.add(company))
+        each.together = Math.max(each.together, company.together);
     }
     // Long enough for a neighbour to commit, and no longer, since a deadlock lasts as long.
     const waitMs = 2 * this.#size.budgetMs(stance.fill);
