@@ -50,7 +50,7 @@ test('a broken handler shows up by itself: who owes what, and why', { timeout: 1
   await see(`${STUCK} sagas are stuck`);
   expect(await page.locator('.incident').count()).toBe(1);
   expect(await textOf('.incident .title')).toMatch(/payment\s+owes\s+payment\.charged\s+Dead letter/);
-  expect(await textOf('.incident .cause')).toBe(`${FAULT} (order #)`);
+  expect(stuckIds.map((id) => `Such as: ${FAULT} (order ${id})`)).toContain(await textOf('.incident .cause'));
 });
 
 test('the keyboard leads to a timeline, whose link can be shared', async () => {

@@ -7,6 +7,7 @@ import { jsonLines } from '../../../packages/cli/test/operate/system.ts';
 import { quadrille } from '../../../packages/cli/test/quadrille.ts';
 import { Booked, commands, Dropped, tripFlow } from '../../../packages/core/test/plans/trip.ts';
 import { launchChromium } from './browser.ts';
+import { numbersAndRows } from './numbers.ts';
 
 // A plan on real servers, as the console and the CLI show it. Each test begins where the last one ended.
 
@@ -110,6 +111,9 @@ test('a dead service holds up the undos behind it', SLOW, async () => {
   await banking.stop();
   await origin.transaction((tx) => origin.cancel(tx, trip, 'big', 'No longer wanted.'));
   await see('The undos of all earlier steps wait behind it.');
+  const { numbers, rows } = await numbersAndRows(page);
+  expect(numbers).toContainEqual([expect.stringContaining('ask=review'), 1]);
+  expect(rows).toEqual(numbers);
   // SHOT overview
   await page.getByRole('link', { name: 'See one' }).click();
   await see(`${ROOMS + 1} undos cannot start`);

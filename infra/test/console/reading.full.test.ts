@@ -199,6 +199,24 @@ test.each([
   }
 });
 
+test('the header keeps to one line at 1024 px, and shows every tab on a phone', async () => {
+  await open('');
+  await page.setViewportSize({ ...WINDOW, width: 1024 });
+  expect((await page.locator('header').boundingBox())?.height).toBeLessThan(60);
+  await page.setViewportSize({ ...WINDOW, width: 360 });
+  expect(await page.locator('header nav').evaluate((nav) => nav.scrollWidth - nav.clientWidth)).toBe(0);
+});
+
+test('an unreadable record is offered Discard first, wherever it shows', async () => {
+  await tracked.box.sendRaw('order.created', { key: 'junk', value: Buffer.from('not Avro') });
+  await open('');
+  const incident = page.locator('.incident', { hasText: 'No redrive can make it readable' });
+  expect(await incident.locator('button.primary').innerText()).toBe('Discard 1');
+  await incident.getByRole('link', { name: 'See one' }).click();
+  await see('Waiting on');
+  expect(await page.locator('.actions button.primary').first().innerText()).toBe('Discard');
+});
+
 test('a view that cannot be drawn leaves the rest of the page', async () => {
   await page.route('**/api/sagas', (route) => route.fulfill({ json: {} }), { times: 1 });
   await open('sagas');

@@ -3,6 +3,7 @@ import type { DeadLetterFilter, DeadLetterQuery } from '../api/repair-requests.t
 import type { Causes, DeadLetter, DeadLetterGroup } from '../api/repair-shapes.ts';
 import { type Cursor, cursorOf } from '../api/requests.ts';
 import type { Page } from '../api/shapes.ts';
+import { JUNK_KINDS } from '../junk.ts';
 import { readPage } from '../paging.ts';
 import type { DeadLetterNote } from '../repair/wire.ts';
 import { Conditions, isoOf } from '../sql.ts';
@@ -11,8 +12,7 @@ import { Conditions, isoOf } from '../sql.ts';
 export const AVAILABLE = `(repair_id is null or coalesce(sent_at < now() - interval '1 minute', false))`;
 export const MAX_GROUPS = 100;
 
-/** No redrive can make such a record readable. */
-const IS_JUNK = `note -> 'cause' ->> 'kind' in ('no-key', 'bad-key', 'no-value', 'not-avro', 'other-type', 'corrupt', 'too-large')`;
+const IS_JUNK = `note -> 'cause' ->> 'kind' = any('{${JUNK_KINDS.join()}}')`;
 
 /** The counts that the API gives for any set of dead letters. */
 export const TALLIES = `count(*)::int, count(*) filter (where ${AVAILABLE})::int as available,

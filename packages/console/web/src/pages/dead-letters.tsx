@@ -3,12 +3,11 @@ import { type Causes, type DeadLetter, type DeadLetterGroup, type Page, useLive 
 import { count, number } from '../format.ts';
 import { Ago, Badge, Empty, errorText, Facts, Loaded, positionOf, Section } from '../parts/basics.tsx';
 import { Chips } from '../parts/chips.tsx';
+import { Actions, Example, UNREADABLE } from '../parts/dead-letter.tsx';
 import { Pager } from '../parts/pager.tsx';
 import { RecordOf } from '../parts/raw-record.tsx';
-import { RepairButton, type Scope, selectionOf, UNDISCARDABLE } from '../parts/repair-dialog.tsx';
+import { RepairButton, selectionOf, UNDISCARDABLE } from '../parts/repair-dialog.tsx';
 import { linkTo, type Query, withQuery } from '../route.ts';
-
-const UNREADABLE = 'No redrive can make it readable: mend its producer, and discard it.';
 
 export function DeadLettersPage({ query }: { query: Query }): ReactNode {
   const { participant, handler, cause, sagaId, after, before } = query;
@@ -71,7 +70,7 @@ export function DeadLettersPage({ query }: { query: Query }): ReactNode {
 }
 
 function Group({ group, sagaId }: { group: DeadLetterGroup; sagaId: Query[string] }): ReactNode {
-  const { participant, handler, cause, example, available, queued, failedAgain } = group;
+  const { participant, handler, cause, available, queued, failedAgain } = group;
   const filter = { participant, handler, cause, sagaId };
   const isUnreadable = group.unreadable === group.count;
   return (
@@ -85,10 +84,7 @@ function Group({ group, sagaId }: { group: DeadLetterGroup; sagaId: Query[string
           {failedAgain > 0 && <Badge tone="bad">{number(failedAgain)} failed again</Badge>}
           {queued > 0 && <Badge tone="busy">{number(queued)} with a command queued</Badge>}
         </p>
-        <p className="cause" title={`Grouped as: ${cause}`}>
-          {group.count > 1 && example !== cause && <span className="muted">Such as: </span>}
-          {example}
-        </p>
+        <Example group={group} />
         <p className="muted">
           First <Ago time={group.oldest} />, last <Ago time={group.newest} />.
           {available < group.count && ` A repair of ${number(group.count - available)} is under way.`}
@@ -99,21 +95,6 @@ function Group({ group, sagaId }: { group: DeadLetterGroup; sagaId: Query[string
       </div>
       <Actions scope={selectionOf([group], filter)} isUnreadable={isUnreadable} isCounted />
     </li>
-  );
-}
-
-/** The action that can help comes first. */
-function Actions(props: { scope: Scope; isUnreadable: boolean; isCounted?: boolean }): ReactNode {
-  const { scope, isUnreadable, isCounted } = props;
-  const isDiscardFirst = isUnreadable && scope.undiscardable === 0;
-  const label = `${isDiscardFirst ? 'Discard' : 'Redrive'}${isCounted ? ` ${number(scope.count)}` : ''}`;
-  return (
-    <div className="actions">
-      <RepairButton action={isDiscardFirst ? 'discard' : 'redrive'} primary {...scope}>
-        {scope.count > 0 ? label : 'Under way'}
-      </RepairButton>
-      <RepairButton action={isDiscardFirst ? 'redrive' : 'discard'} {...scope} />
-    </div>
   );
 }
 

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
+import { JUNK_KINDS } from '../../../src/junk.ts';
 import { type Saga, useLive } from '../api.ts';
 import { between, count, duration } from '../format.ts';
 import { Badge, Facts, Loaded, Moment, Section, Status } from '../parts/basics.tsx';
+import { Actions } from '../parts/dead-letter.tsx';
 import { HOLDUPS, Owes, withoutIdleDeadline } from '../parts/incidents.tsx';
 import { Asks, BranchPicker, PHASES } from '../parts/plan.tsx';
-import { RepairButton, UNDISCARDABLE } from '../parts/repair-dialog.tsx';
+import { UNDISCARDABLE } from '../parts/repair-dialog.tsx';
 import { Timeline } from '../parts/timeline.tsx';
 import { withQuery } from '../route.ts';
 
@@ -94,10 +96,7 @@ function Holdups({ saga }: { saga: Saga }): ReactNode {
               </p>
             </div>
             {problem?.deadLetterId && (
-              <div className="actions">
-                <RepairButton action="discard" {...selection} />
-                <RepairButton action="redrive" primary {...selection} />
-              </div>
+              <Actions scope={selection} isUnreadable={JUNK_KINDS.includes(problem.cause.kind)} />
             )}
           </li>
         );

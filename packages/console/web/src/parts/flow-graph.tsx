@@ -23,6 +23,7 @@ export function FlowGraph({ flow }: { flow: Flow }): ReactNode {
   const layout = layOut(flow, cells, room);
   const boxes = [...cells.keys()]
     .flatMap((id) => flow.events.filter((event) => event.id === id))
+    .toSorted((a, b) => Number(a.role === 'cancel') - Number(b.role === 'cancel'))
     .map((event) => {
       const at = layout?.nodes.get(event.id);
       return (

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Incident, Overview, SagaSummary } from '../api.ts';
-import { between, count, number, sentence } from '../format.ts';
+import { between, count, number } from '../format.ts';
 import { linkTo, type Query } from '../route.ts';
 import { Badge, type Tone } from './basics.tsx';
-import { RepairButton, selectionOf } from './repair-dialog.tsx';
+import { BestAction, Example, UNREADABLE } from './dead-letter.tsx';
+import { selectionOf } from './repair-dialog.tsx';
 
 export const HOLDUPS: Record<Incident['state'], { label: string; tone: Tone }> = {
   'dead-letter': { label: 'Dead letter', tone: 'bad' },
@@ -59,9 +60,8 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
         const groups = overview.deadLetters.filter(
           (group) => group.participant === participant && group.handler === handler && group.cause === cause,
         );
-        const selection = selectionOf(groups, filter);
-        const isJunk = groups.some((group) => group.unreadable === group.count && group.undiscardable === 0);
-        const action = isJunk ? 'discard' : 'redrive';
+        const letters = state === 'dead-letter' ? groups[0] : undefined;
+        const isUnreadable = !!letters && letters.unreadable === letters.count;
         return (
           <li
             className={`incident ${HOLDUPS[state].tone}`}
@@ -74,9 +74,10 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
               <p className="title">
                 <Owes {...incident} /> <Badge tone={HOLDUPS[state].tone}>{HOLDUPS[state].label}</Badge>
               </p>
-              {cause && <p className="cause">{cause}</p>}
+              {letters ? <Example group={letters} /> : cause && <p className="cause">{cause}</p>}
               <p className="muted">
-                In {handler}, for {between(incident.since)}. {adviceFor(incident, overview)}
+                In {handler}, for {between(incident.since)}.{' '}
+                {isUnreadable ? UNREADABLE : adviceFor(incident, overview)}
                 {(incident.askCount ?? 0) > sagas && ` It concerns ${count(incident.askCount ?? 0, 'ask')}.`}
                 {incident.holdsUpUndos && ' The undos of all earlier steps wait behind it.'}
               </p>
@@ -86,9 +87,7 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
                 See one
               </a>
               {state === 'dead-letter' && (
-                <RepairButton action={action} primary {...selection}>
-                  {selection.count > 0 ? `${sentence(action)} ${number(selection.count)}` : 'Under way'}
-                </RepairButton>
+                <BestAction scope={selectionOf(groups, filter)} isUnreadable={isUnreadable} isCounted />
               )}
             </div>
           </li>

@@ -210,7 +210,7 @@ function warningsFor({ action, count: onPage }: Request, selection: Selection): 
       ? some(undiscardable, 'will stay open, since their sagas may need them in order to end.')
       : [
           ...some(failedAgain, 'failed again after an earlier redrive.'),
-          ...some(unreadable, 'will fail again, since no redrive can make their records readable.'),
+          ...some(unreadable, 'will fail again, since no redrive can make such a record readable.'),
         ]),
   ];
 }

@@ -27,7 +27,7 @@ const NOTES: Record<string, { label: string; tone: Tone; means?: string }> = {
 
 const ORIGIN_WORK: Record<string, string> = { start: 'begins the saga', complete: 'ends the saga' };
 
-const WIDTH = { time: 84, lane: 190 };
+const WIDTH = { time: 76, lane: 190 };
 
 /** A row for each thing that happened, causes first, in a lane for each service if there is room. */
 export function Timeline({ saga }: { saga: Saga }): ReactNode {
@@ -91,7 +91,9 @@ function Happening({ item, style }: { item: TimelineItem; style: CSSProperties }
         <span className="who">{item.participant}</span>
         <code>{type}</code>
         <span className="muted">
-          {(why ? [ask, why] : [what, tookMs !== undefined && duration(tookMs)]).filter(Boolean).join(' · ')}
+          {(why ? [ask, why] : [what, tookMs !== undefined && duration(tookMs).replace(' ', '\u00a0')])
+            .filter(Boolean)
+            .join(' · ')}
         </span>
       </span>
     );
