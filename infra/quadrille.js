@@ -18,9 +18,10 @@ function hasChanged() {
     .some((path) => statSync(path).mtimeMs > builtAt);
 }
 
-// Only `dev` runs the console.
-if (command === 'dev' || hasChanged()) {
-  const packages = ['@quadrille/cli', '@shop/schemas', ...(command === 'dev' ? ['@quadrille/console'] : [])];
+// `dev` runs the console, and so does the `dev` script of a package that `new` writes.
+const needsConsole = command === 'dev' || command === 'new';
+if (needsConsole || hasChanged()) {
+  const packages = ['@quadrille/cli', '@shop/schemas', ...(needsConsole ? ['@quadrille/console'] : [])];
   const args = ['-s', 'build', '--continue', ...packages.map((name) => `--filter=${name}`)];
   const { status, stdout, stderr, error } = spawnSync('pnpm', args, { encoding: 'utf8' });
   if (status === 0) writeFileSync(STAMP, '');

@@ -71,5 +71,5 @@ async function startAll(
   // Those of the environment are there already, and may hold a password.
   if (stack.kind === 'environment') return;
   const addresses = `KAFKA_BROKERS=${kafka.brokers.join()} SCHEMA_REGISTRY_URL=${registry.url}`;
-  inform(`In another terminal: ${addresses} quadrille sagas`);
+  inform(`In another terminal: ${addresses}${prefix && ` TOPIC_PREFIX=${prefix}`} quadrille sagas`);
 }

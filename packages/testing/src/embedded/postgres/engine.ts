@@ -8,6 +8,8 @@ import { hstore } from '@electric-sql/pglite/contrib/hstore';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { pgcrypto } from '@electric-sql/pglite/contrib/pgcrypto';
 import { uuid_ossp } from '@electric-sql/pglite/contrib/uuid_ossp';
+import { messageOf } from '@quadrille/core/internal/text';
+import { StackError } from '../../stack/backend.ts';
 
 /** Its name has the version of PGlite, whose files no other version is sure to read. */
 export const TEMPLATE_FILE = 'pglite-0.6.4.tar';
@@ -36,8 +38,14 @@ let template: Promise<Blob> | undefined;
  * of megabytes, so all databases share the compiled code, and are copies of one that is kept in `home`.
  */
 export async function openEngine(home: string, settings: readonly string[]): Promise<PGlite> {
-  const loadDataDir = await (template ??= readTemplate(join(home, 'embedded', TEMPLATE_FILE)));
-  return PGlite.create({ ...startingWith(settings), loadDataDir, extensions: EXTENSIONS });
+  const file = join(home, 'embedded', TEMPLATE_FILE);
+  const loadDataDir = await (template ??= readTemplate(file));
+  try {
+    return await PGlite.create({ ...startingWith(settings), loadDataDir, extensions: EXTENSIONS });
+  } catch (cause) {
+    const remedy = `If ${file} is damaged, delete it, and it will be made again.`;
+    throw new StackError(`PGlite did not start: ${messageOf(cause)}. ${remedy}`, { cause });
+  }
 }
 
 function startingWith(settings: readonly string[]): PGliteOptions {
