@@ -41,13 +41,13 @@ async function demo(flags: Flags): Promise<void> {
       onCrash: (error) => ending.abort(error),
       signal,
     });
-    await startConsoleFor(shop, await stack.ensureDatabase('console'), CONSOLE_PORT, signal);
-    for (const service of [...SERVICES, 'console'])
-      console.log(`  ${service.padEnd(10)} ${shop.process(service).url}`);
+    for (const service of SERVICES) console.log(`  ${service.padEnd(10)} ${shop.process(service).url}`);
 
     const ended = signal.aborted ? Promise.resolve() : once(signal, 'abort');
     await Promise.race([tour(shop, signal), ended]);
     signal.throwIfAborted();
+    // It reads the topics from their beginning, so the first order need not wait for it.
+    await startConsoleFor(shop, await stack.ensureDatabase('console'), CONSOLE_PORT, signal);
     suggest(shop, stack, flags);
     if (!flags.once) await ended;
     if (signal.reason instanceof Error) throw signal.reason;
