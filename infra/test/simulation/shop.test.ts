@@ -13,7 +13,8 @@ import { assert, expect, onTestFinished, test, vi } from 'vitest';
 import { fakeGateway } from './fake-gateway.ts';
 
 // Hundreds of transactions each, on a machine that other tests share.
-vi.setConfig({ testTimeout: 180_000 });
+// On PGlite the simulations take turns on one thread.
+vi.setConfig({ testTimeout: 600_000 });
 
 const [PRICE, STOCK, DEPOSIT] = [250, 14, 1000];
 const CUSTOMERS = ['customer-1', 'customer-2', 'suspended', 'declined'];

@@ -8,7 +8,8 @@ import { Run } from '../src/simulation/run.ts';
 import { onShelf, Opened, Printed, Returned, saleFlow, Short, Taken, till } from './till/till.ts';
 
 // Hundreds of transactions each, on a machine that other tests share.
-vi.setConfig({ testTimeout: 180_000 });
+// On PGlite the simulations take turns on one thread.
+vi.setConfig({ testTimeout: 600_000 });
 
 function selling(quantities: number[], bugs?: Parameters<typeof till>[0]) {
   const { desk, sale, approval, store } = till(bugs);
