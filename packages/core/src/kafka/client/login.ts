@@ -35,7 +35,9 @@ async function tokenOf(login: TokenLogin): Promise<string> {
   try {
     const token: unknown = await login.token();
     if (typeof token === 'string' && /^[!-~]+$/.test(token)) return token;
-    throw new Error('The provider must give the token alone, as a string with no spaces.');
+    throw new Error(
+      'The provider must give the token alone, as a string that is not empty and has no spaces.',
+    );
   } catch (cause) {
     throw new Error(`there is no OAUTHBEARER token to log in with: ${messageOf(cause)}`, { cause });
   }
