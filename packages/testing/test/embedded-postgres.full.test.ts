@@ -40,16 +40,18 @@ test('databases share no tables and no turns, and one that is dropped has gone',
 test("no client's statement joins another's transaction", async () => {
   const pool = new pg.Pool({ connectionString: url, max: 8 });
   onTestFinished(() => pool.end());
+  const errors: string[] = [];
   await Promise.all(
     [1, 2, 3, 4, 5, 6, 7, 8].map(async (n) => {
       const own = await pool.connect();
       await own.query('begin');
       await own.query('insert into t values ($1)', [n]);
-      if (n === 4) await expect(own.query('select 1 / $1', [0])).rejects.toMatchObject({ code: '22012' });
+      if (n === 4) await own.query('select 1 / $1', [0]).catch(({ code }) => errors.push(code));
       await own.query(n % 2 ? 'commit' : 'rollback');
       own.release();
     }),
   );
+  expect(errors).toEqual(['22012']);
   expect(await numbers()).toEqual([1, 3, 5, 7]);
 });
 

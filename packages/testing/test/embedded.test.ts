@@ -71,7 +71,7 @@ test('the embedded mode says what it is, ends with its owner, and cannot be deta
   expect((await fetch(`${stack.registry.url}/config`)).status).toBe(200);
   await stack.close();
   expect(await stack.status()).toEqual({ kafka: false, registry: false, postgres: false });
-  await expect(fetch(`${stack.registry.url}/config`)).rejects.toThrow();
+  await expect(fetch(`${stack.registry.url}/config`)).rejects.toThrow('fetch failed');
   await expect(Stack.open({ use: 'embedded', detach: true })).rejects.toThrow('cannot be left running');
 });
 
