@@ -1,7 +1,10 @@
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { simulate, specify, type World } from '../src/index.ts';
 import { approval, desk, Recalled, Reordered, sale, Signed } from './till/signing.ts';
 import { Approved, Closed, Opened, Voided } from './till/till.ts';
+
+// A simulation is slow on PGlite.
+vi.setConfig({ testTimeout: 300_000 });
 
 describe("the calls in a handler's context", async () => {
   const spec = await specify(desk);

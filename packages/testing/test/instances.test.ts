@@ -4,7 +4,8 @@ import { TaskBoard } from '../../core/src/engine/unit/task-board.ts';
 import { simulate, type World } from '../src/index.ts';
 import { Opened, Rejected, Returned, saleFlow, Taken } from './till/till.ts';
 
-vi.setConfig({ testTimeout: 180_000 });
+// On PGlite the simulations take turns on one thread.
+vi.setConfig({ testTimeout: 600_000 });
 
 interface Bank {
   readonly charged: Set<string>;
