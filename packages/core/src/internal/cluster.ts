@@ -2,7 +2,6 @@
 
 export { clusterFromEnvironment } from '../host/cluster-environment.ts';
 export { kafkaAdmin } from '../kafka/admin.ts';
-export { Brokers } from '../kafka/client/brokers.ts';
 export { kafkaParts, kafkaTransport } from '../kafka/transport.ts';
 export type { PartitionOffsets, Transport } from '../transport/transport.ts';
 export type { SchemaRegistry } from '../wire/codec.ts';

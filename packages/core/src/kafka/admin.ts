@@ -41,6 +41,8 @@ export interface KafkaAdmin {
   describeCluster(settings: readonly string[]): Promise<ClusterDescription>;
   /** Sorted, without Kafka's own. */
   listTopics(): Promise<string[]>;
+  /** How many brokers are up, or how many are in sync for some partition, if that is fewer. */
+  fewestInSync(): Promise<number>;
   /** Leaves out those that do not exist. */
   describeTopics(names: readonly string[]): Promise<TopicDescription[]>;
   /** Leaves existing topics as they are, and resolves once every partition's leader answers. */
@@ -66,6 +68,12 @@ export function kafkaAdmin(options: KafkaOptions, log: Logger, who = 'admin'): K
     },
     describeTopics: (names) => onceSettled(() => describeTopics(brokers, names)),
     createTopics: (topics) => createTopics(brokers, topics),
+    async fewestInSync() {
+      const metadata = await brokers.metadata([]);
+      const partitions = metadata.topicMetadata.flatMap(({ partitionMetadata }) => partitionMetadata);
+      return partitions.reduce((fewest, { isr }) => Math.min(fewest, isr.length), metadata.brokers.length);
+    },
+
     async deleteTopics(names) {
       if (names.length === 0) return;
       const request = { topics: [...new Set(names)], timeout: CHANGE_TIMEOUT_MS };

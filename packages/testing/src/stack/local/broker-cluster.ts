@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KafkaOptions } from '@quadrille/core';
-import { Brokers } from '@quadrille/core/internal/cluster';
+import { kafkaAdmin } from '@quadrille/core/internal/cluster';
 import { pino } from 'pino';
 import { StackError } from '../backend.ts';
 import { stackHome } from '../home.ts';
@@ -113,14 +113,12 @@ export class BrokerCluster {
 }
 
 async function reportsInSync(address: string, size: number): Promise<boolean> {
-  const client = new Brokers({ brokers: [address] }, pino({ enabled: false }));
+  const admin = kafkaAdmin({ brokers: [address] }, pino({ enabled: false }));
   try {
-    const { brokers, topicMetadata } = await client.metadata([]);
-    const partitions = topicMetadata.flatMap(({ partitionMetadata }) => partitionMetadata);
-    return brokers.length === size && partitions.every(({ isr }) => isr.length === size);
+    return (await admin.fewestInSync()) === size;
   } catch {
     return false;
   } finally {
-    client.close();
+    await admin.close();
   }
 }
