@@ -466,6 +466,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@kafkajs/confluent-schema-registry':
+        specifier: 4.1.0
+        version: 4.1.0(diff@8.0.4)
 
   packages/platformatic:
     dependencies:
@@ -854,6 +858,10 @@ packages:
     engines: {node: '>= 10.16.0'}
     peerDependencies:
       jsep: ^0.4.0||^1.0.0
+
+  '@kafkajs/confluent-schema-registry@4.1.0':
+    resolution: {integrity: sha512-0/OM85fT66zsi+eBE56FnmdI2qAKBkhiXIYKnB4q1jB0AvUucRBvyqmld0l05q0r2FIODa0NG9612dLblxxI5Q==}
+    engines: {node: '>=22.0.0'}
 
   '@kubernetes-models/apimachinery@2.2.0':
     resolution: {integrity: sha512-7Yj3aMz/nCTdr221wHOMsw5vAMJnLqANMI3BTuCmYjbP+7/tGAaOsiFwT75F4TJH45Dk1P6wcAEqDeCD1ur82Q==}
@@ -3471,6 +3479,17 @@ packages:
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
 
+  mappersmith@2.47.1:
+    resolution: {integrity: sha512-OVSkU/ANvclScrTZh7x9SwmK4iZ9fo0AO0a5Nr+Xx4PZ/Kj/B1BixqNLhaKSBBXMyPbOrbjdoasX5SfbGTcsOA==}
+    peerDependencies:
+      diff: ^7.0.0 || ^8.0.0 || ^9.0.0
+      tty-table: ^4.0.0 || ^5.0.0
+    peerDependenciesMeta:
+      diff:
+        optional: true
+      tty-table:
+        optional: true
+
   marked-terminal@7.3.1:
     resolution: {integrity: sha512-B1eKs5mRiacjHHMlex1zn0zkVomz2/KWjD/dyA8WRQTXk2d15OzVjiK/iuPfvDFB27Gvr8p/u6MYgU0NY/O45w==}
     engines: {node: '>=16.0.0'}
@@ -4979,6 +4998,16 @@ snapshots:
   '@jsep-plugin/ternary@1.2.0(jsep@1.6.0)':
     dependencies:
       jsep: 1.6.0
+
+  '@kafkajs/confluent-schema-registry@4.1.0(diff@8.0.4)':
+    dependencies:
+      ajv: 8.20.0
+      avsc: 5.7.9
+      mappersmith: 2.47.1(diff@8.0.4)
+      protobufjs: 7.6.6
+    transitivePeerDependencies:
+      - diff
+      - tty-table
 
   '@kubernetes-models/apimachinery@2.2.0':
     dependencies:
@@ -7485,6 +7514,10 @@ snapshots:
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
+
+  mappersmith@2.47.1(diff@8.0.4):
+    optionalDependencies:
+      diff: 8.0.4
 
   marked-terminal@7.3.1(marked@9.1.6):
     dependencies:
