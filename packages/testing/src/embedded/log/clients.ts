@@ -44,6 +44,7 @@ export function embeddedAdmin(port: number): Admin {
   const log = new SharedLog(port);
   return {
     describeCluster: async () => ({ brokers: 1, defaults: {} }),
+    fewestInSync: async () => 1,
     listTopics: () => log.change().then(() => [...log.topics.keys()].sort()),
     async describeTopics(names) {
       await log.change();
