@@ -20,7 +20,7 @@ const DRAIN_TIMEOUT_MS = 900_000;
 export interface RigOptions {
   readonly groupCommit: boolean;
   /** The module in `shops/` whose handlers run in place of the shop's own. */
-  readonly handlers?: 'plain' | 'plan';
+  readonly handlers?: 'plain' | 'orchestrated';
   /** Between the services and their databases. */
   readonly detour?: Detour;
   readonly instances?: number;
@@ -147,7 +147,7 @@ export class Rig {
   async #start(): Promise<void> {
     const { groupCommit, handlers, instances, history, detour = String } = this.#options;
     if (history) await storeHistory(this.#books, history);
-    if (handlers === 'plan') await this.#provisionPlan();
+    if (handlers === 'orchestrated') await this.#provisionPlan();
     this.#shop = await Shop.start({
       cluster: this.#stack,
       prefix: this.#prefix,
@@ -165,7 +165,7 @@ export class Rig {
 
   async #provisionPlan(): Promise<void> {
     const { kafka, registry } = this.#stack;
-    const participants = Object.values(await import('./shops/plan.ts'));
+    const participants = Object.values(await import('./shops/orchestrated.ts'));
     await provision({ kafka, registry, topicFor: (name) => this.#prefix + name, participants });
   }
 

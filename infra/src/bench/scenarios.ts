@@ -190,7 +190,7 @@ function idle(run: Run): Promise<Row[]> {
 export const SCENARIOS = {
   headline,
   limit,
-  plan: variant(PLAN, { groupCommit: true, handlers: 'plan' }),
+  plan: variant(PLAN, { groupCommit: true, handlers: 'orchestrated' }),
   plain: variant(PLAIN, { groupCommit: true, handlers: 'plain' }),
   off: variant(SINGLE, { groupCommit: false, handlers: 'plain' }),
   distant,
