@@ -167,7 +167,7 @@ test('a search forgives capitals and punctuation, and no id blanks the page', as
   await see('No saga matches');
   for (const id of ['.', '..']) {
     await open(`saga?id=${id}`);
-    await see('No saga matches');
+    await see('has read no event of a saga with this id');
   }
   expect(pageErrors).toEqual([]);
 });

@@ -209,6 +209,25 @@ describe('a saga seen from the topics', () => {
     ]);
   });
 
+  test('keeps its first ending, even one that a reaction could not read and has given up', () => {
+    const junk = { id: 'junk', type: 'booked', time: T + 5 };
+    const about = { event: junk, cause: { kind: 'not-avro', message: 'Not Avro' } };
+    const notes = [died(9, 'a', about), { ...discarded, event: junk }];
+    expect(foldSaga(topology, [...events('asked held'), junk], notes)).toMatchObject({ status: 'completed' });
+    for (const some of [notes.slice(0, 1), notes])
+      expect(foldSaga(topology, [...events('asked dropped'), junk], some)).toMatchObject({
+        ending: 'cancelled',
+        endedAt: T + 1,
+      });
+  });
+
+  test('keeps the deadline that it began with, whatever its origin announces now', () => {
+    const [asked, held] = events('asked held');
+    const dueAt = (deadlineMs?: number) =>
+      foldSaga(topology, [{ ...asked!, deadlineMs }, held!], [note(9, 'waiting')])?.waitingOn[0]?.dueAt;
+    expect([dueAt(3_600_000), dueAt(5000), dueAt()]).toEqual([T + 3_600_000, T + 5000, T + 60_000]);
+  });
+
   test('is no saga when a stray record has led to nothing that is owed', () => {
     expect(foldSagas(topology, events('declined'), [])).toEqual([]);
     expect(foldSaga(topology, [{ ...events('declined')[0]!, sagaStart: T }], [])).toBeDefined();

@@ -12,7 +12,9 @@ const server = await embeddedPostgres(home, 1000);
 await server.ensure('one');
 const url = server.urlOf('one');
 afterAll(() => server.close().finally(() => rmSync(home, { recursive: true })));
-beforeEach(async () => void (await queryOnce(url, 'drop table if exists t; create table t (n int)')));
+beforeEach(async () => {
+  await queryOnce(url, 'drop table if exists t; create table t (n int)');
+});
 
 async function client() {
   const made = await connect(url);

@@ -11,6 +11,7 @@ const outcome = z.enum(OUTCOMES);
 const deadLetter = handler.extend({
   id: z.string(),
   sagaId: z.string().nullable(),
+  hasSaga: z.boolean().describe('A saga is listed under that id. The key of a reaction may be of none'),
   ask,
   undiscardable: z.boolean().optional().describe('Its saga may need it in order to end'),
   time,
@@ -40,6 +41,7 @@ const tallies = z.object({
 export const deadLetterGroup = handler.extend({
   cause: z.string(),
   example: z.string().describe('The whole message of one of them'),
+  kind: z.string().describe('Its kind of failure'),
   ...tallies.shape,
   oldest: time,
   newest: time,

@@ -8,10 +8,13 @@ import { listSagas } from '../queries/sagas.ts';
 import { searchSagas } from '../queries/search.ts';
 import type { LagWatch } from '../watch/lag.ts';
 import { sagaCountQuery, sagaQuery, searchQuery, text } from './requests.ts';
-import { type Overview, overview, saga, sagaCounts, sagaPage, searchAnswer } from './shapes.ts';
+import { type Overview, overview, type Saga, saga, sagaCounts, sagaPage, searchAnswer } from './shapes.ts';
 
 const params = z.object({ id: text });
-const branchQuery = z.object({ branch: z.coerce.number().int().nonnegative().optional() });
+const partQuery = z.object({
+  flow: text.optional(),
+  branch: z.coerce.number().int().nonnegative().optional(),
+});
 
 export function addRoutes(
   app: App,
@@ -54,14 +57,27 @@ export function addRoutes(
       schema: {
         summary: 'One saga, with its timeline',
         params,
-        querystring: branchQuery,
+        querystring: partQuery,
         response: { 200: saga },
       },
     },
-    async ({ params: { id }, query }) => {
-      const found = await findSaga(context, lag, id, query.branch);
-      if (!found) throw await absenceOf(database, id);
-      return found;
-    },
+    ({ params: { id }, query }) => sagaOrProblem({ id, ...query }),
   );
+  app.get(
+    '/api/saga',
+    {
+      schema: {
+        summary: 'The same, also for the ids "." and "..", which no path can hold',
+        querystring: partQuery.extend(params.shape),
+        response: { 200: saga },
+      },
+    },
+    ({ query }) => sagaOrProblem(query),
+  );
+
+  async function sagaOrProblem(wanted: Parameters<typeof findSaga>[2]): Promise<Saga> {
+    const found = await findSaga(context, lag, wanted);
+    if (!found) throw await absenceOf(database, wanted.id);
+    return found;
+  }
 }

@@ -74,6 +74,8 @@ const timelineEntry = z.object({
 });
 
 export const saga = sagaSummary.extend({
+  /** The sagas of other flows that have the same id. */
+  namesakes: z.array(z.object({ flow: z.string(), status })),
   /** `dueAt` is missing where nothing limits the wait. */
   waitingOn: z.array(
     handler.extend({ event: z.string(), ask, work: z.string(), since: time, dueAt: time.optional() }),

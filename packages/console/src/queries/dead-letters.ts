@@ -54,6 +54,7 @@ async function deadLettersWhere(
       Pick<DeadLetter, 'id' | 'time' | 'handler'> & { note: DeadLetterNote }
   >(
     `select id, ${isoOf('time')} as time, handler, note, failed_again as "failedAgain", ${IS_JUNK} as unreadable,
+       exists (select from console.sagas where id = letter.saga_id limit 1 offset 0) as "hasSaga",
        ${AVAILABLE} as available, (
          select action from console.repairs where id = coalesce((
            select repair_id from console.repair_letters where letter_id = letter.id and outcome = 'queued'
@@ -81,7 +82,7 @@ export function groupDeadLetters(
 ): Promise<(DeadLetterGroup & Omit<Causes, 'items'>)[]> {
   const where = openAndMatching(filter);
   return database.query(
-    `select largest.*, (select note -> 'cause' ->> 'message' from console.dead_letters where id = "exampleId") as example
+    `select largest.*, example.*
      from (
        select *, (sum(count) over ())::int as total, (sum(available) over ())::int as "totalAvailable",
          (count(*) over ())::int as "totalGroups"
@@ -89,7 +90,9 @@ export function groupDeadLetters(
          select participant, handler, cause, ${TALLIES}, max(id) as "exampleId",
            ${isoOf('min(time)')} as oldest, ${isoOf('max(time)')} as newest
          from console.dead_letters where ${where.sql} group by 1, 2, 3) groups
-       order by count desc, participant, handler, cause limit ${MAX_GROUPS}) largest
+       order by count desc, participant, handler, cause limit ${MAX_GROUPS}) largest,
+       lateral (select note -> 'cause' ->> 'message' as example, note -> 'cause' ->> 'kind' as kind
+                from console.dead_letters where id = "exampleId" limit 1) example
      order by count desc, participant, handler, cause`,
     where.parameters,
   );

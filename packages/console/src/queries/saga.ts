@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Problem } from '@quadrille/core/host';
 import type { SchemaRegistry } from '@quadrille/core/internal/cluster';
 import { holdupsOf, isStuck, type SagaView } from '@quadrille/core/internal/observe';
 import { messageOf } from '@quadrille/core/internal/text';
@@ -9,7 +10,7 @@ import type { Context } from '../context.ts';
 import { iso } from '../sql.ts';
 import { MAX_PAYLOAD_BYTES, type TrackedEvent } from '../tracker/batch.ts';
 import { loadCatalog } from '../tracker/catalog.ts';
-import { sagasIn } from '../tracker/history.ts';
+import { foremostOf, sagasIn } from '../tracker/history.ts';
 import { loadHistories, recordId } from '../tracker/records.ts';
 import type { LagWatch } from '../watch/lag.ts';
 import { branchesToShow, countAsks } from './branches.ts';
@@ -20,15 +21,19 @@ const REGISTRY_PATIENCE_MS = 1000;
 export async function findSaga(
   { database, registry, patienceMs }: Context,
   lag: LagWatch,
-  id: string,
-  branch?: number,
+  { id, flow, branch }: { id: string; flow?: string; branch?: number },
 ): Promise<Saga | undefined> {
   const [{ topology }, histories] = await Promise.all([loadCatalog(database), loadHistories(database, [id])]);
   const history = histories.get(id) ?? { events: [], notes: [] };
   const isUnread = (participant: string, { record }: TrackedEvent): boolean =>
     lag.participants.get(participant)?.includes(record) ?? false;
-  const saga = sagasIn(topology, history, isUnread).at(-1);
-  if (!saga) return undefined;
+  const sagas = sagasIn(topology, history, isUnread);
+  if (sagas.length === 0) return undefined;
+  const saga = foremostOf(sagas.filter((each) => each.flow === (flow ?? each.flow)));
+  if (!saga) {
+    const flows = sagas.map((each) => each.flow).join(', ');
+    throw new Problem(404, `No saga of the flow "${flow}" has this id. These flows use it: ${flows}.`);
+  }
 
   const branches = branchesToShow(saga, branch);
   const isShown = ({ ask }: { ask?: string }): boolean => {
@@ -49,6 +54,9 @@ export async function findSaga(
     id,
     flow: saga.flow,
     status: saga.status,
+    namesakes: sagas
+      .filter((other) => other !== saga)
+      .map((other) => ({ flow: other.flow, status: other.status })),
     phase: saga.phase ?? null,
     asks: countAsks(saga),
     branches,

@@ -35,7 +35,6 @@ export function sagasMatching(
   const time = `${filter.time}_at`;
   const where = new Conditions()
     .add('status = ?', filter.status)
-    .add('flow = ?', filter.flow)
     .add('starts_with(id, ?)', filter.id)
     .add(`${time} is not null`)
     .add(`${time} >= ?`, filter.from)
@@ -43,6 +42,9 @@ export function sagasMatching(
   const held = HOLDUP_FILTERS.flatMap(([name, sql]) =>
     filter[name] === undefined ? [] : `${sql} = ${where.bind(filter[name])}`,
   ).concat(filter.stuck ? stuckSql(patienceMs) : []);
+  // An id that several flows use is listed under one of them, but has the holdups of all.
+  if (!asksAboutHoldups(filter)) where.add('flow = ?', filter.flow);
+  else if (filter.flow) held.push(`flow = ${where.bind(filter.flow)}`);
   // As an array, so that the few held-up sagas are fetched by id, and not sought among all the rest.
   if (held.length > 0)
     where.add(`id = any(array(select saga_id from console.holdups where ${held.join(' and ')}))`);

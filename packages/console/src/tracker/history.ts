@@ -26,6 +26,15 @@ export function sagasIn(
   return foldSagas(topology, counted, notes, isUnread);
 }
 
+const URGENT: readonly SagaView['status'][] = ['running', 'compensating', 'needs-attention'];
+
+/** Of the sagas that share an id, the one that stands for it: the most urgent, and of those the latest. */
+export function foremostOf<Saga extends SagaView>(sagas: readonly Saga[]): Saga | undefined {
+  const urgencyOf = ({ status, waitingOn, problems }: Saga): number =>
+    2 * URGENT.indexOf(status) + Math.sign(waitingOn.length + problems.length);
+  return sagas.toSorted((a, b) => urgencyOf(a) - urgencyOf(b)).at(-1);
+}
+
 export function isOfDeletedSaga({ deletedUntil }: History, record: TrackedEvent | Note): boolean {
   if (deletedUntil === undefined) return false;
   return (sagaStartOf(record) ?? timeOf(record)) <= deletedUntil;

@@ -4,6 +4,7 @@ import { holdupsOf, openDeadLetters } from '@quadrille/core/internal/observe';
 import type { Context } from '../context.ts';
 import { Loop } from '../loop.ts';
 import { iso } from '../sql.ts';
+import { isUnreadIn } from '../watch/confirms.ts';
 import type { LagWatch } from '../watch/lag.ts';
 import { takeTurn } from './apply.ts';
 import type { TrackedEvent } from './batch.ts';
@@ -76,13 +77,7 @@ export class Retention {
     const unknown = participants.find((name) => !readings.has(name));
     if (unknown)
       throw new Error(`Kafka does not say how far "${unknown}" has read, so it may owe them a confirm`);
-    return (participant, { record }) =>
-      (readings.get(participant)?.logs ?? []).some(
-        ({ topic, partition, start, committed = 0 }) =>
-          topic === record.topic &&
-          partition === record.partition &&
-          record.offset >= Math.max(start, committed),
-      );
+    return (participant, { record }) => isUnreadIn(readings.get(participant)?.logs ?? [], record);
   }
 }
 

@@ -5,7 +5,7 @@ import { holdupsOf, type SagaView } from '@quadrille/core/internal/observe';
 import { boxOf, namedAsks } from '../asks.ts';
 import { iso, type Transaction } from '../sql.ts';
 import type { Batch } from './batch.ts';
-import { type History, sagasIn } from './history.ts';
+import { foremostOf, type History, sagasIn } from './history.ts';
 import { arrivalsIn, historiesOf, saveRecords, thinOut } from './records.ts';
 import { type Counted, saveTallies } from './tallies.ts';
 
@@ -35,12 +35,12 @@ async function fold(
   histories: ReadonlyMap<string, History>,
 ): Promise<void> {
   if (histories.size === 0) return;
-  const sagas = [...histories].flatMap(([id, history]) => {
-    const saga = sagasIn(topology, history).at(-1);
-    return saga ? { id, ...saga } : [];
-  });
+  const byId = [...histories].map(([id, history]) =>
+    sagasIn(topology, history).map((saga) => ({ id, ...saga })),
+  );
+  const sagas = byId.flatMap((namesakes) => foremostOf(namesakes) ?? []);
   await saveSagas(database, sagas);
-  await saveHoldups(database, sagas);
+  await saveHoldups(database, byId.flat());
   const kept = new Set(sagas.map(({ id }) => id));
   await dropSettled(
     database,

@@ -5,6 +5,7 @@ import { readEnvelope } from '@quadrille/core/internal/wire';
 import type { Context } from '../context.ts';
 import { iso } from '../sql.ts';
 import { takeTurn } from '../tracker/apply.ts';
+import type { TrackedEvent } from '../tracker/batch.ts';
 import type { Catalog } from '../tracker/catalog.ts';
 import { loadHistories } from '../tracker/records.ts';
 
@@ -18,6 +19,14 @@ const OWN_ROWS = `state = 'silent' and work = 'confirm'`;
 /** How far one participant has read. */
 export interface Reading extends Awaited<ReturnType<Backlog['measure']>> {
   readonly logs: readonly PartitionOffsets[];
+}
+
+/** Whether the participant with these offsets has yet to read a record that Kafka still holds. */
+export function isUnreadIn(logs: readonly PartitionOffsets[], record: TrackedEvent['record']): boolean {
+  return logs.some(
+    ({ topic, partition, start, committed = 0 }) =>
+      topic === record.topic && partition === record.partition && record.offset >= Math.max(start, committed),
+  );
 }
 
 /**
@@ -37,7 +46,7 @@ export class OwedConfirms {
     const { database } = this.#context;
     for (const [participant, reading] of readings) {
       const sagaIds = await this.#unreadEndings(catalog, reading);
-      this.#known.set(participant, await this.#holdupsIn(catalog.topology, participant, sagaIds));
+      this.#known.set(participant, await this.#holdupsIn(catalog.topology, participant, reading, sagaIds));
     }
     const rows = [...this.#known.values()].flatMap((bySaga) => [...bySaga.values()].flat());
     const [{ stored } = { stored: 0 }] = await database.query<{ stored: number }>(
@@ -83,22 +92,31 @@ export class OwedConfirms {
   async #holdupsIn(
     topology: Topology,
     participant: string,
+    { logs }: Reading,
     sagaIds: readonly string[],
   ): Promise<Map<string, object[]>> {
     const known = this.#known.get(participant);
     const holdups = new Map(sagaIds.flatMap((id) => (known?.has(id) ? [[id, known.get(id) ?? []]] : [])));
     const fresh = sagaIds.filter((id) => !holdups.has(id)).slice(0, NEW_SAGAS_AT_ONCE);
     if (fresh.length === 0) return holdups;
+    const isUnread = (reader: string, { record }: TrackedEvent): boolean =>
+      reader === participant && isUnreadIn(logs, record);
     for (const [id, { events, notes }] of await loadHistories(this.#context.database, fresh)) {
-      const saga = foldSagas(topology, events, notes, (reader) => reader === participant).at(-1);
-      // The tracker may not have stored the ending yet.
-      if (saga?.ending !== 'completed') continue;
-      const rows = holdupsOf(saga)
-        .filter(({ state, work }) => state === 'silent' && work === 'confirm')
-        .map(({ state, work, handler, since, dueAt }) => {
-          const times = { since: iso(since), due_at: iso(dueAt) };
-          return { saga_id: id, flow: saga.flow, state, participant, handler, work, ...times };
-        });
+      const sagas = foldSagas(topology, events, notes, isUnread);
+      const hasEnding = events.some(
+        (event) =>
+          isUnread(participant, event) && topology.flows.some(({ completes }) => completes === event.type),
+      );
+      // The tracker may not have stored it yet.
+      if (!hasEnding) continue;
+      const rows = sagas.flatMap((saga) =>
+        holdupsOf(saga)
+          .filter(({ state, work }) => state === 'silent' && work === 'confirm')
+          .map(({ state, work, handler, since, dueAt }) => {
+            const times = { since: iso(since), due_at: iso(dueAt) };
+            return { saga_id: id, flow: saga.flow, state, participant, handler, work, ...times };
+          }),
+      );
       holdups.set(id, rows);
     }
     return holdups;

@@ -63,9 +63,7 @@ export function App(): ReactNode {
 function CurrentPage({ route: { page, query }, overview }: { route: Route; overview: Overview }): ReactNode {
   if (page === '') return <OverviewPage overview={overview} />;
   if (page === 'sagas') return <SagasPage query={query} />;
-  // A browser reads these two as steps of a path, so no request can name them.
-  if (page === 'saga' && (query.id === '.' || query.id === '..')) return <SagasPage query={query} />;
-  if (page === 'saga' && query.id) return <SagaPage id={query.id} branch={query.branch} />;
+  if (page === 'saga' && query.id) return <SagaPage id={query.id} flow={query.flow} branch={query.branch} />;
   if (page === 'dead-letters') return <DeadLettersPage query={query} />;
   if (page === 'repairs') return <RepairsPage query={query} />;
   return (

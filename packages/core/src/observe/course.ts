@@ -55,6 +55,7 @@ export function courseIn<Event extends Envelope>(
   const flowVersion = events.find((event) => event.flowVersion)?.flowVersion ?? flow.version;
   const startedAt = events.find((event) => event.sagaStart)?.sagaStart ?? seen.get(flow.starts) ?? first.time;
   const [origin] = flow.origins;
+  const deadlineMs = events.find(({ type }) => type === flow.starts)?.deadlineMs ?? origin?.deadlineMs ?? 0;
 
   const byId = new Map(allEvents.map((event) => [event.id, event]));
   const [eventsByAsk, notesByAsk] = [byAsk(heard), byAsk(notes)];
@@ -92,7 +93,7 @@ export function courseIn<Event extends Envelope>(
   );
   const waits = (seen.has(flow.completes) ? [] : handlers).flatMap((handler) => {
     // The origin judges for itself whether its deadline still holds.
-    const deadlineAt = phase && handler !== origin ? Infinity : startedAt + (origin?.deadlineMs ?? 0);
+    const deadlineAt = phase && handler !== origin ? Infinity : startedAt + deadlineMs;
     return handler
       .owes(progressOf(handler, deadlineAt))
       .filter(({ work }) => work !== 'run' || !mayBeReplaced(topology, handler, flowVersion, notes))

@@ -7,6 +7,7 @@ import { openDeadLetters } from './problems.ts';
 /**
  * Leaves out records that nobody could read and an operator has discarded, with their notes: nothing
  * is owed for them. One whose headers tie it to a saga that did begin is a real event, with a bad payload.
+ * So is a saga's first ending, since its origin and its steps act on that without reading its value.
  */
 export function withoutJunk<Event extends Envelope>(
   { flows }: Topology,
@@ -19,10 +20,15 @@ export function withoutJunk<Event extends Envelope>(
   const discarded = idsOf(notes.filter(({ type }) => type === 'discarded'));
   const undecided = idsOf(openDeadLetters(notes));
   const hasBegun = events.some(({ type }) => flows.some(({ starts }) => starts === type));
+  const endings = flows.map(({ starts, completes, cancels }) =>
+    events.some(({ type }) => type === starts)
+      ? events.find(({ type }) => type === completes || type === cancels)
+      : undefined,
+  );
   const junk = new Set(
     events
       .filter(({ id }) => unreadable.has(id) && discarded.has(id) && !undecided.has(id))
-      .filter(({ flow }) => flow === undefined || !hasBegun)
+      .filter((event) => (event.flow === undefined || !hasBegun) && !endings.includes(event))
       .map(({ id }) => id),
   );
   return {

@@ -126,7 +126,10 @@ function viewOf<Event extends Envelope>(
   events: readonly Event[],
   notes: readonly Note[],
 ): SagaView<Event> {
-  const ending = seen.has(flow.completes) ? 'completed' : seen.has(flow.cancels) ? 'cancelled' : undefined;
+  // An origin keeps its first ending, whatever else is put on the topics.
+  const [completedAt = Infinity, cancelledAt = Infinity] = [seen.get(flow.completes), seen.get(flow.cancels)];
+  const endedAt = Math.min(completedAt, cancelledAt);
+  const ending = endedAt === Infinity ? undefined : endedAt === completedAt ? 'completed' : 'cancelled';
   const problems = problemsOf(notes);
   const timeline = timelineOf(topology, events, notes);
 
@@ -143,7 +146,7 @@ function viewOf<Event extends Envelope>(
     ending,
     reason: ending === 'completed' || phase === 'past-the-pivot' ? undefined : reason,
     startedAt,
-    endedAt: seen.get(flow.completes) ?? seen.get(flow.cancels),
+    endedAt: ending && endedAt,
     updatedAt: timeline.reduce((latest, { time }) => Math.max(latest, time), startedAt),
     waitingOn,
     problems,

@@ -29,6 +29,8 @@ export interface Envelope extends SagaContext {
   readonly causationId?: string;
   /** Of a plan's command and its answers: which of the saga's asks it is. */
   readonly ask?: string;
+  /** Of a saga's start: how long it may take. It keeps that, whatever its origin declares later. */
+  readonly deadlineMs?: number;
 }
 
 export function toHeaders(envelope: Envelope): Record<string, string> {
@@ -42,6 +44,7 @@ export function toHeaders(envelope: Envelope): Record<string, string> {
   if (envelope.flow) headers.ce_flow = envelope.flow;
   if (envelope.flowVersion) headers.ce_flowversion = String(envelope.flowVersion);
   if (envelope.sagaStart) headers.ce_sagastart = new Date(envelope.sagaStart).toISOString();
+  if (envelope.deadlineMs) headers.ce_deadlinems = String(envelope.deadlineMs);
   if (envelope.causationId) headers.ce_causationid = envelope.causationId;
   if (envelope.ask) headers.ce_ask = envelope.ask;
   if (envelope.reason) headers.ce_reason = storable(envelope.reason);
@@ -66,6 +69,7 @@ export function envelopeOf(record: IncomingRecord, type: string): Envelope {
     flow: text(headers.ce_flow),
     flowVersion: isVersion ? flowVersion : undefined,
     sagaStart: time(headers.ce_sagastart),
+    deadlineMs: span(headers.ce_deadlinems),
     causationId: text(headers.ce_causationid),
     ask: isAskId(ask) ? ask : undefined,
     reason: text(headers.ce_reason),
@@ -138,6 +142,10 @@ function text(bytes: Buffer | undefined): string | undefined {
 
 function time(bytes: Buffer | undefined): number | undefined {
   return bytes && plausible(Date.parse(bytes.toString()));
+}
+
+function span(bytes: Buffer | undefined): number | undefined {
+  return bytes && plausible(Number(bytes.toString()));
 }
 
 function plausible(milliseconds: number): number | undefined {

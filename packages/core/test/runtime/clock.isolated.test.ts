@@ -21,8 +21,12 @@ it("stamps a saga's start, and an event with no saga, by the database's clock", 
   });
   await Promise.all([t.box.waitFor(Started, 'late'), t.box.waitFor(Noted, 'late')]);
   const [[started], [noted]] = await Promise.all([t.box.records(Started), t.box.records(Noted)]);
-  const [row] = await t.box.query<{ saga_start: Date }>(boss, 'select saga_start from quadrille.states');
+  const [row] = await t.box.query<{ saga_start: Date; allowed: number }>(
+    boss,
+    'select saga_start, extract(epoch from deadline - saga_start)::float8 * 1000 as allowed from quadrille.states',
+  );
   expect(String(started?.headers.ce_sagastart)).toBe(row?.saga_start.toISOString());
+  expect(Number(String(started?.headers.ce_deadlinems))).toBeCloseTo(row!.allowed, -1);
   expect(row?.saga_start.getTime()).toBeGreaterThanOrEqual(before);
   expect(Date.parse(String(noted?.headers.ce_time))).toBeGreaterThanOrEqual(before);
 });

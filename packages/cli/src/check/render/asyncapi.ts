@@ -10,6 +10,7 @@ const HEADERS = {
   ce_flow: 'The flow of its saga.',
   ce_flowversion: 'The version of the flow when its saga began.',
   ce_sagastart: 'When its saga began, in RFC 3339.',
+  ce_deadlinems: 'On the event that starts a saga, how many milliseconds it may take.',
   ce_causationid: 'The id of the event that led to it.',
   ce_ask: 'In a plan, which ask it belongs to, such as card or held/3. An answer echoes that of its request.',
   ce_reason: 'Why its saga is unwinding.',

@@ -3,7 +3,7 @@ import { type Causes, type DeadLetter, type DeadLetterGroup, type Page, useLive 
 import { count, number } from '../format.ts';
 import { Ago, Badge, Empty, errorText, Facts, Loaded, positionOf, Section } from '../parts/basics.tsx';
 import { Chips } from '../parts/chips.tsx';
-import { Actions, Example, UNREADABLE } from '../parts/dead-letter.tsx';
+import { Actions, Example, whyDiscard } from '../parts/dead-letter.tsx';
 import { Pager } from '../parts/pager.tsx';
 import { RecordOf } from '../parts/raw-record.tsx';
 import { RepairButton, selectionOf, UNDISCARDABLE } from '../parts/repair-dialog.tsx';
@@ -72,7 +72,7 @@ export function DeadLettersPage({ query }: { query: Query }): ReactNode {
 function Group({ group, sagaId }: { group: DeadLetterGroup; sagaId: Query[string] }): ReactNode {
   const { participant, handler, cause, available, queued, failedAgain } = group;
   const filter = { participant, handler, cause, sagaId };
-  const isUnreadable = group.unreadable === group.count;
+  const advice = whyDiscard(group.kind);
   return (
     <li className="incident bad">
       <a className="size" data-row href={linkTo('dead-letters', filter)}>
@@ -88,18 +88,18 @@ function Group({ group, sagaId }: { group: DeadLetterGroup; sagaId: Query[string
         <p className="muted">
           First <Ago time={group.oldest} />, last <Ago time={group.newest} />.
           {available < group.count && ` A repair of ${number(group.count - available)} is under way.`}
-          {isUnreadable && ` ${UNREADABLE}`}
+          {advice && ` ${advice}`}
           {group.undiscardable > 0 &&
             ` ${number(group.undiscardable)} cannot be discarded, since the saga may need that work in order to end.`}
         </p>
       </div>
-      <Actions scope={selectionOf([group], filter)} isUnreadable={isUnreadable} isCounted />
+      <Actions scope={selectionOf([group], filter)} kind={group.kind} isCounted />
     </li>
   );
 }
 
 function Letter({ letter }: { letter: DeadLetter }): ReactNode {
-  const { id, participant, handler, sagaId, cause, record, requested, failedAgain, unreadable } = letter;
+  const { id, participant, handler, sagaId, cause, record, requested, failedAgain, hasSaga } = letter;
   const [isOpen, setOpen] = useState(false);
   const scope = {
     id,
@@ -120,7 +120,11 @@ function Letter({ letter }: { letter: DeadLetter }): ReactNode {
       <div className="details">
         <Facts
           of={{
-            Saga: sagaId && <a href={linkTo('saga', { id: sagaId })}>{sagaId}</a>,
+            Saga: hasSaga ? (
+              <a href={linkTo('saga', { id: sagaId })}>{sagaId}</a>
+            ) : (
+              sagaId && 'None is listed under this key'
+            ),
             'Dead letter': id,
             Ask: letter.ask,
             Event: letter.event?.type,
@@ -138,7 +142,7 @@ function Letter({ letter }: { letter: DeadLetter }): ReactNode {
         <pre>{errorText(cause)}</pre>
         {isOpen && record && <RecordOf deadLetterId={id} />}
         {letter.undiscardable && <p className="banner warn">{UNDISCARDABLE}</p>}
-        <Actions scope={scope} isUnreadable={unreadable} />
+        <Actions scope={scope} kind={cause.kind} />
       </div>
     </details>
   );

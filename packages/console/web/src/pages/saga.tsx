@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { JUNK_KINDS } from '../../../src/junk.ts';
 import { type Saga, useLive } from '../api.ts';
 import { between, count, duration } from '../format.ts';
 import { Badge, Facts, Loaded, Moment, Section, Status } from '../parts/basics.tsx';
@@ -8,10 +7,15 @@ import { HOLDUPS, Owes, withoutIdleDeadline } from '../parts/incidents.tsx';
 import { Asks, BranchPicker, PHASES } from '../parts/plan.tsx';
 import { UNDISCARDABLE } from '../parts/repair-dialog.tsx';
 import { Timeline } from '../parts/timeline.tsx';
-import { withQuery } from '../route.ts';
+import { linkTo, withQuery } from '../route.ts';
 
-export function SagaPage({ id, branch }: { id: string; branch?: string | null }): ReactNode {
-  const answer = useLive<Saga>(withQuery(`sagas/${encodeURIComponent(id)}`, { branch }));
+export function SagaPage({ id, flow, branch }: { id: string; flow?: string; branch?: string }): ReactNode {
+  // A browser reads "." and ".." as steps of a path.
+  const answer = useLive<Saga>(
+    /^\.\.?$/.test(id)
+      ? withQuery('saga', { id, flow, branch })
+      : withQuery(`sagas/${encodeURIComponent(id)}`, { flow, branch }),
+  );
   return (
     <Loaded answer={answer}>
       {(saga) => (
@@ -28,6 +32,7 @@ export function SagaPage({ id, branch }: { id: string; branch?: string | null })
               [saga.endedAt ? 'Took' : 'Running for']: between(saga.startedAt, saga.endedAt),
               Ending: saga.ending !== saga.status && saga.ending,
               Reason: saga.reason,
+              'Same id in': saga.namesakes.length > 0 && <Namesakes saga={saga} />,
               ...(saga.phase && { [PHASES[saga.phase].label]: PHASES[saga.phase].means }),
             }}
           />
@@ -45,7 +50,7 @@ export function SagaPage({ id, branch }: { id: string; branch?: string | null })
             title="Timeline"
             aside={
               saga.branches ? (
-                <BranchPicker id={id} isChosen={!!branch} {...saga.branches} />
+                <BranchPicker id={id} flow={flow} isChosen={!!branch} {...saga.branches} />
               ) : (
                 <span className="muted">Open a row for its payload or error</span>
               )
@@ -57,6 +62,14 @@ export function SagaPage({ id, branch }: { id: string; branch?: string | null })
       )}
     </Loaded>
   );
+}
+
+function Namesakes({ saga: { id, namesakes } }: { saga: Saga }): ReactNode {
+  return namesakes.map(({ flow, status }) => (
+    <div key={flow}>
+      <a href={linkTo('saga', { id, flow })}>{flow}</a> <Status status={status} />
+    </div>
+  ));
 }
 
 function Holdups({ saga }: { saga: Saga }): ReactNode {
@@ -95,9 +108,7 @@ function Holdups({ saga }: { saga: Saga }): ReactNode {
                 {problem?.undiscardable && ` ${UNDISCARDABLE}`}
               </p>
             </div>
-            {problem?.deadLetterId && (
-              <Actions scope={selection} isUnreadable={JUNK_KINDS.includes(problem.cause.kind)} />
-            )}
+            {problem?.deadLetterId && <Actions scope={selection} kind={problem.cause.kind} />}
           </li>
         );
       })}

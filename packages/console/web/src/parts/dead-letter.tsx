@@ -1,15 +1,23 @@
 import type { ReactNode } from 'react';
+import { JUNK_KINDS } from '../../../src/junk.ts';
 import type { DeadLetterGroup } from '../api.ts';
 import { number } from '../format.ts';
 import { RepairButton, type Scope } from './repair-dialog.tsx';
 
 // What every page that shows a dead letter says and offers alike.
 
-export const UNREADABLE = 'No redrive can make it readable: mend its producer, and discard it.';
+/** For a kind of failure that no redrive can mend, what to do instead. */
+export function whyDiscard(kind = ''): string | undefined {
+  if (JUNK_KINDS.includes(kind)) return 'No redrive can make it readable: mend its producer, and discard it.';
+  return kind === 'broken-flow'
+    ? 'No redrive can mend it: settle its saga by hand, and discard it.'
+    : undefined;
+}
 
 interface Props {
   readonly scope: Scope;
-  readonly isUnreadable: boolean;
+  /** The kind of failure. */
+  readonly kind: string | undefined;
   readonly isCounted?: boolean;
 }
 
@@ -44,6 +52,6 @@ export function Example({ group: { cause, example, count } }: { group: DeadLette
   );
 }
 
-function isBestDiscarded({ isUnreadable, scope }: Props): boolean {
-  return isUnreadable && scope.undiscardable === 0;
+function isBestDiscarded({ kind, scope }: Props): boolean {
+  return whyDiscard(kind) !== undefined && scope.undiscardable === 0;
 }

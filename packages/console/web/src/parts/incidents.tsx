@@ -3,7 +3,7 @@ import type { Incident, Overview, SagaSummary } from '../api.ts';
 import { between, count, number } from '../format.ts';
 import { linkTo, type Query } from '../route.ts';
 import { Badge, type Tone } from './basics.tsx';
-import { BestAction, Example, UNREADABLE } from './dead-letter.tsx';
+import { BestAction, Example, whyDiscard } from './dead-letter.tsx';
 import { selectionOf } from './repair-dialog.tsx';
 
 export const HOLDUPS: Record<Incident['state'], { label: string; tone: Tone }> = {
@@ -61,7 +61,6 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
           (group) => group.participant === participant && group.handler === handler && group.cause === cause,
         );
         const letters = state === 'dead-letter' ? groups[0] : undefined;
-        const isUnreadable = !!letters && letters.unreadable === letters.count;
         return (
           <li
             className={`incident ${HOLDUPS[state].tone}`}
@@ -77,7 +76,7 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
               {letters ? <Example group={letters} /> : cause && <p className="cause">{cause}</p>}
               <p className="muted">
                 In {handler}, for {between(incident.since)}.{' '}
-                {isUnreadable ? UNREADABLE : adviceFor(incident, overview)}
+                {whyDiscard(letters?.kind) ?? adviceFor(incident, overview)}
                 {(incident.askCount ?? 0) > sagas && ` It concerns ${count(incident.askCount ?? 0, 'ask')}.`}
                 {incident.holdsUpUndos && ' The undos of all earlier steps wait behind it.'}
               </p>
@@ -87,7 +86,7 @@ export function Incidents({ overview }: { overview: Overview }): ReactNode {
                 See one
               </a>
               {state === 'dead-letter' && (
-                <BestAction scope={selectionOf(groups, filter)} isUnreadable={isUnreadable} isCounted />
+                <BestAction scope={selectionOf(groups, filter)} kind={letters?.kind} isCounted />
               )}
             </div>
           </li>

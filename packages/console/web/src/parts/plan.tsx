@@ -63,20 +63,21 @@ export function Asks({ asks }: Pick<Saga, 'asks'>): ReactNode {
 
 export function BranchPicker({
   id,
+  flow,
   total,
   shown,
   isChosen,
-}: NonNullable<Saga['branches']> & { id: string; isChosen: boolean }): ReactNode {
+}: NonNullable<Saga['branches']> & { id: string; flow?: string; isChosen: boolean }): ReactNode {
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
-    go(linkTo('saga', { id, branch: event.currentTarget.querySelector('input')?.value }));
+    go(linkTo('saga', { id, flow, branch: event.currentTarget.querySelector('input')?.value }));
   }
   return (
     <form className="branches" onSubmit={submit}>
       <span className="muted">
         Showing {shown.length === 1 ? 'branch' : 'branches'} {shown.join(', ')} of {number(total)}
       </span>
-      {isChosen && <a href={linkTo('saga', { id })}>Reset</a>}
+      {isChosen && <a href={linkTo('saga', { id, flow })}>Reset</a>}
       <input type="number" min={0} max={9999} required aria-label="Branch" placeholder="Branch" />
       <button>Show</button>
     </form>

@@ -39,9 +39,10 @@ export async function beginSagas<Tx>(
   }
   if (firsts.size === 0) return [];
 
+  const terms = { flow: flow.name, flowVersion: flow.version, deadlineMs: declaration.deadlineMs };
   const entries = [...firsts.values()].map(({ saga, span }) => {
     const { traceparent, tracestate } = span;
-    const lineage = { flow: flow.name, flowVersion: flow.version, traceparent, tracestate };
+    const lineage = { ...terms, traceparent, tracestate };
     return output.entry(flow.starts, saga.sagaId, saga.data, lineage, true);
   });
   const details = entries.map((entry) => {
