@@ -40,9 +40,14 @@ alter table console.dead_letters
 create index on console.dead_letters (task_id) where fate ->> 'end' is null;
 create index on console.dead_letters (saga_id) where fate ->> 'end' is null;
 
+-- Postgres 12 has no gen_random_uuid().
+create function console.new_id() returns uuid language sql volatile as $$
+  select left(encode(sha256(convert_to(random()::text || random() || clock_timestamp(), 'utf8')), 'hex'), 32)::uuid
+$$;
+
 -- The dead letters that a person was shown and asked to confirm.
 create table console.selections (
-  id uuid primary key default gen_random_uuid(),
+  id uuid primary key default console.new_id(),
   made_at timestamptz not null default now(),
   letter_ids text[] not null
 );

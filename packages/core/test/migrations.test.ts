@@ -44,11 +44,11 @@ describe('migrations', () => {
     await t.box.query(
       url,
       `create function public.current_setting(text) returns text language sql
-       as $$ select case $1 when 'server_version_num' then '120022' else '12.22' end $$`,
+       as $$ select case $1 when 'server_version_num' then '110022' else '11.22' end $$`,
     );
     await expect(
       migrateDatabase(definition, `${url}?options=-csearch_path%3Dpublic,pg_catalog`),
-    ).rejects.toThrow('This database runs Postgres 12.22, and Quadrille needs 13 or later.');
+    ).rejects.toThrow('This database runs Postgres 11.22, and Quadrille needs 12 or later.');
     expect(await t.box.query(url, `select from pg_namespace where nspname = 'quadrille'`)).toEqual([]);
   });
 

@@ -45,10 +45,12 @@ export async function withSystem<Result>(
     .listTopics()
     .catch((cause: unknown) => {
       if (!(cause instanceof Unavailable)) throw cause;
-      throw new Error(
-        `Cannot reach Kafka at ${kafka.brokers.join(', ')}. Start it, or check KAFKA_BROKERS and "kafka.brokers" in ${CONFIG_FILE}. (${messageOf(cause)})`,
-        { cause },
-      );
+      const [where, why] = [`Kafka at ${kafka.brokers.join(', ')}`, messageOf(cause).replace(/\.$/, '')];
+      const brokers = `KAFKA_BROKERS and "kafka.brokers" in ${CONFIG_FILE}`;
+      const message = kafka.sasl
+        ? `Cannot log in to ${where} with ${kafka.sasl.mechanism}: ${why}. Check the login, ${brokers}.`
+        : `Cannot reach ${where}. Start it, or check ${brokers}. (${why})`;
+      throw new Error(message, { cause });
     })
     .finally(() => admin.close());
 

@@ -84,6 +84,13 @@ test('a Kafka that cannot be reached is named', async () => {
   expect(code).toBe(1);
 });
 
+test('a login that fails is named, with its mechanism', async () => {
+  const login = { KAFKA_SASL_MECHANISM: 'plain', KAFKA_SASL_USERNAME: 'a', KAFKA_SASL_PASSWORD: 'b' };
+  const { code, stderr } = await commandIn(box, login)('dead-letters');
+  expect(stderr).toMatch(/Cannot log in to Kafka at \S+ with plain: .* Check the login/);
+  expect(code).toBe(1);
+});
+
 test('dead letters are listed by filter, and shown with their payload and stack', async () => {
   const { items, total } = await json('dead-letters', '--cause', 'LEDGER IS', '--limit', '1');
   expect(total).toBe(4);

@@ -29,7 +29,7 @@ export const onlyBy = z.strictObject({ by }).nullish();
 export const selectionRequest = z.strictObject({ filter });
 export const bulkRepair = z.strictObject({
   filter,
-  selection: z.uuid().optional().describe('Only the dead letters of this selection'),
+  selection: z.guid().optional().describe('Only the dead letters of this selection'),
   rate: z.int().min(1).max(5000).default(100).describe('Commands a second'),
   by,
 });

@@ -144,7 +144,7 @@ async function saveUntagged(transaction: Queryable, run: Run): Promise<void> {
     ? [earlier]
     : await transaction.query<{ id: number }>(
         `insert into console.repairs (action, requested_by, requested_at, key, filter, rate, total, elsewhere)
-         values ($1, $2, $3, gen_random_uuid(), '{}', 0, 0, true) returning id`,
+         values ($1, $2, $3, console.new_id(), '{}', 0, 0, true) returning id`,
         values,
       );
   await saveEntries(transaction, id, others);

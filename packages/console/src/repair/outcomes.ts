@@ -87,7 +87,7 @@ function outcomeOf({ sent_at, stopped }: Entry, answer: Outcome, isOpen: boolean
 /** An older console records a repair only as a mark on its dead letters. Returns those dead letters. */
 async function adoptOlderRepairs(transaction: Queryable): Promise<string[]> {
   const repairs = await transaction.query<{ id: number }>(
-    'update console.repairs set key = gen_random_uuid(), last_sent_at = next_at where key is null returning id',
+    'update console.repairs set key = console.new_id(), last_sent_at = next_at where key is null returning id',
   );
   if (repairs.length === 0) return [];
   const entries = await transaction.query<{ letter_id: string }>(

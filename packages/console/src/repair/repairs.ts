@@ -46,7 +46,7 @@ export function requestRepair(database: Postgres, request: RepairRequest): Promi
       `with chosen as (select id, time, sent_at is not null as "isQueued" from console.dead_letters where ${where.sql}),
        repair as (
          insert into console.repairs (action, filter, requested_by, rate, total, key)
-         select ${values.join(', ')}, count(*), gen_random_uuid() from chosen having count(*) > 0
+         select ${values.join(', ')}, count(*), console.new_id() from chosen having count(*) > 0
          returning id),
        entries as (
          insert into console.repair_letters (repair_id, letter_id, died_at, outcome)

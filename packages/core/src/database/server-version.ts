@@ -1,8 +1,8 @@
 import { QuadrilleError } from '../errors.ts';
 import type { Queryable } from './session.ts';
 
-/** The first that has `gen_random_uuid()` built in. */
-const OLDEST = 13;
+/** The first that has `as materialized`. */
+const OLDEST = 12;
 
 /** An older server might take the migrations, and then fail in the middle of a saga. */
 export async function requireSupportedPostgres(database: Queryable): Promise<void> {

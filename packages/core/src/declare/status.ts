@@ -2,7 +2,8 @@ import type { SagaPhase } from '../kinds/progress.ts';
 
 /**
  * Where a saga stands, by its origin's database. An ending's `data` and `reason` are undefined if it
- * was ended by an instance of release 0.1, which did not store them.
+ * was ended by an instance of release 0.1, which did not store them. So is the `data` of
+ * an ending that was taken from the topics and cannot be read.
  */
 export type SagaStatus<Completed = unknown, Cancelled = unknown> =
   /** It was never begun, or has been pruned. */

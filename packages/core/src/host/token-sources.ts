@@ -42,7 +42,11 @@ export function tokenFromEndpoint(client: OAuthClient): TokenSource {
 
 /** Read at each login, since whatever wrote the file also renews it. */
 export function tokenFromFile(path: string): TokenSource {
-  return async () => (await readFile(path, 'utf8')).trim();
+  return async () => {
+    const token = (await readFile(path, 'utf8')).trim();
+    if (/^\S+$/.test(token)) return token;
+    throw new Error(`${path} must hold the token alone, on one line`);
+  };
 }
 
 export function tokenFromModule(path: string): TokenSource {

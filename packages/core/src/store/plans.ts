@@ -132,9 +132,11 @@ export function resumeRunning<Tx>(
   handler: string,
   versions: readonly number[],
 ): void {
+  // Postgres 12 has no gen_random_uuid().
+  const id = `left(encode(sha256(convert_to(saga_id || random() || clock_timestamp(), 'utf8')), 'hex'), 32)::uuid`;
   session.queue(
     `insert into quadrille.tasks (id, saga_id, participant, handler, kind, status, due_at)
-     select gen_random_uuid(), saga_id, participant, handler, 'resume', 'pending', quadrille.now()
+     select ${id}, saga_id, participant, handler, 'resume', 'pending', quadrille.now()
      from quadrille.states where participant = $1 and handler = $2 and status = 'running' and flow_version = any($3)`,
     [participant, handler, versions],
   );

@@ -67,7 +67,7 @@ export class RegistryHttp {
       const value: unknown = typeof token === 'function' ? await token() : token;
       if (isToken(value)) return `Bearer ${value.trim()}`;
     } catch (error) {
-      throw new Error(`its token function failed: ${messageOf(error)}`);
+      throw new Error(`there is no token for it: ${messageOf(error)}`);
     }
     throw new Error('its token function must return the token alone, as a string');
   }

@@ -74,6 +74,7 @@ describe.concurrent("an origin's database", () => {
     await t.begin(before, 'again', 'old');
     await t.complete('again', 'old');
     await before.stop();
+    await t.box.sendRaw(Completed, { key: 'garbled', value: Buffer.from([0, 0x7f, 0xff, 0xff, 0xf0, 2]) });
 
     const empty = await t.box.createDatabase();
     t.broker.cut();
@@ -91,7 +92,13 @@ describe.concurrent("an origin's database", () => {
 
     t.broker.restore();
     await t.settled(app, empty);
-    expect(await t.published()).toEqual(['again job.completed', 'new job.cancelled', 'old job.completed']);
+    expect(await t.published()).toEqual([
+      'again job.completed',
+      'garbled job.completed',
+      'new job.cancelled',
+      'old job.completed',
+    ]);
+    expect(await app.transaction((tx) => app.statusOf(tx, t.job, 'garbled'))).toEqual({ state: 'completed' });
     expect(await t.marks(empty)).toEqual(['again completed', 'new deadline: It did not finish in time.']);
   });
 

@@ -155,13 +155,15 @@ describe('logging in', () => {
       'target-sr-cluster': 'lsrc-1',
       'confluent-identity-pool-id': 'pool=1',
     });
+    await writeFile(path, 'old\nnew\n');
+    await expect(ask(renewed)).rejects.toThrow(`${path} must hold the token alone, on one line`);
   });
 
   test.each<[string, () => unknown, string]>([
     [
       'throws',
       () => Promise.reject(new Error('provider is down')),
-      'token function failed: provider is down',
+      'no token for it: provider is down',
     ],
     ['hangs', () => new Promise(() => {}), 'token function gave no answer'],
     ['returns a whole grant', () => ({ access_token: 'hunter2' }), 'the token alone'],

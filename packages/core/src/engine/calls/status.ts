@@ -4,6 +4,7 @@ import type { EventType } from '../../declare/event.ts';
 import type { SagaStatus } from '../../declare/status.ts';
 import { Unavailable } from '../../errors.ts';
 import { readSnapshot } from '../../store/states.ts';
+import { UnreadableRecord } from '../../wire/codec.ts';
 import { readEvent } from '../../wire/read-event.ts';
 import type { Result } from '../runners/ending.ts';
 import { runnerOf } from '../runners/runners.ts';
@@ -44,7 +45,15 @@ async function dataOf<Tx>(
   event: EventType,
   { data, published }: Result,
 ): Promise<unknown> {
-  if (!data) return published && readEvent(registry, event, Buffer.from(published, 'base64'));
-  await schemas.load(session, [data[0]]);
-  return schemas.read(event, data);
+  if (data) {
+    await schemas.load(session, [data[0]]);
+    return schemas.read(event, data);
+  }
+  try {
+    return published && (await readEvent(registry, event, Buffer.from(published, 'base64')));
+  } catch (error) {
+    // An ending that was taken from the topics holds, whatever its value is.
+    if (error instanceof UnreadableRecord) return undefined;
+    throw error;
+  }
 }
