@@ -1,5 +1,6 @@
 import { addEvents, addOrigin, addPlan, addReaction, addStep } from './declare/add.ts';
 import type {
+  WrittenEndings,
   WrittenOrigin,
   WrittenReaction,
   WrittenServedStep,
@@ -102,12 +103,23 @@ export interface Participant<Deps = undefined, Tx = Transaction> {
     },
   ): Origin<Start, [GoAhead] extends [never] ? never : 'too-late', Completed, Cancelled>;
   /** Declares that this participant begins a flow's sagas, and leads each through a plan. */
-  orchestrate<Start, Completed, Cancelled, Seen, Earlier extends EarlierVersions = Record<never, never>>(
+  orchestrate<
+    Start,
+    Completed,
+    Cancelled,
+    Seen,
+    Earlier extends EarlierVersions = Record<never, never>,
+    CompleteRow = never,
+    CancelRow = never,
+  >(
     flow: Flow<Start, Completed, Cancelled>,
-    options: NoInfer<OrchestrationOptions<Deps, Tx, Seen, Earlier, Completed, Cancelled>> & {
-      readonly plan: Planned<Seen>;
-      readonly earlier?: Earlier;
-    },
+    options: NoInfer<
+      Omit<OrchestrationOptions<Deps, Tx, Seen, Earlier, Completed, Cancelled>, 'complete' | 'cancel'>
+    > &
+      WrittenEndings<Deps, Tx, Seen, Earlier, Completed, Cancelled, CompleteRow, CancelRow> & {
+        readonly plan: Planned<Seen>;
+        readonly earlier?: Earlier;
+      },
   ): Origin<Start, PlanProgress, Completed, Cancelled>;
   /** Declares a handler with no undo, such as an e-mail or a projection. */
   reaction<On extends EventType | OutsideEvent, Row = never, Result = undefined>(

@@ -60,6 +60,6 @@ order.orchestrate(orderFlow, {
     .ask('charged', charge, ({ deducted }) => deducted)
     .ask('awarded', award, ({ charged }) => charged),
   deadline: '1h',
-  complete: { run: complete.run },
-  cancel: { run: cancel.run },
+  complete: { run: complete.run, runMany: complete.runMany },
+  cancel: { run: cancel.run, runMany: cancel.runMany },
 });

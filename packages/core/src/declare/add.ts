@@ -47,7 +47,8 @@ export function addOrigin(definition: Definition, flow: Flow, written: AnyOrigin
   addHandler(definition, { kind: 'origin', name: flow.name, flow, declaration, options });
 }
 
-export function addPlan(definition: Definition, flow: Flow, options: AnyOrchestrationOptions): void {
+export function addPlan(definition: Definition, flow: Flow, written: AnyOrchestrationOptions): void {
+  const options = expandOrigin(flow.name, written);
   const { declaration, plans, events } = describeOrchestration(flow, options);
   addEvents(definition, events);
   addHandler(definition, { kind: 'plan', name: flow.name, flow, declaration, options, plans });

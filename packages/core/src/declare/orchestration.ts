@@ -5,7 +5,7 @@ import { recallEventsOf } from './command.ts';
 import { type Duration, milliseconds } from './duration.ts';
 import type { EventType } from './event.ts';
 import { describeFlow, type Flow } from './flow.ts';
-import type { HandlerOptions, MaybePromise, TransactionContext } from './handler.ts';
+import type { HandlerOptions, ManyContext, MaybePromise, TransactionContext } from './handler.ts';
 import { describeTrigger, partsOf, type Trigger } from './join.ts';
 import type { Cancellation } from './origin.ts';
 import { partsOfPlan, type PlanParts } from './plan.ts';
@@ -35,6 +35,10 @@ export type EarlierVersions = Readonly<Record<number, Planned<unknown> | Choreog
 
 type SeenIn<Version> = Version extends Planned<infer Seen> ? Seen : undefined;
 
+export interface Answered<Seen, Earlier> {
+  readonly answers: NoInfer<Seen | SeenIn<Earlier[keyof Earlier]>>;
+}
+
 export interface OrchestrationOptions<
   Deps,
   Tx,
@@ -52,10 +56,13 @@ export interface OrchestrationOptions<
     /** Returns the data of the flow's `completes` event. `answers` has all that the plan's functions see. */
     run(
       this: void,
-      context: TransactionContext<Deps, Tx> & {
-        readonly answers: NoInfer<Seen | SeenIn<Earlier[keyof Earlier]>>;
-      },
+      context: TransactionContext<Deps, Tx> & Answered<Seen, Earlier>,
     ): MaybePromise<NoInfer<Completed>>;
+    /** The set-based form of `run`, with one result for each saga. */
+    runMany?(
+      this: void,
+      context: ManyContext<Deps, Tx, Answered<Seen, Earlier>>,
+    ): Promise<readonly NoInfer<Completed>[]>;
   };
   readonly cancel: {
     /** Runs once everything is undone. Returns the data of the flow's `cancels` event. */
@@ -63,6 +70,11 @@ export interface OrchestrationOptions<
       this: void,
       context: TransactionContext<Deps, Tx> & PlanCancellation,
     ): MaybePromise<NoInfer<Cancelled>>;
+    /** The set-based form of `run`, with one result for each saga. */
+    runMany?(
+      this: void,
+      context: ManyContext<Deps, Tx, PlanCancellation>,
+    ): Promise<readonly NoInfer<Cancelled>[]>;
   };
 }
 

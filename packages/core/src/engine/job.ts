@@ -58,6 +58,10 @@ export interface Job extends Key {
   span?: SagaSpan;
 }
 
+export function jobsOf({ name }: Handler, jobs: readonly Job[]): Job[] {
+  return jobs.filter(({ handler }) => handler === name);
+}
+
 export function workOf(handler: Handler, { kind, envelope }: Pick<Job | Task, 'kind' | 'envelope'>): Work {
   // With no event to go by, an origin cancels. A plan's timer also makes its first move.
   if (kind === 'deadline') return modelOf(handler.declaration).workFor('');

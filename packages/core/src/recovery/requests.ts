@@ -3,7 +3,7 @@ import type { AnyOriginHandler } from '../declare/definition.ts';
 import type { Setup } from '../engine/setup.ts';
 import { Unit } from '../engine/unit/unit.ts';
 import { Unavailable } from '../errors.ts';
-import { writeParts } from '../store/plans.ts';
+import { writeParts } from '../store/parts.ts';
 import { readSnapshot, type StateRow } from '../store/states.ts';
 import type { Published } from './adopt.ts';
 import { recoverableOf } from './origins/origins.ts';
@@ -34,7 +34,7 @@ export async function adoptRequests<Tx>(
     for (const { row, frames, stopsDeadline } of amended) {
       unit.save(row);
       if (stopsDeadline) unit.setDeadline(row, null);
-      if (frames.size > 0) writeParts(session, definition.name, row, frames);
+      if (frames.size > 0) unit.gather(writeParts, { key: row, parts: frames });
     }
     unit.flush();
   });

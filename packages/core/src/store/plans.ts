@@ -1,46 +1,6 @@
 import type { Queryable, Session } from '../database/session.ts';
 import type { Frame } from '../kinds/plan/state.ts';
-import { type Key, millisecondsOf } from './states.ts';
-
-const OF_SAGA = 'saga_id = $2 and participant = $1 and handler = $3';
-
-/** The parts with these names, or with no names all of them. The caller holds the origin's lock. */
-export async function readParts(
-  session: Queryable,
-  participant: string,
-  { sagaId, handler }: Key,
-  names?: readonly string[],
-): Promise<[name: string, value: unknown][]> {
-  const rows = await session.query<{ name: string; value: string }>(
-    `select name, value::text from quadrille.plan_parts where ${OF_SAGA} ${names ? 'and name = any($4)' : ''}`,
-    [participant, sagaId, handler, ...(names ? [names] : [])],
-  );
-  return rows.map(({ name, value }) => [name, JSON.parse(value)]);
-}
-
-export function writeParts<Tx>(
-  session: Session<Tx>,
-  participant: string,
-  { sagaId, handler }: Key,
-  parts: ReadonlyMap<string, unknown>,
-): void {
-  session.queue(
-    `insert into quadrille.plan_parts (participant, saga_id, handler, name, value)
-     select $1, $2, $3, name, value::json from unnest($4::text[], $5::text[]) as p (name, value)
-     on conflict (saga_id, participant, handler, name) do update set value = excluded.value`,
-    [
-      participant,
-      sagaId,
-      handler,
-      [...parts.keys()],
-      [...parts.values()].map((value) => JSON.stringify(value)),
-    ],
-  );
-}
-
-export function deleteParts<Tx>(session: Session<Tx>, participant: string, { sagaId, handler }: Key): void {
-  session.queue(`delete from quadrille.plan_parts where ${OF_SAGA}`, [participant, sagaId, handler]);
-}
+import { millisecondsOf } from './states.ts';
 
 /** By flow version, a digest of the plan that its sagas began with. */
 export async function readShapes(

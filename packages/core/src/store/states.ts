@@ -140,16 +140,31 @@ export function writeStates<Tx>(session: Session<Tx>, participant: string, rows:
   session.queue(WRITE[count], [participant, ...STATES.parameters(count, rows)]);
 }
 
-/** Null stops it. */
-export function writeDeadline<Tx>(
+interface Deadline {
+  readonly key: Key;
+  /** Null stops it. */
+  readonly at: number | null;
+}
+
+const DEADLINES = new Rows<Deadline>({
+  saga_id: ['text', ({ key }) => key.sagaId],
+  handler: ['text', ({ key }) => key.handler],
+  at: ['float8', ({ at }) => at],
+});
+
+const MOVE_DEADLINES = forEachCount(
+  (count) => `
+    update quadrille.states s set deadline = ${timestampOf('given.at')} from ${DEADLINES.source(count, 2)}
+    where s.saga_id = given.saga_id and s.participant = $1 and s.handler = given.handler and s.status = 'running'`,
+);
+
+/** Of two for one saga, the later holds. */
+export function writeDeadlines<Tx>(
   session: Session<Tx>,
   participant: string,
-  { sagaId, handler }: Key,
-  at: number | null,
+  all: readonly Deadline[],
 ): void {
-  session.queue(
-    `update quadrille.states set deadline = ${timestampOf('$4')}
-     where saga_id = $2 and participant = $1 and handler = $3 and status = 'running'`,
-    [participant, sagaId, handler, at],
-  );
+  const latest = [...new Map(all.map((each) => [`${each.key.handler}/${each.key.sagaId}`, each])).values()];
+  const count = countOf(latest);
+  session.queue(MOVE_DEADLINES[count], [participant, ...DEADLINES.parameters(count, latest)]);
 }

@@ -160,11 +160,7 @@ describe('logging in', () => {
   });
 
   test.each<[string, () => unknown, string]>([
-    [
-      'throws',
-      () => Promise.reject(new Error('provider is down')),
-      'no token for it: provider is down',
-    ],
+    ['throws', () => Promise.reject(new Error('provider is down')), 'no token for it: provider is down'],
     ['hangs', () => new Promise(() => {}), 'token function gave no answer'],
     ['returns a whole grant', () => ({ access_token: 'hunter2' }), 'the token alone'],
   ])('a token function that %s is an outage', async (_, token, message) => {

@@ -29,9 +29,10 @@ export function expandOrigin<Options extends { complete: object; cancel: object 
   flow: string,
   options: Options,
 ): Options {
+  const completing = 'plan' in options ? sure('answers') : sure();
   return {
     ...options,
-    complete: expand(`"complete" of "${flow}"`, options.complete, sure(), 'decide'),
+    complete: expand(`"complete" of "${flow}"`, options.complete, completing, 'decide'),
     cancel: expand(`"cancel" of "${flow}"`, options.cancel, sure('cause', 'reason'), 'decide'),
   };
 }

@@ -1,6 +1,7 @@
 // Each handler's options as users may write them: with `run`, or with a decider in its place.
 import type { EventType } from '../event.ts';
 import type { MaybePromise } from '../handler.ts';
+import type { Answered, EarlierVersions, OrchestrationOptions, PlanCancellation } from '../orchestration.ts';
 import type { Cancellation, OriginOptions } from '../origin.ts';
 import type { Outcome, Outcomes } from '../outcome.ts';
 import type { OutsideEvent } from '../outside-event.ts';
@@ -107,6 +108,30 @@ export interface WrittenOrigin<Deps, Tx, Completed, Cancelled, CompleteRow, Canc
   readonly cancel: RunOr<
     OriginOptions<Deps, Tx, never, NoInfer<Cancelled>>['cancel'],
     SureDecider<Deps, Tx, Cancellation, CancelRow, NoInfer<Cancelled>>,
+    'decide'
+  > &
+    Giving<Cancelled>;
+}
+
+export interface WrittenEndings<
+  Deps,
+  Tx,
+  Seen,
+  Earlier extends EarlierVersions,
+  Completed,
+  Cancelled,
+  CompleteRow,
+  CancelRow,
+> {
+  readonly complete: RunOr<
+    NoInfer<OrchestrationOptions<Deps, Tx, Seen, Earlier, Completed, never>>['complete'],
+    SureDecider<Deps, Tx, NoInfer<Answered<Seen, Earlier>>, CompleteRow, NoInfer<Completed>>,
+    'decide'
+  > &
+    Giving<Completed>;
+  readonly cancel: RunOr<
+    NoInfer<OrchestrationOptions<Deps, Tx, Seen, Earlier, never, Cancelled>>['cancel'],
+    SureDecider<Deps, Tx, PlanCancellation, CancelRow, NoInfer<Cancelled>>,
     'decide'
   > &
     Giving<Cancelled>;

@@ -2,6 +2,7 @@ import type { Terms } from '../../database/session.ts';
 import { lockAsGroup } from '../../store/locks.ts';
 import { admit } from './admit.ts';
 import { inUnit } from './in-unit.ts';
+import { standInsFor } from './sole-asks.ts';
 import { type Job, workOf } from '../job.ts';
 import { type Act, type Invocation, oneForEach } from '../runners/action.ts';
 import type { Setup } from '../setup.ts';
@@ -46,25 +47,44 @@ export function applyGroup<Tx>(
   const hurried = shared && !setup.virtualTime;
   const timeoutMs = hurried ? Math.min(SHARED_TIMEOUT_MS, setup.handlerTimeoutMs) : setup.handlerTimeoutMs;
   return setup.database.transaction(
-    (session) => {
+    async (session) => {
       if (shared) {
         lockAsGroup(session, setup.definition.name, takesTurn);
         session.queue(`set local lock_timeout = ${lockTimeoutMs}`);
       }
-      return inUnit(setup, session, jobs, async (unit) => {
-        const pending: Pending<Tx>[] = [];
-        for (const job of jobs) {
-          progress.culprit = job;
-          const action = await admit(unit, job);
-          if (action) pending.push({ job, action });
+      const standIns = await standInsFor(setup, session, jobs);
+      const acting = jobs.map((job) => standIns.get(job) ?? job);
+      try {
+        const postponed = await inUnit(setup, session, acting, (unit) =>
+          applyAll(unit, acting, { timeoutMs, shared, lockTimeoutMs }, progress),
+        );
+        return jobs.filter((job) => postponed.has(standIns.get(job) ?? job));
+      } finally {
+        for (const [job, standIn] of standIns) {
+          [job.span, job.tookMs] = [standIn.span, standIn.tookMs];
+          if (progress.culprit === standIn) progress.culprit = job;
         }
-        const postponed = await runAll(unit, pending, { timeoutMs, shared, lockTimeoutMs }, progress);
-        progress.culprit = undefined;
-        return postponed;
-      });
+      }
     },
     { timeoutMs, lockTimeoutMs: LOCK_TIMEOUT_MS },
   );
+}
+
+async function applyAll<Tx>(
+  unit: Unit<Tx>,
+  jobs: readonly Job[],
+  terms: Terms,
+  progress: GroupRun,
+): Promise<Set<Job>> {
+  const pending: Pending<Tx>[] = [];
+  for (const job of jobs) {
+    progress.culprit = job;
+    const action = await admit(unit, job);
+    if (action) pending.push({ job, action });
+  }
+  const postponed = await runAll(unit, pending, terms, progress);
+  progress.culprit = undefined;
+  return new Set(postponed);
 }
 
 async function runAll<Tx>(

@@ -1,6 +1,6 @@
 import { NeedsOwnTransaction } from '../../database/errors.ts';
 import type { Session } from '../../database/session.ts';
-import type { Job } from '../job.ts';
+import { type Job, jobsOf } from '../job.ts';
 import type { Runner } from '../runners/runner.ts';
 import { runnerOf } from '../runners/runners.ts';
 import type { Setup } from '../setup.ts';
@@ -85,6 +85,10 @@ async function open<Tx, Result>(
     session,
     jobs.flatMap((job) => runnerFor(job)?.schemasIn?.(unit.state(job)) ?? []),
   );
+  for (const handler of setup.definition.handlers.values()) {
+    const runner = runnerOf(handler);
+    if (runner.readAhead) await runner.readAhead(unit, jobsOf(handler, jobs));
+  }
   const result = await work(unit);
   unit.flush();
   return result;

@@ -43,6 +43,10 @@ export type Answering = 'applied' | 'kept' | 'too-late';
 export interface Runner {
   /** What to do about a job. Deciding changes nothing, so an action can be dropped. */
   decide<Tx>(unit: Unit<Tx>, job: Job): MaybePromise<Action<Tx>>;
+  /** Before any key is locked: of these jobs, those that name no ask and can mean only one, with that ask. */
+  soleAsksOf?(database: Queryable, participant: string, jobs: readonly Job[]): Promise<[Job, string][]>;
+  /** Reads at once what deciding about these jobs is likely to need. */
+  readAhead?<Tx>(unit: Unit<Tx>, jobs: readonly Job[]): Promise<void>;
   /** Whether it can do this job for many sagas in one call. */
   hasSetForm?(job: Job): boolean;
   /** Whether this job only keeps Quadrille's own books: it runs no code of users', and no saga waits for it. */

@@ -5,7 +5,7 @@ import type { Context, ManyContext, MaybePromise, TransactionContext } from '../
 import { readStanding, type Standing } from './standing.ts';
 import { type InboxRow, readInbox, writeInbox } from '../../store/inbox.ts';
 import { lockKeys } from '../../store/locks.ts';
-import { type Key, readSnapshot, type Snapshot, type StateRow, writeDeadline } from '../../store/states.ts';
+import { type Key, readSnapshot, type Snapshot, type StateRow, writeDeadlines } from '../../store/states.ts';
 import { readTasks } from '../../store/tasks.ts';
 import type { Work } from '../../telemetry/activity.ts';
 import { SagaSpan, type TraceHeaders } from '../../telemetry/tracing.ts';
@@ -13,6 +13,8 @@ import { type Job, workOf } from '../job.ts';
 import { Output } from './output.ts';
 import type { Setup } from '../setup.ts';
 import { keyOf, TaskBoard } from './task-board.ts';
+
+type Write<Tx, Row> = (session: Session<Tx>, participant: string, rows: readonly Row[]) => void;
 
 /**
  * The unit of work: some sagas' stored state, locked and read in one round trip, and the changes
@@ -38,7 +40,7 @@ export class Unit<Tx> {
   readonly #handled: Set<string>;
   readonly #changedStates = new Map<string, StateRow>();
   readonly #addedInbox: InboxRow[] = [];
-  readonly #laterWrites: (() => void)[] = [];
+  readonly #gathered = new Map<Write<Tx, never>, unknown[]>();
   #fault: Error | undefined;
 
   static async open<Tx>(
@@ -91,13 +93,13 @@ export class Unit<Tx> {
 
   /** Moves a running origin's deadline. Null stops it. */
   setDeadline(key: Key, at: number | null): void {
-    this.onFlush(() => writeDeadline(this.session, this.setup.definition.name, key, at));
+    this.gather(writeDeadlines, { key, at });
     if (at !== null) this.output.wakeIn(at - this.now);
   }
 
-  /** For a write that must follow those of the states. */
-  onFlush(write: () => void): void {
-    this.#laterWrites.push(write);
+  /** `write` is called once with all its rows, after the states are written. */
+  gather<Row>(write: Write<Tx, Row>, row: Row): void {
+    if (!this.#gathered.get(write)?.push(row)) this.#gathered.set(write, [row]);
   }
 
   /** Whether the inbox has the row that `open` was asked about for this key. */
@@ -194,7 +196,8 @@ export class Unit<Tx> {
     this.tasks.flush();
     if (this.#addedInbox.length > 0) writeInbox(this.session, this.setup.definition.name, this.#addedInbox);
     this.output.flush({ states: [...this.#changedStates.values()] });
-    for (const write of this.#laterWrites) write();
+    for (const [write, rows] of this.#gathered)
+      write(this.session, this.setup.definition.name, rows as never[]);
   }
 }
 

@@ -3,7 +3,8 @@ import type { EventType } from '../../declare/event.ts';
 import { UNKNOWN } from '../../engine/runners/ending.ts';
 import type { Setup } from '../../engine/setup.ts';
 import { Unit } from '../../engine/unit/unit.ts';
-import { readLackingData, writeParts } from '../../store/plans.ts';
+import { writeParts } from '../../store/parts.ts';
+import { readLackingData } from '../../store/plans.ts';
 import { toStored } from '../../store/schemas.ts';
 import type { IncomingRecord } from '../../transport/transport.ts';
 import { encode } from '../../wire/avro.ts';
@@ -67,7 +68,7 @@ async function keep<Tx>(
     await setup.database.transaction(async (session) => {
       // Another instance may have ended the recovery, and the saga with it.
       if ((await Unit.open(setup, session, [key])).standing?.recovering)
-        writeParts(session, setup.definition.name, key, new Map([[`data ${of}`, data]]));
+        writeParts(session, setup.definition.name, [{ key, parts: new Map([[`data ${of}`, data]]) }]);
     });
   } catch (error) {
     // A readable copy may follow.

@@ -125,3 +125,19 @@ const tag = command('tag', { asks: event<{ tags: ('a' | 'b')[] }>('tag', schema)
 plan(sale)
   .ask('tagged', tag, () => ({ tags: ['a'] }))
   .ask('again', tag, ({ start }) => (start.cents ? { tags: ['b'] } : { tags: [] }));
+
+// A plan's endings may load, decide and save.
+participant('books').orchestrate(sale, {
+  plan: reviewed,
+  deadline: '1h',
+  complete: {
+    load: ({ keys }) => new Map(keys.map((key) => [key, { cents: 0 }])),
+    decide({ sagaId, answers, rows }) {
+      typeOf(rows.get(sagaId)).is<{ cents: number } | undefined>(true);
+      rows.set(sagaId, { cents: answers.start.cents });
+      return { outcome: 'sold' };
+    },
+    save: ({ sagas }) => typeOf(sagas[0]?.answers.approval).is<Approval | undefined>(true),
+  },
+  cancel: { decide: ({ cause }) => ({ outcome: cause === 'timeout' ? 'dropped' : 'sold' }) },
+});

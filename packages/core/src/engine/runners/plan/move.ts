@@ -168,14 +168,17 @@ export class Move<Tx> {
   async ending(cancellation: PlanCancellation | undefined): Promise<Invocation<Tx>> {
     const { complete, cancel } = this.#handler.options;
     if (!cancellation) await this.#parts.using([], () => this.#parts.requireAll());
+    const input = cancellation ?? { answers: this.#functions.seen() };
+    const { run, runMany } = cancellation ? cancel : complete;
     return {
-      input: {},
+      input,
       one: (context) => {
         this.#unit.ending = cancellation ? 'cancelled' : 'completed';
-        return cancellation
-          ? cancel.run({ ...context, ...cancellation })
-          : complete.run({ ...context, answers: this.#functions.seen() });
+        return run({ ...context, ...input } as never);
       },
+      batch: `${this.#handler.name} ${cancellation ? 'cancel' : 'complete'}`,
+      many: runMany,
+      yields: true,
     };
   }
 
@@ -243,19 +246,22 @@ export class Move<Tx> {
     return decision.sends.length > 0 ? 'ask' : 'remember';
   }
 
-  /** What the functions that follow an answer tend to use. The start's data grows with the branches, so no branch reads it unasked. */
   #likely(): PartName[] {
-    const [name = '', index] = this.#job.envelope?.ask?.split('/') ?? [];
-    const places = [...placesOf(this.#plan.steps).values()];
-    const each = places.find((place) => place.name === name)?.each;
-    const near = places.filter((place) => place.each === each);
-    const ofAsk = (ask: Ask): PartName => `data ${idOf(ask)}`;
-    if (this.#saga.detail?.start) return [];
-    if (!each) return ['data start', ...near.map((place) => ofAsk({ place }))];
-    return [
-      `frame ${each.name}/${index}`,
-      `item ${each.name}/${index}`,
-      ...near.map((place) => ofAsk({ place, branch: Number(index) })),
-    ];
+    return this.#saga.detail?.start ? [] : likelyParts(this.#plan, this.#job);
   }
+}
+
+/** What the functions that follow an answer tend to use. The start's data grows with the branches, so no branch reads it unasked. */
+export function likelyParts({ steps }: PlanParts, { envelope }: Job): PartName[] {
+  const [name = '', index] = envelope?.ask?.split('/') ?? [];
+  const places = [...placesOf(steps).values()];
+  const each = places.find((place) => place.name === name)?.each;
+  const near = places.filter((place) => place.each === each);
+  const ofAsk = (ask: Ask): PartName => `data ${idOf(ask)}`;
+  if (!each) return ['data start', ...near.map((place) => ofAsk({ place }))];
+  return [
+    `frame ${each.name}/${index}`,
+    `item ${each.name}/${index}`,
+    ...near.map((place) => ofAsk({ place, branch: Number(index) })),
+  ];
 }

@@ -1,4 +1,4 @@
-import { deleteParts, readParts, writeParts } from '../../../store/plans.ts';
+import { deleteParts, type Part, readParts, type Wanted, writeParts } from '../../../store/parts.ts';
 import type { Stored } from '../../../store/schemas.ts';
 import type { Frame } from '../../../kinds/plan/state.ts';
 import type { Key } from '../../../store/states.ts';
@@ -22,6 +22,15 @@ const MAX_ROUNDS = 4;
 
 class NotRead extends Error {}
 
+interface Reading {
+  /** Undefined if it is of every part. */
+  readonly names: readonly string[] | undefined;
+  readonly found: readonly Part[];
+}
+
+/** By job. A reading holds only in the unit that made it, since a job may be tried again in another. */
+const READ_AHEAD = new WeakMap<Key, { unit: unknown; reading: Reading }>();
+
 /** What one saga's plan has stored apart from its row. Only the parts that a move uses are read. */
 export class Parts<Tx> {
   readonly #unit: Unit<Tx>;
@@ -32,9 +41,17 @@ export class Parts<Tx> {
   #hasAll = false;
   #wantsAll = false;
 
+  /** Reads for a whole group, so that its moves need no round trip each. */
+  static async readAhead<Tx>(unit: Unit<Tx>, wanted: readonly Wanted[]): Promise<void> {
+    for (const [index, reading] of (await read(unit, wanted)).entries())
+      READ_AHEAD.set(wanted[index]?.key as Key, { unit, reading });
+  }
+
   constructor(unit: Unit<Tx>, key: Key) {
     this.#unit = unit;
     this.#key = key;
+    const ahead = READ_AHEAD.get(key);
+    if (ahead?.unit === unit) this.#take(ahead.reading);
   }
 
   /**
@@ -85,14 +102,11 @@ export class Parts<Tx> {
   }
 
   save(): void {
-    const { session, setup } = this.#unit;
-    if (this.#changed.size > 0)
-      this.#unit.onFlush(() => writeParts(session, setup.definition.name, this.#key, this.#changed));
+    if (this.#changed.size > 0) this.#unit.gather(writeParts, { key: this.#key, parts: this.#changed });
   }
 
   clear(): void {
-    const { session, setup } = this.#unit;
-    this.#unit.onFlush(() => deleteParts(session, setup.definition.name, this.#key));
+    this.#unit.gather(deleteParts, this.#key);
   }
 
   get #isWanting(): boolean {
@@ -104,15 +118,22 @@ export class Parts<Tx> {
   }
 
   async #load(all: boolean): Promise<void> {
-    const { session, setup } = this.#unit;
-    const names = [...this.#wanted];
-    const found = await readParts(session, setup.definition.name, this.#key, all ? undefined : names);
-    for (const name of names) this.#read.set(name, undefined);
-    for (const [name, value] of found) this.#read.set(name, value);
+    const wanted = { key: this.#key, names: all ? undefined : [...this.#wanted] };
+    for (const reading of await read(this.#unit, [wanted])) this.#take(reading);
     this.#wanted.clear();
     this.#wantsAll = false;
-    this.#hasAll ||= all;
-    const writers = found.flatMap(([, value]) => (Array.isArray(value) ? String(value[0]) : []));
-    await setup.schemas.load(session, writers);
   }
+
+  #take({ names, found }: Reading): void {
+    for (const name of names ?? []) this.#read.set(name, undefined);
+    for (const [name, value] of found) this.#read.set(name, value);
+    this.#hasAll ||= !names;
+  }
+}
+
+async function read<Tx>({ session, setup }: Unit<Tx>, wanted: readonly Wanted[]): Promise<Reading[]> {
+  const all = await readParts(session, setup.definition.name, wanted);
+  const writers = all.flat().flatMap(([, value]) => (Array.isArray(value) ? String(value[0]) : []));
+  await setup.schemas.load(session, writers);
+  return all.map((found, index) => ({ names: wanted[index]?.names, found }));
 }

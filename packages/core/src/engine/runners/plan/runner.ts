@@ -5,8 +5,9 @@ import type { PlanParts } from '../../../declare/plan.ts';
 import { PHASES } from '../../../kinds/plan/debts.ts';
 import { phaseAfterCancel } from '../../../kinds/plan/decide.ts';
 import { originAt } from '../../../kinds/plan/model.ts';
-import { answerIn, askOf, idOf } from '../../../kinds/plan/places.ts';
+import { answerIn, askOf, idOf, placesOf } from '../../../kinds/plan/places.ts';
 import { BEGUN, type PlanState } from '../../../kinds/plan/state.ts';
+import type { Wanted } from '../../../store/parts.ts';
 import { toStored } from '../../../store/schemas.ts';
 import type { Job } from '../../job.ts';
 import { isUnreadable } from '../../unit/failure.ts';
@@ -16,7 +17,8 @@ import { type Action, carryOut, leave, permanently, SKIP } from '../action.ts';
 import { adoptedEnding, cancellationBy, leaveToNewer, type Saga, sagaOf, UNKNOWN } from '../ending.ts';
 import { originRunner } from '../origin.ts';
 import type { Runner } from '../runner.ts';
-import { Move, type PlanDetail } from './move.ts';
+import { likelyParts, Move, type PlanDetail } from './move.ts';
+import { Parts } from './parts.ts';
 import { requireSamePlans } from './versions.ts';
 
 const SAID_OF: Record<PlanState['phase'], string> = {
@@ -34,6 +36,12 @@ export function planRunner(handler: PlanHandler): Runner {
     earlier.get(sagaOf(unit, handler.flow, job).flowVersion);
   return {
     decide: (unit, job) => earlierRunner(unit, job)?.decide(unit, job) ?? decide(unit, handler, job),
+    readAhead: (unit, jobs) =>
+      Parts.readAhead(
+        unit,
+        jobs.flatMap((job) => partsFor(unit, handler, job) ?? []),
+      ),
+    hasSetForm: () => Boolean(handler.options.complete.runMany && handler.options.cancel.runMany),
     firstDetail: (start): PlanDetail => ({
       start: { id: String(start.headers.ce_id), data: toStored(start) },
       deadlineMs: handler.declaration.deadlineMs,
@@ -65,6 +73,15 @@ export function planRunner(handler: PlanHandler): Runner {
       return statusOf(unit, job);
     },
   };
+}
+
+/** With no `each`, a saga has few parts, and its ending needs them all. */
+function partsFor<Tx>(unit: Unit<Tx>, { plans }: PlanHandler, job: Job): Wanted | undefined {
+  const row = unit.state(job);
+  const plan = row?.status === 'running' && job.envelope?.ask ? plans.get(row.flowVersion) : undefined;
+  if (!plan) return undefined;
+  const fansOut = [...placesOf(plan.steps).values()].some(({ each }) => each);
+  return { key: job, names: fansOut ? likelyParts(plan, job) : undefined };
 }
 
 async function decide<Tx>(

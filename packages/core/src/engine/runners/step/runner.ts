@@ -17,7 +17,7 @@ import { timingOut } from './forward.ts';
 import { reminding } from './reminders.ts';
 import { resolve } from './resolve.ts';
 import { schemasIn, StepRow } from './row.ts';
-import { withoutAsk } from './served.ts';
+import { soleAsksOf, withoutAsk } from './served.ts';
 
 const ASK_THE_ORIGIN =
   'It was sent before the pruning horizon, so it may have been handled already. If its saga has ended, discard this. If not, redrive it: the saga waits for it.';
@@ -36,6 +36,7 @@ export function stepRunner(handler: StepHandler): Runner {
       if (serves && (job.envelope?.flow ?? flow.name) !== flow.name) return SKIP;
       return serves && !job.ask ? withoutAsk(unit, handler, job) : decide(new StepRow(unit, handler, job));
     },
+    soleAsksOf: handler.declaration.serves && ((...where) => soleAsksOf(handler, ...where)),
     hasSetForm: (job) => setForms[workOf(handler, job)] !== undefined,
     isBookkeeping: (job) => !confirm && job.kind === 'event' && workOf(handler, job) === 'confirm',
     effect: stepEffect(handler),

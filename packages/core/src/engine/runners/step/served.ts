@@ -1,6 +1,7 @@
+import type { Queryable } from '../../../database/session.ts';
 import type { StepHandler } from '../../../declare/definition.ts';
 import type { StepDecision } from '../../../kinds/step/decide.ts';
-import { confirmAsks, readAsks } from '../../../store/asks.ts';
+import { confirmAsks, readAsks, readSoleAsks } from '../../../store/asks.ts';
 import { type Envelope, envelopeOf } from '../../../wire/envelope.ts';
 import { type Job, workOf } from '../../job.ts';
 import type { Unit } from '../../unit/unit.ts';
@@ -20,6 +21,18 @@ export function answerAgain<Tx>(row: StepRow<Tx>, { state, emits }: StepDecision
   } else row.answerRecall(job.envelope);
   if (state.owed !== row.state.owed) row.save(state, detail);
   return 'repeat';
+}
+
+export async function soleAsksOf(
+  handler: StepHandler,
+  database: Queryable,
+  participant: string,
+  jobs: readonly Job[],
+): Promise<[Job, string][]> {
+  const endings = jobs.filter(
+    (job) => !job.ask && !job.task && job.kind === 'event' && workOf(handler, job) === 'confirm',
+  );
+  return endings.length > 0 ? readSoleAsks(database, participant, endings) : [];
 }
 
 /** For an event that is not yet under the key of one ask. */
