@@ -50,6 +50,7 @@ export function sqlStateOf(error: unknown, depth = 0): string | undefined {
 }
 
 export function contentionIn(error: unknown): Contention | undefined {
+  if (error instanceof Contention) return error;
   return CONTENTION.test(sqlStateOf(error) ?? '') ? new Contention(error) : undefined;
 }
 

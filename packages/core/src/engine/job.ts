@@ -49,6 +49,8 @@ export interface Job extends Key {
   unknownType?: string;
   /** Set when the job has failed, and only that remains to be stored. */
   failure?: Failure;
+  /** It got as far as its plan's ending, so a failure is that ending's. */
+  reachedEnding?: boolean;
   /** The calls that it has set out to make, latest first. Only the latest can have been made. */
   intents?: readonly Intent[];
   /** What the outside world said, kept until it is stored. */

@@ -1,11 +1,12 @@
-import { expect, it } from 'vitest';
-import { participant, plan, type Transaction } from '../../src/index.ts';
+import { beforeAll, expect, it } from 'vitest';
+import { participant, plan, type RunningParticipant, type Transaction } from '../../src/index.ts';
 import { benchOf, fail, migrations } from '../runtime/fixture.ts';
 import { Booked, commands, tripFlow } from './trip.ts';
 
 const [desk, supplier] = [participant('desk', { migrations }), participant('supplier', { migrations })];
 const sizes = { complete: [0], cancel: [0], confirm: [0] };
 let failures = 2;
+let failedEndings = 0;
 
 function marking(what: keyof typeof sizes) {
   return async ({ tx, sagas }: { tx: Transaction; sagas: readonly { sagaId: string; ask?: string }[] }) => {
@@ -15,6 +16,7 @@ function marking(what: keyof typeof sizes) {
       sagas.map(({ ask }) => ask ?? what),
     ]);
     if (what === 'confirm' && sagas.length === 1 && sagas[0]?.sagaId === '1' && failures-- > 0) fail();
+    if (what === 'complete' && sagas[0]?.sagaId === 'stubborn' && ++failedEndings <= 3) fail();
   };
 }
 
@@ -23,6 +25,7 @@ const trip = desk.orchestrate(tripFlow, {
     .ask('room', commands.room, ({ start }) => ({ n: start.rooms[0]! }))
     .ask('card', commands.card, ({ room }) => ({ n: room.n * 100 })),
   deadline: '1h',
+  retry: ['20ms'],
   complete: { decide: ({ answers }) => ({ n: answers.room.n + answers.card.n }), save: marking('complete') },
   cancel: { decide: ({ reason }) => ({ n: reason.length }), save: marking('cancel') },
 });
@@ -40,14 +43,20 @@ supplier.serve(tripFlow, 'card', {
 });
 
 const t = benchOf([desk, supplier]);
+let origin: RunningParticipant;
+beforeAll(async () => {
+  [origin] = await Promise.all([
+    t.box.start(desk, { groupCommit: true }),
+    t.box.start(supplier, { groupCommit: true }),
+  ]);
+});
 const count = async (who: typeof desk, where: string) =>
   (await t.box.query(who, `select from ${where}`)).length;
 
 it('a plan ends sagas in groups, each with its own answers, and confirms each once under its ask', async () => {
-  const [origin] = await Promise.all([desk, supplier].map((who) => t.box.start(who, { groupCommit: true })));
   const begin = (numbers: number[]) =>
-    origin!.transaction((tx) =>
-      origin!.beginMany(
+    origin.transaction((tx) =>
+      origin.beginMany(
         tx,
         trip,
         numbers.map((n) => ({ sagaId: `${n}`, data: { rooms: [n], isDoubtful: false } })),
@@ -78,4 +87,10 @@ it('a plan ends sagas in groups, each with its own answers, and confirms each on
   );
   expect(await count(desk, 'quadrille.plan_parts')).toBe(0);
   for (const each of Object.values(sizes)) expect(Math.max(...each)).toBeGreaterThan(1);
+});
+
+it("a plan's ending is tried past its retry schedule", async () => {
+  await origin.transaction((tx) => origin.begin(tx, trip, 'stubborn', { rooms: [1], isDoubtful: false }));
+  expect(await t.note('stubborn', 'retry', 2)).toMatchObject({ attempt: 3, stuck: true });
+  expect((await t.box.waitFor(Booked, 'stubborn')).data).toEqual({ n: 101 });
 });

@@ -114,6 +114,7 @@ describe('handlers that deadlock', () => {
 });
 
 describe('a handler that loads, decides and saves', () => {
+  const saved: number[] = [];
   const seller = participant('seller', { migrations });
   seller.step(jobFlow, 'work', {
     on: Started,
@@ -131,11 +132,13 @@ describe('a handler that loads, decides and saves', () => {
       if (sagaId === 'throws') fail();
       return seats.free < 0 ? refuse(data) : succeed(data);
     },
-    save: ({ tx, changed, succeeded }) =>
-      tx.query('update seats set free = $1, last = $2', [
+    async save({ tx, changed, succeeded }) {
+      saved.push(succeeded.length);
+      await tx.query('update seats set free = $1, last = $2', [
         changed.get('seats')!.free,
         succeeded.at(-1)!.sagaId,
-      ]),
+      ]);
+    },
   });
   const t = benchOf([seller]);
 
@@ -158,6 +161,8 @@ describe('a handler that loads, decides and saves', () => {
       { status: 'done', count: 20 },
       { status: 'refused', count: 10 },
     ]);
+    // The others stay together.
+    expect(saved).toEqual([20]);
 
     await t.box.query(seller, 'update seats set free = free + 1');
     await t.box.send(Started, 'unsaved', { n: 1 });

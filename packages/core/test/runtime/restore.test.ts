@@ -92,12 +92,7 @@ describe.concurrent("an origin's database", () => {
 
     t.broker.restore();
     await t.settled(app, empty);
-    expect(await t.published()).toEqual([
-      'again job.completed',
-      'garbled job.completed',
-      'new job.cancelled',
-      'old job.completed',
-    ]);
+    expect(await t.published()).toEqual(['again job.completed', 'new job.cancelled', 'old job.completed']);
     expect(await app.transaction((tx) => app.statusOf(tx, t.job, 'garbled'))).toEqual({ state: 'completed' });
     expect(await t.marks(empty)).toEqual(['again completed', 'new deadline: It did not finish in time.']);
   });

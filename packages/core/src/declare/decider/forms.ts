@@ -4,9 +4,12 @@ import { type Outcome, outcomes } from '../outcome.ts';
 import type { AnyDecider, Subject } from './decider.ts';
 import { type Complain, WorkingRows } from './working-rows.ts';
 
-/** What a context may carry besides: told before `save`, if rows that other sagas could want have changed. */
+/** What a context may carry besides. */
 export interface RowWatcher {
+  /** Told before `save`, if rows that other sagas could want have changed. */
   readonly onSharedRowsChanged?: () => Promise<void>;
+  /** Told for which saga `keys` or `decide` threw. */
+  readonly onFaultAt?: (position: number) => void;
 }
 
 type Shared = Omit<ManyContext<unknown, unknown, object>, 'sagas'> & RowWatcher;
@@ -68,7 +71,7 @@ export function formsOf(decider: AnyDecider, work: Work, complain: Complain): Fo
 
   async function handle(context: Shared, sagas: readonly Subject[]): Promise<unknown[]> {
     const { tx, deps, begin, cancel, statusOf, resolve, answer } = context;
-    const named = sagas.map((saga) => namedBy(saga, deps));
+    const named = forEachOf(sagas, context, (saga) => namedBy(saga, deps));
     const wanted = new Set<string>();
     for (const each of named) for (const key of each) wanted.add(key);
     const keys = [...wanted].toSorted();
@@ -76,7 +79,7 @@ export function formsOf(decider: AnyDecider, work: Work, complain: Complain): Fo
     const working = new WorkingRows(wanted, loaded, complain);
 
     const kept: Decided[number][] = [];
-    const results = sagas.map((saga, index) => {
+    const results = forEachOf(sagas, context, (saga, index) => {
       const draft = working.draft(named[index] ?? []);
       const result = decide?.(Object.assign({ deps, rows: draft.rows }, work.tools, saga));
       if (result instanceof Promise) {
@@ -107,6 +110,21 @@ export function formsOf(decider: AnyDecider, work: Work, complain: Complain): Fo
     },
     runMany: (context) => handle(context, context.sagas),
   };
+}
+
+function forEachOf<Result>(
+  sagas: readonly Subject[],
+  { onFaultAt }: RowWatcher,
+  work: (saga: Subject, position: number) => Result,
+): Result[] {
+  return sagas.map((saga, position) => {
+    try {
+      return work(saga, position);
+    } catch (error) {
+      onFaultAt?.(position);
+      throw error;
+    }
+  });
 }
 
 export const ASYNC = 'has a "decide" that is async. Read in "load" and write in "save", or use "run".';

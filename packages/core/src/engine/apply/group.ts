@@ -1,4 +1,5 @@
 import type { Terms } from '../../database/session.ts';
+import type { RowWatcher } from '../../declare/decider/forms.ts';
 import { lockAsGroup } from '../../store/locks.ts';
 import { admit } from './admit.ts';
 import { inUnit } from './in-unit.ts';
@@ -113,7 +114,7 @@ async function runAll<Tx>(
     progress.culprit = batch.length === 1 ? job : undefined;
     let results: readonly unknown[] = [];
     const began = timers.elapsed();
-    if (invoke && batch.length > 1) results = await runMany(unit, invoke, batch, terms);
+    if (invoke && batch.length > 1) results = await runMany(unit, invoke, batch, terms, progress);
     else if (invoke) results = [await unit.run(job, invoke.one, terms, invoke.refused)];
     const tookMs = invoke && (timers.elapsed() - began) / batch.length;
     for (const [position, each] of batch.entries()) {
@@ -142,11 +143,13 @@ async function runMany<Tx>(
   { many, batch: name, yields }: Invocation<Tx>,
   batch: Batch<Tx>,
   terms: Terms,
+  progress: GroupRun,
 ): Promise<readonly unknown[]> {
   const sagas = batch.map(({ job, action }) => ({ ...subjectOf(job), ...action.invoke?.input })) as never;
   // Results go by position. A form that sorts its sagas fails here, and each then runs alone.
   if (yields) Object.freeze(sagas);
-  const results = await unit.lend((context) => many?.({ ...context, sagas }), terms);
+  const watcher: RowWatcher = { onFaultAt: (position) => void (progress.culprit = batch[position]?.job) };
+  const results = await unit.lend((context) => many?.({ ...context, ...watcher, sagas }), terms);
   return yields ? oneForEach(results as unknown[], batch, `The set-based form of "${name}"`) : [];
 }
 

@@ -149,6 +149,7 @@ export class Move<Tx> {
     const store = (): string => this.#store(input, decision, data, cancellation);
     if (failure) return this.#failing(failure, decision, store);
     if (!decision.ends) return { kind: 'act', finish: store };
+    this.#job.reachedEnding = true;
     return {
       kind: 'act',
       invoke: await this.ending(cancellation),
@@ -187,7 +188,7 @@ export class Move<Tx> {
     return sagaStart + (detail?.deadlineMs ?? this.#handler.declaration.deadlineMs);
   }
 
-  /** The input is stored all the same. Only a saga that its deadline can still free may give up on the rest. */
+  /** The input is stored all the same. Only a saga that its deadline can still free may give up on the rest, and never on an ending. */
   #failing(failure: Failure, { state }: PlanDecision, store: () => void): Action<Tx> {
     const { tasks } = this.#unit;
     const finish = (): void => {
@@ -195,7 +196,8 @@ export class Move<Tx> {
       // The dead letter keeps the record, and the plan may not need its data.
       if (isUnreadable(failure.cause)) tasks.put(tasks.draft(this.#job, 'resume', this.#job.envelope));
     };
-    return { kind: 'fail', failure: { ...failure, persists: state.phase !== 'forward' }, finish };
+    const persists = state.phase !== 'forward' || this.#job.reachedEnding;
+    return { kind: 'fail', failure: { ...failure, persists }, finish };
   }
 
   #store(
