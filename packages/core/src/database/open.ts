@@ -1,9 +1,9 @@
 import { AdaptedDatabase } from './adapted.ts';
-import type { DatabaseAdapter, PostgresOptions } from './adapter.ts';
+import type { DatabaseAdapter } from './adapter.ts';
 import type { Database } from './database.ts';
-import { Postgres } from './postgres.ts';
+import { type PoolOptions, Postgres } from './postgres.ts';
 
-export function openDatabase<Tx>(source: string | PostgresOptions | DatabaseAdapter<Tx>): Database<Tx> {
+export function openDatabase<Tx>(source: string | PoolOptions | DatabaseAdapter<Tx>): Database<Tx> {
   if (typeof source === 'object' && 'transaction' in source) return new AdaptedDatabase(source);
   // StartOptions takes a URL only from a participant whose `Tx` is ours.
   return new Postgres(

@@ -19,6 +19,11 @@ const OPENING_SETTINGS = `
     union all select 'role' where current_setting('role') <> 'none'
   ) as settings`;
 
+export interface PoolOptions extends PostgresOptions {
+  /** Idle connections do not keep the process alive. */
+  readonly allowExitOnIdle?: boolean;
+}
+
 /** Quadrille's own pool. Creating it connects to nothing. */
 export class Postgres implements Database<Transaction> {
   readonly #pool: pg.Pool;
@@ -29,7 +34,12 @@ export class Postgres implements Database<Transaction> {
   #trusted = new WeakSet<pg.PoolClient>();
   #resets: Resets | undefined;
 
-  constructor({ url, poolSize = DEFAULT_POOL_SIZE, preparedStatements = false }: PostgresOptions) {
+  constructor({
+    url,
+    poolSize = DEFAULT_POOL_SIZE,
+    preparedStatements = false,
+    allowExitOnIdle,
+  }: PoolOptions) {
     this.#prepare = preparedStatements;
     this.#pool = new pg.Pool({
       connectionString: checkedUrl(url),
@@ -38,6 +48,7 @@ export class Postgres implements Database<Transaction> {
       keepAlive: true,
       connectionTimeoutMillis: 10_000,
       idleTimeoutMillis: 60_000,
+      allowExitOnIdle,
     });
     // An unheard error event ends the process. The statement in hand, or the next, reports the fault.
     this.#pool.on('error', () => {});

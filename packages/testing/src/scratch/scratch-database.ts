@@ -59,6 +59,7 @@ export class ScratchDatabase {
       url: server.urlOf(this.#name),
       poolSize: 4,
       preparedStatements: true,
+      allowExitOnIdle: true,
     });
   }
 

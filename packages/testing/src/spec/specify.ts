@@ -11,6 +11,15 @@ export interface Specification<Tx> extends Given<Tx> {
   readonly close: () => Promise<void>;
 }
 
+const unclosed = new Set<() => Promise<void>>();
+
+function closeForgotten(): void {
+  // An idle connection does not keep the process alive while it closes.
+  if (unclosed.size === 0) return;
+  const alive = setInterval(() => {}, 1000);
+  void Promise.allSettled([...unclosed].map((close) => close())).then(() => clearInterval(alive));
+}
+
 /** Given/when/then for one participant's real handlers, against Postgres, with no broker. */
 export async function specify<Deps, Tx>(
   participant: Participant<Deps, Tx>,
@@ -29,5 +38,11 @@ export async function specify<Deps, Tx>(
   };
   let closed: Promise<void> | undefined;
   const empty = scenario((use) => inTurn(async () => use(await Subject.open(definition, options, scratch))));
-  return { ...(empty as Given<Tx>), close: () => (closed ??= inTurn(() => scratch.drop())) };
+  const close = (): Promise<void> => {
+    unclosed.delete(close);
+    return (closed ??= inTurn(() => scratch.drop()));
+  };
+  unclosed.add(close);
+  process.off('beforeExit', closeForgotten).on('beforeExit', closeForgotten);
+  return { ...(empty as Given<Tx>), close };
 }
