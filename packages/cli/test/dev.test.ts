@@ -25,6 +25,18 @@ test('each participant gets its script, and only the name of its configured data
 });
 
 test.each([
+  ['postgres://b@two.example/app', ['sales', 'venue']],
+  ['postgres://b@one.example:6000/app', ['sales', 'venue']],
+  ['postgres://b@one.example/app', ['app', 'app']],
+])('beside a database "app" on one.example, %s gives %j', async (venue, expected) => {
+  const services = await servicesOf(
+    project({ databases: { sales: 'postgres://a@one.example/app', venue } }),
+    [],
+  );
+  expect(services.map(({ database }) => database)).toEqual(expected);
+});
+
+test.each([
   [{}, ['seats'], 'There is no participant "seats". Choose from: sales, venue.'],
   [{ services: { Sales: 'main.ts' } }, [], 'no participant "Sales", which "services"'],
   [{ services: { sales: 'gone.ts' } }, [], 'Correct "services.sales"'],

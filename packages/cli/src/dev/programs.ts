@@ -50,8 +50,17 @@ export async function servicesOf(project: Project, named: readonly string[]): Pr
 
 /** Only the name is taken from the project file, whose URL may be of a server that is no place to develop on. */
 function databaseOf({ databases }: Project, participant: string): string {
-  const url = Object.hasOwn(databases, participant) ? databases[participant] : undefined;
-  return (url && URL.canParse(url) && decodeURIComponent(new URL(url).pathname.slice(1))) || participant;
+  const urls = new Map(
+    Object.entries(databases).flatMap(([name, url]) => (URL.canParse(url) ? [[name, new URL(url)]] : [])),
+  );
+  const own = urls.get(participant);
+  if (!own) return participant;
+  // Databases on two servers must not become one on this one.
+  const hasNamesake = [...urls.values()].some(
+    (url) => url.pathname === own.pathname && url.host !== own.host,
+  );
+  const name = decodeURIComponent(own.pathname.slice(1));
+  return (!hasNamesake && name) || participant;
 }
 
 /** Undefined if the project has not installed the console. */
