@@ -19,6 +19,7 @@ const COMPARE_EVERY_MS = 30_000;
 const SETTLE_MS = 2000;
 /** The longest that a start waits: for a recovery, and otherwise for a first comparison if deadlines are overdue. */
 const START_WAIT_MS = { recovering: 10_000, overdue: 2000 };
+const FIRST_START = 'The database is new, so no saga ends until the topics have been searched for endings.';
 
 /** Notices that an origin's database is behind the topics, and ends the hold on endings once it has caught up. */
 export class Recovery<Tx> {
@@ -72,7 +73,7 @@ export class Recovery<Tx> {
     const { database, definition } = this.#engine.setup;
     try {
       const mark = await takeMark(database, definition.name);
-      this.#show(mark.beganAt !== null);
+      this.#show(mark.beganAt !== null, mark.reason);
       const isDue = mark.beganAt !== null || this.#engine.setup.timers.elapsed() >= this.#compareAt;
       if (isDue && !(await this.#compare(mark))) return 0;
       if (isDue) this.#failures = 0;
@@ -118,8 +119,11 @@ export class Recovery<Tx> {
     return tally !== undefined;
   }
 
-  #show(recovering: boolean): void {
-    if (recovering && !this.#recovering) this.#troubles.begin(RECOVERING, IN_RECOVERY);
+  #show(recovering: boolean, reason?: Mark['reason']): void {
+    if (recovering && !this.#recovering) {
+      if (reason === 'empty') this.#troubles.begin(RECOVERING, FIRST_START, 'info');
+      else this.#troubles.begin(RECOVERING, IN_RECOVERY);
+    }
     if (!recovering) this.#troubles.end(RECOVERING);
     this.#recovering = recovering;
   }
@@ -128,7 +132,7 @@ export class Recovery<Tx> {
     if (this.#stopping.signal.aborted) return;
     this.#compareAt =
       this.#engine.setup.timers.elapsed() + this.#engine.setup.timers.backoffMs(++this.#failures, 5000, 500);
-    if (this.#recovering) return this.#troubles.begin(RECOVERING, `${IN_RECOVERY} ${messageOf(error)}`);
+    if (this.#recovering) this.#troubles.begin(RECOVERING, `${IN_RECOVERY} ${messageOf(error)}`);
     // Other parts report an outage. Anything else, such as a topic that may not be read, would stop a recovery.
     const level = error instanceof Unavailable || this.#failures > 1 ? 'debug' : 'warn';
     this.#engine.setup.log[level]({ err: error }, 'cannot compare the database with the topics');

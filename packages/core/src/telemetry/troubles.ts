@@ -10,8 +10,8 @@ export class Troubles {
     this.#log = log;
   }
 
-  begin(part: string, error: unknown): void {
-    if (!this.#current.has(part)) this.#log.warn({ part, err: error }, 'waiting for a dependency');
+  begin(part: string, error: unknown, level: 'warn' | 'info' = 'warn'): void {
+    if (!this.#current.has(part)) this.#log[level]({ part, err: error }, 'waiting for a dependency');
     this.#current.set(part, `${part}: ${messageOf(error)}`);
   }
 

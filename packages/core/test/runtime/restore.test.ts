@@ -1,3 +1,4 @@
+import { pino } from 'pino';
 import { describe, it } from 'vitest';
 import { definitionOf } from '../../src/declare/definition.ts';
 import { participant, Unavailable } from '../../src/index.ts';
@@ -95,6 +96,17 @@ describe.concurrent("an origin's database", () => {
     expect(await t.published()).toEqual(['again job.completed', 'new job.cancelled', 'old job.completed']);
     expect(await app.transaction((tx) => app.statusOf(tx, t.job, 'garbled'))).toEqual({ state: 'completed' });
     expect(await t.marks(empty)).toEqual(['again completed', 'new deadline: It did not finish in time.']);
+  });
+
+  it('that is new warns of nothing', async (context) => {
+    const { expect } = context;
+    const t = await originToRestore(context);
+    const lines: { level: number; part?: string }[] = [];
+    const logger = pino({}, { write: (line) => void lines.push(JSON.parse(line)) });
+    await t.start(await t.box.createDatabase(), { logger });
+    const levels = () => lines.filter(({ part }) => part === 'recovering').map(({ level }) => level);
+    await t.box.until('the topics to be read', () => levels().length === 2);
+    expect(levels()).toEqual([logger.levels.values.info, logger.levels.values.info]);
   });
 
   it('that is replaced under a running instance ends no saga twice', async (context) => {

@@ -55,8 +55,13 @@ export async function originToRestore({ onTestFinished }: TestContext) {
     url,
     broker,
     endings,
-    start: (database = url) =>
-      box.start(boss, { database, groupCommit: true, kafka: kafkaThrough(box.cluster.kafka, broker) }),
+    start: (database = url, more = {}) =>
+      box.start(boss, {
+        ...more,
+        database,
+        groupCommit: true,
+        kafka: kafkaThrough(box.cluster.kafka, broker),
+      }),
     begin: (app: App, ...ids: string[]) =>
       app.transaction((tx) =>
         app.beginMany(
