@@ -5,6 +5,7 @@ import { Batch } from './batch.ts';
 import { type Limits, settingsFor } from './database.ts';
 import { aborted, classify, sqlStateOf, timedOut } from './errors.ts';
 import { Loan } from './loan.ts';
+import type { Resets } from './resets.ts';
 import type { Driver, Session, Terms } from './session.ts';
 
 const SILENCE_GRACE_MS = 5000;
@@ -15,12 +16,6 @@ const MAY_BE_STALE = /^(0A000|26000|42|22)/;
 const BEGIN = 'begin isolation level read committed';
 const COMMIT = 'commit';
 const statementNames = new Map<string, string>();
-
-/** SQL that puts a connection back as it was when it opened. */
-export interface Resets {
-  readonly role: readonly string[];
-  readonly all: readonly string[];
-}
 
 export interface ConnectionOptions {
   readonly prepare: boolean;
@@ -76,7 +71,8 @@ export class Connection implements Driver<Transaction> {
 
   begin(session: Session<Transaction>): void {
     session.queue(BEGIN);
-    setLocal(session, this.#options.limits);
+    for (const [name, value] of settingsFor(this.#options.limits))
+      session.queue(`set local ${name} = ${value}`);
   }
 
   async commit(session: Session<Transaction>): Promise<void> {
@@ -135,9 +131,9 @@ export class Connection implements Driver<Transaction> {
   reclaim(session: Session<Transaction>, { shared, lockTimeoutMs }: Terms): void {
     const { resets, limits } = this.#options;
     if (!this.#tainted || !resets) return;
-    for (const sql of shared ? resets.all : resets.role) session.queue(sql);
-    if (!shared) return;
-    setLocal(session, { ...limits, lockTimeoutMs: lockTimeoutMs ?? limits.lockTimeoutMs });
+    if (!shared) return session.queue(resets.role);
+    const kept = { timeoutMs: limits.timeoutMs, lockTimeoutMs: lockTimeoutMs ?? limits.lockTimeoutMs };
+    for (const sql of resets.allBut(kept)) session.queue(sql);
     this.#tainted = false;
   }
 
@@ -193,10 +189,6 @@ export class Connection implements Driver<Transaction> {
     this.#destroyed = true;
     this.#client.connection.stream.destroy();
   }
-}
-
-function setLocal(session: Session<Transaction>, limits: Limits): void {
-  for (const [name, value] of settingsFor(limits)) session.queue(`set local ${name} = ${value}`);
 }
 
 function nameOf(sql: string): string | undefined {

@@ -2,22 +2,16 @@ import pg from 'pg';
 import type { Transaction } from '../declare/handler.ts';
 import type { PostgresOptions } from './adapter.ts';
 import { borrowedDriver } from './borrowed.ts';
-import { Connection, type ConnectionOptions, type Resets } from './connection.ts';
+import { Connection, type ConnectionOptions } from './connection.ts';
 import { type Database, DEFAULT_LIMITS, type Limits } from './database.ts';
 import { classify, DatabaseUnavailable, NoConnection, READ_ONLY, sqlStateOf } from './errors.ts';
 import type { Loan } from './loan.ts';
+import { Resets } from './resets.ts';
 import { Session } from './session.ts';
 import { checkedUrl } from './url.ts';
 
 export const DEFAULT_POOL_SIZE = 16;
 const REPLAN_EVERY_MS = 5000;
-
-// A pooler may have set these as it connected, and RESET alone would lose them.
-const OPENING_SETTINGS = `
-  select name, format('select set_config(%L, %L, false)', name, current_setting(name)) as sql from (
-    select name from pg_settings where source = 'session' and name not like 'transaction%'
-    union all select 'role' where current_setting('role') <> 'none'
-  ) as settings`;
 
 export interface PoolOptions extends PostgresOptions {
   /** Idle connections do not keep the process alive. */
@@ -69,7 +63,7 @@ export class Postgres implements Database<Transaction> {
     work: (session: Session<Transaction>) => Promise<Result>,
     limits: Limits = DEFAULT_LIMITS,
   ): Promise<Result> {
-    const resets = (this.#resets ??= await this.#readResets());
+    const resets = (this.#resets ??= await Resets.read(this));
     let session: Session<Transaction> | undefined;
     const onLend = (loan: Loan): unknown => session && this.#loans.set(loan.tx, { loan, session });
     const options = { prepare: this.#prepare, limits, resets, onLend };
@@ -128,14 +122,6 @@ export class Postgres implements Database<Transaction> {
       connection.send('discard plans').catch(() => {});
     }
     return connection;
-  }
-
-  async #readResets(): Promise<Resets> {
-    const opening = await this.query<{ name: string; sql: string }>(OPENING_SETTINGS);
-    const again = (isRole: boolean): string[] =>
-      opening.filter(({ name }) => (name === 'role') === isRole).map(({ sql }) => sql);
-    const role = ['reset session authorization', 'reset role', ...again(true)];
-    return { role, all: [...role, 'reset all', ...again(false)] };
   }
 }
 
