@@ -55,6 +55,11 @@ export class Dispatcher<Tx> {
     return this.#backlog.size;
   }
 
+  /** Whether jobs are waiting for a transaction of their own. */
+  get hasQueue(): boolean {
+    return this.#backlog.anyQueue('alone') !== undefined;
+  }
+
   /** How long there has been work with none of it finishing. */
   get stalledMs(): number {
     return this.#backlog.size > 0 ? this.#timers.elapsed() - this.#progressAt : 0;

@@ -153,8 +153,8 @@ export class Runtime<Tx> {
   }
 
   onCommitted(committed: Committed): void {
-    const { definition, log } = this.#engine.setup;
-    this.#relay.onCommitted(committed.outbox);
+    const { definition, log, virtualTime } = this.#engine.setup;
+    this.#relay.onCommitted(committed.outbox, !virtualTime && this.#dispatcher.hasQueue);
     if (committed.dueIn !== undefined) this.#scheduler.wake(committed.dueIn);
     for (const activity of committed.activities) {
       this.#endings.observe(activity);

@@ -13,6 +13,7 @@ const MAX_BYTES_IN_FLIGHT = 8 * 1024 * 1024;
 const ROW_OVERHEAD_BYTES = 1000;
 const REMOVE_AFTER_MS = 1000;
 const TURN_TAKEN_MS = 100;
+const LINGER_MS = 25;
 
 /** Moves one event's outbox rows to its topic. Each has its own, so that a failing topic delays only itself. */
 export class TopicRelay<Tx> {
@@ -24,6 +25,8 @@ export class TopicRelay<Tx> {
   readonly #draining: Loop;
   readonly #removing: Loop;
   readonly #sending = new Set<Promise<void>>();
+  #gathered: OutboxRow[] = [];
+  #endLinger: (() => void) | undefined;
   #sentIds: string[] = [];
   #bytesInFlight = 0;
   #failures = 0;
@@ -39,8 +42,18 @@ export class TopicRelay<Tx> {
   }
 
   /** Publishes committed rows without reading them back. Whatever goes wrong, they are still in the table. */
-  sendFromMemory(rows: readonly OutboxRow[]): void {
-    if (this.#failures > 0 || this.#bytesInFlight > MAX_BYTES_IN_FLIGHT) return;
+  sendFromMemory(rows: readonly OutboxRow[], mayLinger: boolean): void {
+    for (const row of rows) this.#gathered.push(row);
+    if (mayLinger) this.#endLinger ??= this.#setup.timers.after(LINGER_MS, () => this.#sendGathered());
+    else this.#sendGathered();
+  }
+
+  #sendGathered(): void {
+    const rows = this.#gathered;
+    this.#gathered = [];
+    this.#endLinger?.();
+    this.#endLinger = undefined;
+    if (rows.length === 0 || this.#failures > 0 || this.#bytesInFlight > MAX_BYTES_IN_FLIGHT) return;
     const bytes = rows.reduce((sum, row) => sum + row.body.length + ROW_OVERHEAD_BYTES, 0);
     this.#bytesInFlight += bytes;
     const sending = this.#undertake(() => this.#send(rows))
@@ -64,6 +77,7 @@ export class TopicRelay<Tx> {
   }
 
   async stop(): Promise<void> {
+    this.#sendGathered();
     await Promise.all([this.#draining.stop(), this.#removing.stop(), ...this.#sending]);
     await this.#removeSent();
     if (this.#failures === 0) await this.#drain();
