@@ -471,22 +471,6 @@ importers:
         specifier: 4.1.0
         version: 4.1.0(diff@8.0.4)
 
-  packages/platformatic:
-    dependencies:
-      '@platformatic/kafka':
-        specifier: 2.15.0
-        version: 2.15.0
-      pino:
-        specifier: ^10.4.0
-        version: 10.4.0
-    devDependencies:
-      '@quadrille/core':
-        specifier: workspace:*
-        version: link:../core
-      '@quadrille/testing':
-        specifier: workspace:*
-        version: link:../testing
-
   packages/testing:
     dependencies:
       '@electric-sql/pglite':
@@ -942,92 +926,6 @@ packages:
       '@nestjs/core': ^12.0.0
       rxjs: ^7.1.0
 
-  '@node-rs/crc32-android-arm-eabi@1.10.8':
-    resolution: {integrity: sha512-Ed2P9uQAOlOSveuPKSlmCctcZ73+9VIBTD84F8MjfKU26q33Y0hYlcl9vlzfc9UQX7LLMGEZhOuU1xxYtx49tg==}
-    engines: {node: '>= 10'}
-    cpu: [arm]
-    os: [android]
-
-  '@node-rs/crc32-android-arm64@1.10.8':
-    resolution: {integrity: sha512-gvEOdU8tkSwK2McdlMeXDoyqtvJFPYShNopJtGaGMNoltN5EzFOsM/7XKF3rk9JLQ9GnZHQrCxur0Cksonow2A==}
-    engines: {node: '>= 10'}
-    cpu: [arm64]
-    os: [android]
-
-  '@node-rs/crc32-darwin-arm64@1.10.8':
-    resolution: {integrity: sha512-ylDspj/s3i+FCdTGoLZtOBsbR2PvAsI5taJDE5Pl7kDgeKX7IywdAYQtkh2orvTs0RqCjcnIBxrCDI/O/r+z1g==}
-    engines: {node: '>= 10'}
-    cpu: [arm64]
-    os: [darwin]
-
-  '@node-rs/crc32-darwin-x64@1.10.8':
-    resolution: {integrity: sha512-DVTORLWomcx7F0CxQxlfBszAcMh8IkNGx/hgYHQ4iDnuf/uVjhs7l1hoVBghPymdFxP129+I/+b1WoQBbTJzaQ==}
-    engines: {node: '>= 10'}
-    cpu: [x64]
-    os: [darwin]
-
-  '@node-rs/crc32-freebsd-x64@1.10.8':
-    resolution: {integrity: sha512-ZzuW7RS9VFy7zD64YUFI2dK6tJrlAFfe1NBuNx/ouKZ6SK+NHW5F8hxZNrZCkv2XB7QyZk9wZ53oJ20PKylQTw==}
-    engines: {node: '>= 10'}
-    cpu: [x64]
-    os: [freebsd]
-
-  '@node-rs/crc32-linux-arm-gnueabihf@1.10.8':
-    resolution: {integrity: sha512-5/2kW7V4KMV3o37ApvcnF4Pk11luzLnd38kQZowVCw5D/xGlCByEQOODfJHX9pv0C+4hp+8Dosul06RODjPEUw==}
-    engines: {node: '>= 10'}
-    cpu: [arm]
-    os: [linux]
-
-  '@node-rs/crc32-linux-arm64-gnu@1.10.8':
-    resolution: {integrity: sha512-Vr1P3+WF+RsUVI8CNLiunl1vuzdpgTR1sf9PxgQFr3o//hh2KdqJeU4zZsFVTn+GbGZtqvRoba0wi8nKMzRLeg==}
-    engines: {node: '>= 10'}
-    cpu: [arm64]
-    os: [linux]
-    libc: [glibc]
-
-  '@node-rs/crc32-linux-arm64-musl@1.10.8':
-    resolution: {integrity: sha512-eS8YXANJLBqdOzf5jCNVEXiDI4wjXVqQybaJextJJINvHhnhhOXPar8402GMagewOxGxYsy4C69G8rBIzqL4cg==}
-    engines: {node: '>= 10'}
-    cpu: [arm64]
-    os: [linux]
-    libc: [musl]
-
-  '@node-rs/crc32-linux-x64-gnu@1.10.8':
-    resolution: {integrity: sha512-DFd0eV47MAykz4PQDcBSlEvY3CtXqPt2gkBpvPngCpOUoIJgEk9tKtPjEgUwLatMkvsy4fEvAg7gckGickOyEw==}
-    engines: {node: '>= 10'}
-    cpu: [x64]
-    os: [linux]
-    libc: [glibc]
-
-  '@node-rs/crc32-linux-x64-musl@1.10.8':
-    resolution: {integrity: sha512-U7fP8FjDQuOb61YoT8EoWDIJ9x40ZrCzM6OcAH1wqYiu9Z94U14S+i8KwTC7YorotGtICdYZ/APn1eI8vNne5w==}
-    engines: {node: '>= 10'}
-    cpu: [x64]
-    os: [linux]
-    libc: [musl]
-
-  '@node-rs/crc32-win32-arm64-msvc@1.10.8':
-    resolution: {integrity: sha512-VJezyT9OWnMPnArDR5ok0ARLemiL83LLNYh4MC++oHoLegqzyBllqNlO8fVp2PmczGkn+rfKkZbtG4w3MQ6BbQ==}
-    engines: {node: '>= 10'}
-    cpu: [arm64]
-    os: [win32]
-
-  '@node-rs/crc32-win32-ia32-msvc@1.10.8':
-    resolution: {integrity: sha512-01HooQK7WiG07/vvp0XzRnqSC5cvXvQ1MsQwlH9wwMWZ9qqHRO1j08cSeSt7DM4eALNisfX83bjqqrHzSKI9Iw==}
-    engines: {node: '>= 10'}
-    cpu: [ia32]
-    os: [win32]
-
-  '@node-rs/crc32-win32-x64-msvc@1.10.8':
-    resolution: {integrity: sha512-4O6G7yme7s98LUGwiqW7q2QqYmWD2IRQvV+q7+S4vjkUWiXUMbP8QEPYP9cF2WEQSdXCkyDEqDW10zeUdniPRA==}
-    engines: {node: '>= 10'}
-    cpu: [x64]
-    os: [win32]
-
-  '@node-rs/crc32@1.10.8':
-    resolution: {integrity: sha512-gOYKFwkojSdWrSmreCcGocRcAXSpRkNZYxv6nscmtddSWBKVGypdMbfLxu5qgmymdaCNApajuwZblYEfs7HswA==}
-    engines: {node: '>= 10'}
-
   '@openapi-contrib/openapi-schema-to-json-schema@3.2.0':
     resolution: {integrity: sha512-Gj6C0JwCr8arj0sYuslWXUBSP/KnUlEGnPW4qxlXvAl543oaNQgMgIgkQUA6vs5BCCvwTEiL8m/wdWzfl4UvSw==}
 
@@ -1398,18 +1296,6 @@ packages:
   '@pkgjs/parseargs@0.11.0':
     resolution: {integrity: sha512-+1VkjdD0QBLPodGrJUeqarH8VAIvQODIbwh9XpP5Syisf7YoQgsJKPNFoqqLQlu+VQ/tVSshMR6loPMn8U+dPg==}
     engines: {node: '>=14'}
-
-  '@platformatic/dynamic-buffer@0.4.0':
-    resolution: {integrity: sha512-eCL++LyBjSsqalm4I67dl+gVqLSKd6gPYCieD72S5KqqAkmSAgAYNHt+lL+iVXssWPSfbuIJ5PEwpn5JVD73Xw==}
-    engines: {node: '>= 22.19.0'}
-
-  '@platformatic/kafka@2.15.0':
-    resolution: {integrity: sha512-ROhJgOSxJxL9sTOAxDB0cn+VVxQ2LcN3scYR2Eh6Mnhp459a3xeXNHzycARDzvNWKgzHmEhwTga0oAM2v9NYIA==}
-    engines: {node: '>= 22.22.0 || >= 24.6.0'}
-
-  '@platformatic/wasm-utils@0.3.0':
-    resolution: {integrity: sha512-tK7M2HMtVQrHBuQ/TSaDIk3YCEV6+EUQcConDrIH1kbQ7ZQiCWGrp7Jn+vd0FxoAsq2O8ZXGhANxwNpkPR8Maw==}
-    engines: {node: '>= 22.19.0'}
 
   '@prisma/adapter-pg@7.10.1':
     resolution: {integrity: sha512-EP9ruPYHjKP80WZlb5qVaEXKgZjJieBFjAxcBtQnDAHD6+16UN4keVmBh6L/RUpuDQT2FQRbvKNgq5d4Ix+IkQ==}
@@ -3565,9 +3451,6 @@ packages:
     engines: {node: '>=10'}
     hasBin: true
 
-  mnemonist@0.40.8:
-    resolution: {integrity: sha512-tebbu8e/W45Nz7USfGcmnHUiOcNsXa9Mow8eb0UPwOk3gu6grw0/2+SefXBJCgDQpE9mdn7dNUMJBra9mcRUVw==}
-
   moo@0.5.3:
     resolution: {integrity: sha512-m2fmM2dDm7GZQsY7KK2cme8agi+AAljILjQnof7p1ZMDe6dQ4bdnSMx0cPppudoeNv5hEFQirN6u+O4fDE0IWA==}
 
@@ -3662,9 +3545,6 @@ packages:
   object.assign@4.1.7:
     resolution: {integrity: sha512-nK28WOo+QIjBkDduTINE4JkF/UJJKyf2EJxvJKfblDpyg0Q+pkOHNTL0Qwy6NP6FhE/EnzV73BxxqcJaXY9anw==}
     engines: {node: '>= 0.4'}
-
-  obliterator@2.0.5:
-    resolution: {integrity: sha512-42CPE9AhahZRsMNslczq0ctAEtqk8Eka26QofnqC346BZdHDySk3LWka23LI7ULIw11NmltpiLagIq8gBozxTw==}
 
   obug@2.2.1:
     resolution: {integrity: sha512-XrsrhT5sybtKI6wakr2SPOlGZWWYbUXZ7a0jT8/QOeAPau+1X/bSegNe5YR75oJmEZQbKningirmGOEJCIk61Q==}
@@ -3904,10 +3784,6 @@ packages:
     resolution: {integrity: sha512-dYDWdjSl5RNb7SgPxGQcRU+GtvP7s2fpkrY0r432PcOIaZ0/rBcxEZnQN67iJhFuQiVw754JDoPruPCNdGsbjg==}
     engines: {node: '>=12.0.0'}
 
-  protobufjs@8.8.1:
-    resolution: {integrity: sha512-d9e9179bjXSJdpJ3+R9fP8hzXsnKLyxTjHLG1dUzje8a27pPyXCe6PrcRtgx2rjoM3IZzHd2vAs+6J/BsO1k7Q==}
-    engines: {node: '>=12.0.0'}
-
   proxy-addr@2.0.8:
     resolution: {integrity: sha512-5nnx0yGyVUcY6t9RnWcARWtwT9F1D8O9rt08htPvnd49W1IgZtmLkhu9WfMzQj1cFxjHIO6connUNVW5k7AVyQ==}
     engines: {node: '>= 0.10'}
@@ -4091,9 +3967,6 @@ packages:
 
   schemes@1.4.0:
     resolution: {integrity: sha512-ImFy9FbCsQlVgnE3TCWmLPCFnVzx0lHL/l+umHplDqAKd0dzFpnS6lFZIpagBlYhKwzVmlV36ec0Y1XTu8JBAQ==}
-
-  scule@1.3.0:
-    resolution: {integrity: sha512-6FtHJEvt+pVMIB9IBY+IcCJ6Z5f1iQnytgyfKMhDKgmzYG+TeH/wx1y3l27rshSbLiSanrR9ffZDrEsmjlQF2g==}
 
   secure-json-parse@4.1.1:
     resolution: {integrity: sha512-lnd81MQEZKjhW/Gd2TQqdd4XP6QYNdDW/EP+I7nTrFHP9y2LmaGPIHk9xsnzcOiEr1c39c/e84xFgGviQKBTRw==}
@@ -5121,62 +4994,6 @@ snapshots:
     transitivePeerDependencies:
       - supports-color
 
-  '@node-rs/crc32-android-arm-eabi@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-android-arm64@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-darwin-arm64@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-darwin-x64@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-freebsd-x64@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-linux-arm-gnueabihf@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-linux-arm64-gnu@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-linux-arm64-musl@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-linux-x64-gnu@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-linux-x64-musl@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-win32-arm64-msvc@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-win32-ia32-msvc@1.10.8':
-    optional: true
-
-  '@node-rs/crc32-win32-x64-msvc@1.10.8':
-    optional: true
-
-  '@node-rs/crc32@1.10.8':
-    optionalDependencies:
-      '@node-rs/crc32-android-arm-eabi': 1.10.8
-      '@node-rs/crc32-android-arm64': 1.10.8
-      '@node-rs/crc32-darwin-arm64': 1.10.8
-      '@node-rs/crc32-darwin-x64': 1.10.8
-      '@node-rs/crc32-freebsd-x64': 1.10.8
-      '@node-rs/crc32-linux-arm-gnueabihf': 1.10.8
-      '@node-rs/crc32-linux-arm64-gnu': 1.10.8
-      '@node-rs/crc32-linux-arm64-musl': 1.10.8
-      '@node-rs/crc32-linux-x64-gnu': 1.10.8
-      '@node-rs/crc32-linux-x64-musl': 1.10.8
-      '@node-rs/crc32-win32-arm64-msvc': 1.10.8
-      '@node-rs/crc32-win32-ia32-msvc': 1.10.8
-      '@node-rs/crc32-win32-x64-msvc': 1.10.8
-    optional: true
-
   '@openapi-contrib/openapi-schema-to-json-schema@3.2.0':
     dependencies:
       fast-deep-equal: 3.1.3
@@ -5408,29 +5225,6 @@ snapshots:
 
   '@pkgjs/parseargs@0.11.0':
     optional: true
-
-  '@platformatic/dynamic-buffer@0.4.0': {}
-
-  '@platformatic/kafka@2.15.0':
-    dependencies:
-      '@platformatic/dynamic-buffer': 0.4.0
-      '@platformatic/wasm-utils': 0.3.0
-      ajv: 8.20.0
-      ajv-draft-04: 1.0.0(ajv@8.20.0)
-      avsc: 5.7.9
-      debug: 4.4.3
-      fastq: 1.20.5
-      mnemonist: 0.40.8
-      scule: 1.3.0
-    optionalDependencies:
-      '@node-rs/crc32': 1.10.8
-      protobufjs: 8.8.1
-    transitivePeerDependencies:
-      - supports-color
-
-  '@platformatic/wasm-utils@0.3.0':
-    dependencies:
-      '@platformatic/dynamic-buffer': 0.4.0
 
   '@prisma/adapter-pg@7.10.1':
     dependencies:
@@ -7577,10 +7371,6 @@ snapshots:
 
   mkdirp@3.0.1: {}
 
-  mnemonist@0.40.8:
-    dependencies:
-      obliterator: 2.0.5
-
   moo@0.5.3: {}
 
   mri@1.2.0: {}
@@ -7674,8 +7464,6 @@ snapshots:
       es-object-atoms: 1.1.2
       has-symbols: 1.1.0
       object-keys: 1.1.1
-
-  obliterator@2.0.5: {}
 
   obug@2.2.1: {}
 
@@ -7941,11 +7729,6 @@ snapshots:
       '@types/node': 20.19.43
       long: 5.3.2
 
-  protobufjs@8.8.1:
-    dependencies:
-      long: 5.3.2
-    optional: true
-
   proxy-addr@2.0.8:
     dependencies:
       forwarded: 0.2.0
@@ -8164,8 +7947,6 @@ snapshots:
   schemes@1.4.0:
     dependencies:
       extend: 3.0.2
-
-  scule@1.3.0: {}
 
   secure-json-parse@4.1.1: {}
 

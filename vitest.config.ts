@@ -4,7 +4,6 @@ const FROM_SOURCE = { resolve: { conditions: ['quadrille-source'] } };
 const ELSEWHERE = ['**/node_modules/**', '**/dist/**'];
 const STACK = 'infra/test/global-setup.ts';
 const filesOf = (kind: string): string => `**/test/**/*.${kind}.test.ts`;
-const PLATFORMATIC = 'packages/platformatic/test/*.test.ts';
 
 export default defineConfig({
   ssr: FROM_SOURCE,
@@ -21,7 +20,7 @@ export default defineConfig({
         test: {
           name: 'quick',
           include: ['**/test/**/*.test.ts'],
-          exclude: [...ELSEWHERE, PLATFORMATIC, ...['isolated', 'full', 'soak'].map(filesOf)],
+          exclude: [...ELSEWHERE, ...['isolated', 'full', 'soak'].map(filesOf)],
           globalSetup: STACK,
           // Loading the packages afresh for each file would take a third of the run.
           isolate: false,
@@ -30,20 +29,6 @@ export default defineConfig({
       },
       // These replace modules or set up a global tracer.
       { extends: true, test: { name: 'isolated', include: [filesOf('isolated')], exclude: ELSEWHERE } },
-      // The optional transport, with those of the default client's tests that hold for any. It needs a newer Node.
-      ...(Number.parseInt(process.versions.node) < 22 ? [] : ['platformatic']).map((name) => ({
-        extends: true as const,
-        test: {
-          name,
-          include: [
-            PLATFORMATIC,
-            'packages/core/test/kafka/{conformance,send,subscribe,foreign-batches,client}.test.ts',
-          ],
-          globalSetup: STACK,
-          isolate: false,
-          setupFiles: 'packages/platformatic/test/setup.ts',
-        },
-      })),
       // Some of these restart servers or take the fixed ports, so each runs alone, after the quick ones.
       ...['full', 'soak'].map((name, index) => ({
         extends: true as const,

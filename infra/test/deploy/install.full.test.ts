@@ -8,7 +8,7 @@ import { ServiceProcess } from '../../src/shop/service-process.ts';
 import { clusterVariables, read, ROOT, run, scratchFolder, USER_ENV } from './support.ts';
 
 const PATIENCE_MS = 600_000;
-const PACKAGES = ['core', 'testing', 'cli', 'console', 'adapters', 'platformatic'];
+const PACKAGES = ['core', 'testing', 'cli', 'console', 'adapters'];
 const { packageManager } = JSON.parse(read('package.json'));
 const { version } = JSON.parse(read('packages/core/package.json'));
 const scratch = scratchFolder();
@@ -59,7 +59,7 @@ describe('from tarballs', { timeout: PATIENCE_MS }, () => {
     cpSync(join(clone, 'tarballs'), join(project, 'vendor'), { recursive: true });
     const install = ['npm', 'install', '--prefer-offline', '--no-audit'];
     const vendored = (name: string) => `./vendor/${basename(tarballOf(name))}`;
-    await run(project, [...install, vendored('core'), vendored('adapters'), vendored('platformatic')]);
+    await run(project, [...install, vendored('core'), vendored('adapters')]);
     await run(project, [...install, '--save-dev', ...['cli', 'testing', 'console'].map(vendored)]);
   }, PATIENCE_MS);
 
@@ -76,7 +76,7 @@ describe('from tarballs', { timeout: PATIENCE_MS }, () => {
   test('one saga completes and one unwinds', () => expectSagasToRun(project));
 
   test('the project and every entry point type-check, down to their dependencies', async () => {
-    const entryPoints = ['core', 'core/host', 'testing', 'console', 'adapters/pg', 'platformatic'];
+    const entryPoints = ['core', 'core/host', 'testing', 'console', 'adapters/pg'];
     const imports = entryPoints.map((name, index) => `export * as p${index} from '@quadrille/${name}';`);
     writeFileSync(join(project, 'src/everything.ts'), imports.join('\n'));
     expect(await run(project, ['node_modules/.bin/tsc', '--skipLibCheck', 'false'])).toBe('');

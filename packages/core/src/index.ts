@@ -50,6 +50,6 @@ export {
 export type { DeadLetter, RuntimeOptions, StartOptions } from './runtime/options.ts';
 export type { Health, RunningParticipant } from './runtime/running.ts';
 export type { Sagas } from './declare/sagas.ts';
-export type { Cluster, KafkaOptions, RegistryOptions, TransportChoice } from './transport/options.ts';
+export type { Cluster, KafkaOptions, RegistryOptions } from './transport/options.ts';
 export type { IncomingRecord, OutgoingRecord } from './transport/transport.ts';
 export type { Note } from './wire/journal.ts';

@@ -5,7 +5,6 @@ import type { Participant } from '../participant.ts';
 import type { RuntimeOptions, StartOptions } from '../runtime/options.ts';
 import type { RunningParticipant } from '../runtime/running.ts';
 import { hasTracingSdk } from '../telemetry/tracing.ts';
-import { chosenTransport } from './chosen-transport.ts';
 import { Hosted } from './hosted.ts';
 import type { App } from './server.ts';
 import { runtimeEnvironment } from './service-environment.ts';
@@ -51,16 +50,13 @@ export async function serve<Deps, Tx, Shape extends z.ZodRawShape = Record<never
     runtime: runtimeEnvironment,
     // An SDK that the program set up itself has read these variables, by its own rules.
     protocol: hasTracingSdk() ? z.transform(() => undefined) : traceEnvironment,
-    client: z.object({ KAFKA_TRANSPORT: z.string().optional() }),
     own: z.object(options.settings),
   };
   await runProcess(
     { name, port: options.port, sections: (standard) => ({ ...standard, ...more }) },
     async (hosting) => {
       const { server, logger, metrics, onStop } = hosting;
-      const { cluster, database, runtime, protocol, client, own } = hosting.settings;
-      const transport = client.KAFKA_TRANSPORT ? await chosenTransport(client.KAFKA_TRANSPORT) : undefined;
-      if (transport) logger.info({ transport: transport.name }, 'Using another Kafka client');
+      const { cluster, database, runtime, protocol, own } = hosting.settings;
       const settings = own as Settings<Shape>;
       const hosted = new Hosted<Tx>();
       const { sagas } = hosted;
@@ -86,7 +82,6 @@ export async function serve<Deps, Tx, Shape extends z.ZodRawShape = Record<never
       const { prefix, ...servers } = cluster;
       const common: RuntimeOptions = {
         ...servers,
-        kafka: { ...servers.kafka, transport },
         ...runtime,
         consumerGroup: prefix + name,
         groupCommit: runtime.groupCommit ?? options.groupCommit,

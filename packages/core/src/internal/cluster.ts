@@ -2,7 +2,8 @@
 
 export { clusterFromEnvironment } from '../host/cluster-environment.ts';
 export { kafkaAdmin } from '../kafka/admin.ts';
-export { kafkaParts, kafkaTransport } from '../kafka/transport.ts';
+export { partitionForKey } from '../kafka/produce/partitioner.ts';
+export { kafkaTransport } from '../kafka/transport.ts';
 export type { PartitionOffsets, Transport } from '../transport/transport.ts';
 export type { SchemaRegistry } from '../wire/codec.ts';
 export { schemaRegistry } from '../wire/registry.ts';

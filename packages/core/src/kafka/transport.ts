@@ -1,7 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Logger } from 'pino';
 import { milliseconds } from '../declare/duration.ts';
-import { openerOf } from '../transport/choice.ts';
 import { namedClient } from '../transport/client-id.ts';
 import type { KafkaOptions } from '../transport/options.ts';
 import type { Transport } from '../transport/transport.ts';
@@ -12,8 +11,6 @@ import { KafkaSubscription } from './consume/subscription.ts';
 import { embeddedClient } from './embedded.ts';
 import { TopicProducer } from './produce/topic-producer.ts';
 
-export * as kafkaParts from './parts.ts';
-
 /**
  * `send` and `offsets` reject with `Unavailable` in an outage, and with a `QuadrilleError` for a
  * missing topic (`NOT_PROVISIONED`) or a record that the broker will never take (`INVALID_EVENT`).
@@ -22,7 +19,6 @@ export function kafkaTransport(given: KafkaOptions, log: Logger, who = 'client')
   const embedded = embeddedClient<Transport>('transport', given);
   if (embedded) return embedded;
   const options = namedClient(given, who);
-  if (options.transport) return openerOf(options.transport)(options, log);
   const sessionTimeout = milliseconds(options.sessionTimeout ?? '10s', "Kafka's sessionTimeout");
   const brokers = new Brokers(options, log);
   const producers = new Map<string, TopicProducer>();

@@ -1,14 +1,6 @@
 import type { ConnectionOptions } from 'node:tls';
 import type { Duration } from '../declare/duration.ts';
 
-declare const OPAQUE: unique symbol;
-
-/** A Kafka client in place of Quadrille's own, as `@quadrille/platformatic` exports it. You cannot write one yet. */
-export interface TransportChoice {
-  readonly name: string;
-  readonly [OPAQUE]: true;
-}
-
 export interface KafkaOptions {
   /** `host:port` addresses. */
   readonly brokers: readonly string[];
@@ -33,8 +25,6 @@ export interface KafkaOptions {
   readonly clientId?: string;
   /** How long a silent instance keeps its partitions. Default 10 s; the broker's minimum is usually 6 s. */
   readonly sessionTimeout?: Duration;
-  /** The client that sends and receives records. Default: Quadrille's own. */
-  readonly transport?: TransportChoice;
 }
 
 export interface RegistryOptions {

@@ -12,9 +12,6 @@ import { tcpProxy } from '../support/tcp-proxy.ts';
 
 export const stack = await Stack.find();
 
-/** A transport's package sets this, to run these tests on it. */
-export const underTest: Pick<KafkaOptions, 'transport'> = {};
-
 /** Topics, groups and clients for one test, all removed when it ends. */
 export function kafkaHarness(settings: Partial<KafkaOptions> = {}) {
   const logged: { level: number; msg: string; problem?: string }[] = [];
@@ -30,7 +27,7 @@ export function kafkaHarness(settings: Partial<KafkaOptions> = {}) {
   }
 
   function connect(options: KafkaOptions) {
-    transports.push(kafkaTransport({ sessionTimeout: '6s', ...underTest, ...options, ...settings }, log));
+    transports.push(kafkaTransport({ sessionTimeout: '6s', ...options, ...settings }, log));
     return transports.at(-1)!;
   }
 

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { type IncomingRecord, type OutgoingRecord, QuadrilleError } from '@quadrille/core';
-import { kafkaParts } from '@quadrille/core/internal/cluster';
+import { partitionForKey } from '@quadrille/core/internal/cluster';
 
 export interface Partition {
   readonly topic: string;
@@ -70,9 +70,7 @@ export class MemoryLog extends EventEmitter<{ change: [] }> {
     for (const outgoing of records) {
       const { key } = outgoing;
       const partition =
-        key === null
-          ? this.history.length % partitions.length
-          : kafkaParts.partitionForKey(key, partitions.length);
+        key === null ? this.history.length % partitions.length : partitionForKey(key, partitions.length);
       const stored = partitions[partition]?.records ?? [];
       const record = storedRecord(outgoing, { topic, partition, offset: stored.length, timestamp });
       stored.push(record);

@@ -35,13 +35,8 @@ export function addressText({ host, port }: Address): string {
   return net.isIPv6(host) ? `[${host}]:${port}` : `${host}:${port}`;
 }
 
-/** Where a socket to this broker goes. */
-export function dialled(options: SocketOptions, broker: Address): Address {
-  return options[DETOUR] ?? broker;
-}
-
 export function openSocket(options: SocketOptions, broker: Address, onConnect: () => void): net.Socket {
-  const { host, port } = dialled(options, broker);
+  const { host, port } = options[DETOUR] ?? broker;
   const socket = options.tls
     ? tls.connect(
         {
