@@ -3,6 +3,7 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { inspect, promisify } from 'node:util';
+import { Stack } from '@quadrille/testing';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { definitionOf } from '../../src/declare/definition.ts';
 import { clusterFromEnvironment } from '../../src/host/cluster-environment.ts';
@@ -172,6 +173,8 @@ describe('logging in', () => {
   });
 
   test('with a client certificate, to a registry that a private authority vouches for', async () => {
+    // It needs OpenSSL, which comes with the servers.
+    await Stack.find();
     const cwd = await folder();
     const request =
       'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem';
