@@ -133,7 +133,7 @@ export class Connection implements Driver<Transaction> {
     if (!this.#tainted || !resets) return;
     if (!shared) return session.queue(resets.role);
     const kept = { timeoutMs: limits.timeoutMs, lockTimeoutMs: lockTimeoutMs ?? limits.lockTimeoutMs };
-    for (const sql of resets.allBut(kept)) session.queue(sql);
+    for (const sql of resets.allKeeping(kept)) session.queue(sql);
     this.#tainted = false;
   }
 

@@ -33,8 +33,8 @@ export class Resets {
     return ['reset all', this.#settings];
   }
 
-  /** For a transaction that goes on. */
-  allBut(limits: Limits): readonly string[] {
+  /** For a transaction that goes on, whose limits the reset would take away. */
+  allKeeping(limits: Limits): readonly string[] {
     const key = `${limits.timeoutMs} ${limits.lockTimeoutMs}`;
     let statements = this.#withLimits.get(key);
     if (!statements) {

@@ -14,8 +14,8 @@ export interface Specification<Tx> extends Given<Tx> {
 const unclosed = new Set<() => Promise<void>>();
 
 function closeForgotten(): void {
-  // An idle connection does not keep the process alive while it closes.
   if (unclosed.size === 0) return;
+  // An idle connection does not keep the process alive while it closes.
   const alive = setInterval(() => {}, 1000);
   void Promise.allSettled([...unclosed].map((close) => close())).then(() => clearInterval(alive));
 }
