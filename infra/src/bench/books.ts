@@ -46,8 +46,10 @@ export class Books {
     this.#stack = stack;
     this.#id = id;
     this.urls = byService((service) => stack.databaseUrl(`${id}_${service}`));
+    // Or direct would begin each round by connecting and preparing afresh.
+    const kept = { max: poolSize, idleTimeoutMillis: 0 };
     this.pools = byService((service) =>
-      new pg.Pool({ connectionString: detour(this.urls[service]), max: poolSize }).on('error', () => {}),
+      new pg.Pool({ connectionString: detour(this.urls[service]), ...kept }).on('error', () => {}),
     );
   }
 

@@ -74,6 +74,7 @@ export class Rig {
 
   /** Keeps the shop full for this long. The clock stops when the last saga's last confirm has committed. */
   async saturate(seconds: number, via: 'process' | 'http' = 'process'): Promise<Throughput> {
+    await this.#books.analyze();
     const window = this.#options.groupCommit ? Math.min(3000, seconds * 1000) : 200;
     const [first, before, began] = [this.#placed, await cpuUsed(this.services()), performance.now()];
     const since = await this.#lastId();

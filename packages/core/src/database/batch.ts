@@ -1,6 +1,5 @@
 import pg from 'pg';
-
-type Value = Buffer | string | null;
+import { type Value, valueOf } from './parameters.ts';
 
 /** What `pg` calls on a query as Postgres answers it, which its types leave out. */
 interface Listener {
@@ -22,7 +21,6 @@ interface Statement {
   readonly reject: (error: unknown) => void;
 }
 
-const { prepareValue } = (pg as unknown as { utils: { prepareValue: (value: unknown) => Value } }).utils;
 const preparedOn = new WeakMap<pg.Connection, Set<string>>();
 
 /**
@@ -50,7 +48,7 @@ export class Batch extends pg.Query implements Listener {
     return new Promise((resolve, reject) => {
       let values: Value[];
       try {
-        values = parameters.map((value) => prepareValue(value));
+        values = parameters.map(valueOf);
       } catch (error) {
         this.#unsent.push(() => reject(error));
         return;

@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers';
 import type pg from 'pg';
 import type { MaybePromise, Transaction } from '../declare/handler.ts';
 import { Batch } from './batch.ts';
+import { Convoy, type Road } from './convoy/convoy.ts';
 import { type Limits, settingsFor } from './database.ts';
 import { aborted, classify, sqlStateOf, timedOut } from './errors.ts';
-import { Loan } from './loan.ts';
+import { type Lender, Loan } from './loan.ts';
 import type { Resets } from './resets.ts';
-import type { Driver, Session, Terms } from './session.ts';
+import type { ConvoyPlan, Driver, Session, Terms } from './session.ts';
 
 const SILENCE_GRACE_MS = 5000;
 const MAX_PREPARED_STATEMENTS = 650;
@@ -22,6 +24,8 @@ export interface ConnectionOptions {
   readonly limits: Limits;
   readonly resets?: Resets;
   readonly onLend?: (loan: Loan) => void;
+  /** Whether other connections are at work too. */
+  readonly hasCompany?: () => boolean;
 }
 
 /** A pooled `pg` client in pipeline mode, for the length of one transaction. */
@@ -71,6 +75,7 @@ export class Connection implements Driver<Transaction> {
 
   begin(session: Session<Transaction>): void {
     session.queue(BEGIN);
+    // Not one SELECT, after which users' code could no longer choose its isolation level.
     for (const [name, value] of settingsFor(this.#options.limits))
       session.queue(`set local ${name} = ${value}`);
   }
@@ -107,33 +112,44 @@ export class Connection implements Driver<Transaction> {
     use: (tx: Transaction) => MaybePromise<Result>,
     { timeoutMs, shared = false }: Terms,
   ): Promise<Result> {
-    const loan = new Loan(this, shared);
-    this.#options.onLend?.(loan);
-    let timer: NodeJS.Timeout | undefined;
+    const loan = this.#loanThrough(this, shared);
     try {
-      return await new Promise<Result>((resolve, reject) => {
-        timer = setTimeout(() => {
-          this.#destroy();
-          reject(timedOut(timeoutMs));
-        }, timeoutMs);
-        loan.run(use).then(resolve, reject);
-      });
+      return await this.#within(timeoutMs, () => loan.run(use));
     } catch (error) {
       throw loan.fault ?? error;
     } finally {
       loan.end();
       this.#tainted ||= loan.isUsed;
-      clearTimeout(timer);
+    }
+  }
+
+  async lendToConvoy(
+    session: Session<Transaction>,
+    plan: ConvoyPlan<Transaction>,
+    terms: Terms,
+  ): Promise<unknown[]> {
+    const road: Road = {
+      send: (sql, parameters) => this.send(sql, parameters),
+      spoil: (fault) => this.spoil(fault),
+      enqueue: (sql, parameters) => this.#add(sql, parameters, true) as Promise<pg.QueryResult>,
+      command: (sql) => this.command(sql),
+      loanThrough: (lender) => this.#loanThrough(lender, true),
+      resets: this.#resetsWithin(terms),
+    };
+    const convoy = new Convoy(road, session, plan);
+    try {
+      return await this.#within(terms.timeoutMs, () => convoy.run());
+    } finally {
+      if (convoy.end()) this.#tainted = true;
     }
   }
 
   /** A lone handler's settings last until the commit, for its deferred triggers. Its role never does. */
-  reclaim(session: Session<Transaction>, { shared, lockTimeoutMs }: Terms): void {
-    const { resets, limits } = this.#options;
+  reclaim(session: Session<Transaction>, terms: Terms): void {
+    const { resets } = this.#options;
     if (!this.#tainted || !resets) return;
-    if (!shared) return session.queue(resets.role);
-    const kept = { timeoutMs: limits.timeoutMs, lockTimeoutMs: lockTimeoutMs ?? limits.lockTimeoutMs };
-    for (const sql of resets.allKeeping(kept)) session.queue(sql);
+    if (!terms.shared) return session.queue(resets.role);
+    for (const sql of this.#resetsWithin(terms)) session.queue(sql);
     this.#tainted = false;
   }
 
@@ -142,6 +158,34 @@ export class Connection implements Driver<Transaction> {
     clearTimeout(this.#watchdog);
     const reusable = !this.#destroyed && this.#inFlight === 0 && this.#client.getTransactionStatus() === 'I';
     this.#client.release(!reusable);
+  }
+
+  #loanThrough(lender: Lender, shared: boolean): Loan {
+    const loan = new Loan(lender, shared);
+    this.#options.onLend?.(loan);
+    return loan;
+  }
+
+  /** Code that overruns loses the connection, since nothing else would stop it from using it. */
+  async #within<Result>(timeoutMs: number, run: () => Promise<Result>): Promise<Result> {
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      return await new Promise<Result>((resolve, reject) => {
+        timer = setTimeout(() => {
+          this.#destroy();
+          reject(timedOut(timeoutMs));
+        }, timeoutMs);
+        run().then(resolve, reject);
+      });
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  #resetsWithin({ lockTimeoutMs }: Terms): readonly string[] {
+    const { resets, limits } = this.#options;
+    const kept = { timeoutMs: limits.timeoutMs, lockTimeoutMs: lockTimeoutMs ?? limits.lockTimeoutMs };
+    return resets?.allKeeping(kept) ?? [];
   }
 
   /** Statements that are given in one turn of the event loop share a batch. */
@@ -166,10 +210,11 @@ export class Connection implements Driver<Transaction> {
     this.#watchdog?.refresh();
     const { stream } = this.#client.connection;
     // What is sent in one turn of the event loop shares a packet.
-    if (!stream.writableCorked) {
-      stream.cork();
-      process.nextTick(() => stream.uncork());
-    }
+    if (stream.writableCorked) return;
+    stream.cork();
+    // A write may hand this core to the server. Other connections' answers are cheaper to handle before that than after.
+    if (this.#options.hasCompany?.()) setImmediate(() => stream.uncork());
+    else process.nextTick(() => stream.uncork());
   }
 
   async #track<Result>(answer: Promise<Result>, name: string | undefined): Promise<Result> {

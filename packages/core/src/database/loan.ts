@@ -16,7 +16,7 @@ const SHAREABLE =
   /^(\(|(select|insert|update|delete|merge|with|values|table|call|do|lock|notify|explain|show|reset)\b|set (?!constraints|transaction))/;
 const SAVEPOINT = /^(savepoint|release|rollback)\b.* ([^ ?]+)$/;
 
-interface Lender {
+export interface Lender {
   send(sql: string, parameters?: unknown[]): Promise<pg.QueryResult>;
   /** Keeps the transaction from committing. */
   spoil(fault: unknown): void;

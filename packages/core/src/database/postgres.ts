@@ -27,6 +27,7 @@ export class Postgres implements Database<Transaction> {
   /** Clients that have left this set are closed when their turn comes. */
   #trusted = new WeakSet<pg.PoolClient>();
   #resets: Resets | undefined;
+  readonly #hasCompany = (): boolean => this.#pool.totalCount - this.#pool.idleCount > 1;
 
   constructor({
     url,
@@ -66,7 +67,7 @@ export class Postgres implements Database<Transaction> {
     const resets = (this.#resets ??= await Resets.read(this));
     let session: Session<Transaction> | undefined;
     const onLend = (loan: Loan): unknown => session && this.#loans.set(loan.tx, { loan, session });
-    const options = { prepare: this.#prepare, limits, resets, onLend };
+    const options = { prepare: this.#prepare, limits, resets, onLend, hasCompany: this.#hasCompany };
     const result = await this.#connected(options, (connection) =>
       inTransaction(connection, (session = new Session(connection, true)), work),
     );

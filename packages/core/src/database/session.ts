@@ -1,5 +1,6 @@
 import type { MaybePromise } from '../declare/handler.ts';
 import { Unavailable } from '../errors.ts';
+import type { Habit } from './convoy/habit.ts';
 import { aborted, classify, contentionIn, DatabaseUnavailable, sqlStateOf, timedOut } from './errors.ts';
 
 /** The terms on which users' code gets a transaction. */
@@ -9,6 +10,20 @@ export interface Terms {
   readonly shared?: boolean;
   /** How long each of those may wait for a lock. */
   readonly lockTimeoutMs?: number;
+}
+
+/** One handler in a convoy. A result that is `refused` has its writes rolled back. */
+export interface Rider<Tx> {
+  readonly use: (tx: Tx) => MaybePromise<unknown>;
+  readonly refused?: (result: unknown) => boolean;
+}
+
+/** Runs of one function, whose statements may share a round trip. */
+export interface ConvoyPlan<Tx> {
+  readonly riders: readonly Rider<Tx>[];
+  readonly habit: Habit;
+  /** Told which rider any failure from now on is due to. */
+  readonly onTurn: (position: number) => void;
 }
 
 /** An open transaction, as `pg` or an adapter provides it. */
@@ -21,6 +36,8 @@ export interface Driver<Tx> {
   readonly statements?: number;
   /** Gives users' code a `tx`, and settles only when that code can no longer use it. */
   lend<Result>(use: (tx: Tx) => MaybePromise<Result>, terms: Terms): Promise<Result>;
+  /** The same for one or more of the riders, from the first on. */
+  lendToConvoy?(session: Session<Tx>, plan: ConvoyPlan<Tx>, terms: Terms): Promise<unknown[]>;
   /** Where the transaction is a caller's, keeps it from committing what the code that it was lent to has written. */
   disown?(fault: unknown): MaybePromise<void>;
   /** Makes the transaction fit for whoever comes after the code that it was lent to. */
@@ -93,16 +110,8 @@ export class Session<Tx> implements Queryable {
   }
 
   /** Runs users' code. What it throws is rethrown, unless the database was the real cause. */
-  async lend<Result>(use: (tx: Tx) => MaybePromise<Result>, terms: Terms): Promise<Result> {
-    const began = performance.now();
-    try {
-      return await this.#driver.lend(use, terms);
-    } catch (error) {
-      if (error instanceof DatabaseUnavailable) throw error;
-      if (this.#failure?.error instanceof Unavailable) throw this.#failure.error;
-      if (performance.now() - began >= terms.timeoutMs) throw timedOut(terms.timeoutMs, error);
-      throw contentionIn(error) ?? (await this.#outage()) ?? error;
-    }
+  lend<Result>(use: (tx: Tx) => MaybePromise<Result>, terms: Terms): Promise<Result> {
+    return this.#explaining(() => this.#driver.lend(use, terms), terms);
   }
 
   /** Like `lend`, where more follows in the transaction. A result that is `refused` has its writes rolled back. */
@@ -111,9 +120,7 @@ export class Session<Tx> implements Queryable {
     terms: Terms,
     refused?: (result: Result) => boolean,
   ): Promise<Result> {
-    // Each has a name of its own. With one name, a savepoint that failed in an aborted transaction
-    // would let the rollback reach an earlier handler's, and quietly take back its writes.
-    const savepoint = refused && `savepoint quadrille_handler_${++this.#savepoints}`;
+    const savepoint = refused && this.nameSavepoint();
     if (savepoint) this.queue(savepoint);
     const result = await this.lend(use, terms);
     if (refused?.(result)) this.queue(`rollback to ${savepoint}`);
@@ -121,9 +128,40 @@ export class Session<Tx> implements Queryable {
     return result;
   }
 
+  /** Like `lendToHandler`, for as many of the riders as can go together. Returns their results, and starts no others. */
+  async lendToConvoy(plan: ConvoyPlan<Tx>, terms: Terms): Promise<unknown[]> {
+    const driver = this.#driver;
+    const [first] = plan.riders;
+    const lendToConvoy = driver.lendToConvoy?.bind(driver);
+    if (!lendToConvoy) return first ? [await this.lendToHandler(first.use, terms, first.refused)] : [];
+    const results = await this.#explaining(() => lendToConvoy(this, plan, terms), terms);
+    await driver.reclaim?.(this, terms);
+    return results;
+  }
+
+  /**
+   * The statement that sets a new savepoint. If they had one name, a savepoint that failed in an aborted
+   * transaction would let the rollback reach an earlier handler's, and quietly take back its writes.
+   */
+  nameSavepoint(): string {
+    return `savepoint quadrille_handler_${++this.#savepoints}`;
+  }
+
   /** For work that failed after its handler had begun. A caller that caught the error would commit half of it. */
   async disown(fault: unknown): Promise<void> {
     await this.#driver.disown?.(fault);
+  }
+
+  async #explaining<Result>(lend: () => Promise<Result>, { timeoutMs }: Terms): Promise<Result> {
+    const began = performance.now();
+    try {
+      return await lend();
+    } catch (error) {
+      if (error instanceof DatabaseUnavailable) throw error;
+      if (this.#failure?.error instanceof Unavailable) throw this.#failure.error;
+      if (performance.now() - began >= timeoutMs) throw timedOut(timeoutMs, error);
+      throw contentionIn(error) ?? (await this.#outage()) ?? error;
+    }
   }
 
   // A refused connection in a handler's error may be to any server. Only asking ours can tell.

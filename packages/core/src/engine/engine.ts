@@ -21,7 +21,10 @@ import { RecordTypes } from './runners/record-types.ts';
 import { runnerOf } from './runners/runners.ts';
 import type { Setup } from './setup.ts';
 
-export type EngineOptions<Tx> = Omit<Setup<Tx>, 'schemas' | 'startsAt' | 'holds' | 'callsIn' | 'runnerOf'>;
+export type EngineOptions<Tx> = Omit<
+  Setup<Tx>,
+  'schemas' | 'startsAt' | 'holds' | 'habits' | 'callsIn' | 'runnerOf'
+>;
 
 /** A participant's work, with no broker and no timers: records in, transactions and outbox rows out. */
 export class Engine<Tx> {
@@ -54,6 +57,7 @@ export class Engine<Tx> {
       schemas,
       startsAt: place.startsAt,
       holds: new Set(),
+      habits: new Map(),
       runnerOf,
       callsIn: (tx) => callsIn(setup, tx),
     };

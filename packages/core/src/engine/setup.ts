@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { Habit } from '../database/convoy/habit.ts';
 import type { Database } from '../database/database.ts';
 import type { SagaCalls } from '../declare/calls.ts';
 import type { Definition, Handler } from '../declare/definition.ts';
@@ -41,6 +42,8 @@ export interface Setup<Tx> {
   readonly startsAt: ReadonlyMap<string, number>;
   /** The units that are open in this process. */
   readonly holds: Set<Hold<Tx>>;
+  /** By the name that an invocation has as its `batch`. */
+  readonly habits: Map<string, Habit>;
   readonly callsIn: (tx: Tx) => SagaCalls;
   readonly runnerOf: (handler: Handler) => Runner;
   /** In a simulation, how fast the machine is must not decide which jobs share a transaction. */

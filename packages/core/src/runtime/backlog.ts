@@ -10,6 +10,7 @@ export interface Entry {
   /** Another instance has taken over, and will be given the same event. */
   readonly isRevoked?: () => boolean;
   readonly onDone: () => void;
+  readonly leaveRush?: () => void;
   mode: Mode;
   /** Groups that failed with it in them, or locks that it could not get alone. */
   strikes: number;
@@ -79,6 +80,7 @@ export class Backlog {
 
   finish(entry: Entry): void {
     this.#size--;
+    entry.leaveRush?.();
     entry.onDone();
     if (isOutside(entry.job)) return;
     const next = this.#behind.get(rowIdOf(entry.job))?.shift();

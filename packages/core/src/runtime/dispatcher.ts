@@ -1,9 +1,11 @@
 import type { Definition } from '../declare/definition.ts';
+import { MAX_SAVEPOINTS } from '../engine/apply/batches.ts';
 import { isOutside, type Job } from '../engine/job.ts';
 import { runnerOf } from '../engine/runners/runners.ts';
 import type { Timers } from '../timing.ts';
 import { Backlog, type Entry, historyOf, type Mode } from './backlog.ts';
 import { type Group, Groups } from './groups/groups.ts';
+import type { Rush } from './rush.ts';
 import { type History, Slots } from './slots.ts';
 import type { Worker } from './worker.ts';
 
@@ -17,6 +19,7 @@ export interface DispatchOptions {
   readonly gathersBookkeeping: boolean;
   /** The most transactions at once, over all handlers. */
   readonly maxTransactions: number;
+  readonly rush: Rush;
 }
 
 export function concurrencyOf({ handlers }: Definition, handler: string): number {
@@ -55,11 +58,6 @@ export class Dispatcher<Tx> {
     return this.#backlog.size;
   }
 
-  /** Whether jobs are waiting for a transaction of their own. */
-  get hasQueue(): boolean {
-    return this.#backlog.anyQueue('alone') !== undefined;
-  }
-
   /** How long there has been work with none of it finishing. */
   get stalledMs(): number {
     return this.#backlog.size > 0 ? this.#timers.elapsed() - this.#progressAt : 0;
@@ -67,13 +65,9 @@ export class Dispatcher<Tx> {
 
   submit(job: Job, onDone: () => void, isRevoked?: () => boolean): void {
     if (this.#backlog.size === 0) this.#progressAt = this.#timers.elapsed();
-    this.#backlog.add({
-      job,
-      onDone,
-      isRevoked,
-      mode: isOutside(job) ? 'outside' : this.#shares(job) ? 'shared' : 'alone',
-      strikes: 0,
-    });
+    const mode = isOutside(job) ? 'outside' : this.#shares(job) ? 'shared' : 'alone';
+    const leaveRush = this.#isPartOfRush(job, mode) ? this.#options.rush.join() : undefined;
+    this.#backlog.add({ job, onDone, leaveRush, isRevoked, mode, strikes: 0 });
     if (this.#pumpQueued) return;
     // Not a timer: it only lets the rest of the same fetch arrive.
     this.#pumpQueued = true;
@@ -95,6 +89,12 @@ export class Dispatcher<Tx> {
     if (!groupCommit) return false;
     const handler = this.#definition.handlers.get(job.handler);
     return !onlySetForms || !handler || runnerOf(handler).hasSetForm?.(job) === true;
+  }
+
+  /** A job that may share a transaction needs a commit of its own only once the next group is full. */
+  #isPartOfRush(job: Job, mode: Mode): boolean {
+    if (mode !== 'shared') return mode === 'alone';
+    return this.#backlog.size >= MAX_SAVEPOINTS && !this.#isBookkeeping(job);
   }
 
   #isBookkeeping(job: Job): boolean {

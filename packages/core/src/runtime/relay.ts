@@ -39,15 +39,20 @@ export class Relay<Tx> {
     return this.#oldest === undefined ? 0 : Math.max(0, this.#setup.now() - this.#oldest);
   }
 
-  /** With `moreFollow`, the rows wait a moment for those of the next commits. A request costs far more than a record. */
-  onCommitted(rows: readonly OutboxRow[], moreFollow: boolean): void {
+  /** The rows may wait `lingerMs` for those of the next commits. */
+  onCommitted(rows: readonly OutboxRow[], lingerMs: number): void {
     if (this.#stopped) return;
     const solitary = new Map<string, OutboxRow[]>();
     for (const row of rows) {
       if (!row.solitary) this.#topic(row.event).wake(row.event === JOURNAL_TOPIC ? NOTE_DELAY_MS : 0);
       else if (!solitary.get(row.event)?.push(row)) solitary.set(row.event, [row]);
     }
-    for (const [event, each] of solitary) this.#topic(event).sendFromMemory(each, moreFollow);
+    for (const [event, each] of solitary) this.#topic(event).sendFromMemory(each, lingerMs);
+  }
+
+  /** No further commit is near. */
+  sendGathered(): void {
+    for (const topic of this.#topics.values()) topic.sendGathered();
   }
 
   /** A commit that will not be seen may be near: look soon, then less and less often. */

@@ -24,6 +24,7 @@ import { Positions } from './positions.ts';
 import { Relay } from './relay.ts';
 import { watchingLaterHandlers } from './rollback.ts';
 import type { Health, RunningParticipant } from './running.ts';
+import { Rush } from './rush.ts';
 import { Scheduler } from './scheduler.ts';
 import type { Settings } from './settings.ts';
 import type { Loop } from '../timing.ts';
@@ -64,6 +65,7 @@ export class Runtime<Tx> {
   readonly #positions: Positions<Tx>;
   readonly #intake: Intake<Tx>;
   readonly #scheduler: Scheduler<Tx>;
+  readonly #rush: Rush;
   readonly #relay: Relay<Tx>;
   readonly #endings: Endings<Tx>;
   readonly #subscription: Subscription;
@@ -85,9 +87,11 @@ export class Runtime<Tx> {
     this.#hooks = hooks;
     this.#settings = settings;
     this.#transport = transport;
+    this.#rush = new Rush(timers.elapsed, () => this.#relay.sendGathered());
     const worker = new Worker(engine, guard, watch, troubles, signal);
     this.#dispatcher = new Dispatcher(definition, worker, timers, {
       ...settings,
+      rush: this.#rush,
       onlySetForms: database.isOpaque === true,
       // A driver expects all that is due to be done without moving the clock.
       gathersBookkeeping: !setup.virtualTime,
@@ -129,7 +133,7 @@ export class Runtime<Tx> {
   api(): RunningParticipant<Tx> {
     const { setup } = this.#engine;
     return {
-      ...sagasOf(setup, this.#settings),
+      ...sagasOf(setup, { ...this.#settings, onTransaction: () => this.#rush.join() }),
       waitForEnding: async (origin, sagaId, signal) => {
         requireSagaId(sagaId);
         return this.#endings.wait({ sagaId, handler: originOf(setup, origin).name }, signal);
@@ -154,7 +158,7 @@ export class Runtime<Tx> {
 
   onCommitted(committed: Committed): void {
     const { definition, log, virtualTime } = this.#engine.setup;
-    this.#relay.onCommitted(committed.outbox, !virtualTime && this.#dispatcher.hasQueue);
+    this.#relay.onCommitted(committed.outbox, virtualTime ? 0 : this.#rush.lingerMs);
     if (committed.dueIn !== undefined) this.#scheduler.wake(committed.dueIn);
     for (const activity of committed.activities) {
       this.#endings.observe(activity);

@@ -13,7 +13,6 @@ const MAX_BYTES_IN_FLIGHT = 8 * 1024 * 1024;
 const ROW_OVERHEAD_BYTES = 1000;
 const REMOVE_AFTER_MS = 1000;
 const TURN_TAKEN_MS = 100;
-const LINGER_MS = 25;
 
 /** Moves one event's outbox rows to its topic. Each has its own, so that a failing topic delays only itself. */
 export class TopicRelay<Tx> {
@@ -42,13 +41,13 @@ export class TopicRelay<Tx> {
   }
 
   /** Publishes committed rows without reading them back. Whatever goes wrong, they are still in the table. */
-  sendFromMemory(rows: readonly OutboxRow[], mayLinger: boolean): void {
+  sendFromMemory(rows: readonly OutboxRow[], lingerMs: number): void {
     for (const row of rows) this.#gathered.push(row);
-    if (mayLinger) this.#endLinger ??= this.#setup.timers.after(LINGER_MS, () => this.#sendGathered());
-    else this.#sendGathered();
+    if (lingerMs > 0) this.#endLinger ??= this.#setup.timers.after(lingerMs, () => this.sendGathered());
+    else this.sendGathered();
   }
 
-  #sendGathered(): void {
+  sendGathered(): void {
     const rows = this.#gathered;
     this.#gathered = [];
     this.#endLinger?.();
@@ -77,7 +76,7 @@ export class TopicRelay<Tx> {
   }
 
   async stop(): Promise<void> {
-    this.#sendGathered();
+    this.sendGathered();
     await Promise.all([this.#draining.stop(), this.#removing.stop(), ...this.#sending]);
     await this.#removeSent();
     if (this.#failures === 0) await this.#drain();

@@ -60,14 +60,17 @@ export async function takePending(
   }));
 }
 
+// A range and a hashed look-up. With `id = any(…)`, a plan made for an empty outbox compares every row with every id.
+const REMOVE = `
+  delete from quadrille.outbox where participant = $1 and event = $2
+    and id between (select min(id) from unnest($3::bigint[]) as id) and (select max(id) from unnest($3::bigint[]) as id)
+    and (id in (select unnest($3::bigint[]))) is true`;
+
 export async function removePublished(
   database: Queryable,
   participant: string,
   event: string,
   ids: readonly string[],
 ): Promise<void> {
-  await database.query(
-    'delete from quadrille.outbox where participant = $1 and event = $2 and id = any($3::bigint[])',
-    [participant, event, `{${ids.join(',')}}`],
-  );
+  await database.query(REMOVE, [participant, event, `{${ids.join(',')}}`]);
 }

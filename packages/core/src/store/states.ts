@@ -54,17 +54,21 @@ export interface Snapshot {
   readonly withTasks: Key[];
 }
 
-// One JSON value, because parsing it is much cheaper than parsing a row for each saga. `offset 0`
-// keeps each look-up an index probe, and the sub-selects hide the arrays' length, so that a prepared
-// plan is kept and not made again for every lone event.
-const READ = `
+const TRANSACTION = `concat(pg_backend_pid(), ' ', (date_part('epoch', transaction_timestamp()) * 1e6)::bigint)`;
+const snapshotOf = (states: string, withTasks: string): string => `
   select json_build_array(
     ${millisecondsOf('quadrille.now()')},
     (select ${millisecondsOf('pruned_before')} from quadrille.participants where name = $1),
-    json_agg(json_build_array(n, status, flow_version, ${millisecondsOf('saga_start')}, detail)) filter (where status is not null),
-    json_agg(n) filter (where has_tasks),
-    concat(pg_backend_pid(), ' ', (date_part('epoch', transaction_timestamp()) * 1e6)::bigint)
-  )::text as snapshot
+    ${states}, ${withTasks}, ${TRANSACTION}
+  )::text as snapshot`;
+const stateAt = (n: string): string =>
+  `json_build_array(${n}, status, flow_version, ${millisecondsOf('saga_start')}, detail)`;
+
+// One JSON value, because parsing it is much cheaper than parsing a row for each saga. `offset 0`
+// keeps each look-up an index probe, and the sub-selects hide the arrays' length, so that a prepared
+// plan is kept and not made again for every small group.
+const READ_MANY = `
+  ${snapshotOf(`json_agg(${stateAt('n')}) filter (where status is not null)`, 'json_agg(n) filter (where has_tasks)')}
   from unnest((select $2::text[]), (select $3::text[])) with ordinality as k (saga_id, handler, n)
   left join lateral (
     select status, flow_version, saga_start, detail from quadrille.states s
@@ -74,6 +78,13 @@ const READ = `
     select true as has_tasks from quadrille.tasks t
     where t.saga_id = k.saga_id and t.participant = $1 and t.handler = k.handler and t.status <> 'queued' limit 1
   ) as task on true`;
+
+// Setting up the joins above would cost a lone event more than its look-ups do.
+const OF_KEY = 'saga_id = $2 and participant = $1 and handler = $3';
+const READ_ONE = snapshotOf(
+  `(select json_build_array(${stateAt('1')}) from quadrille.states where ${OF_KEY})`,
+  `(select '[1]'::json from quadrille.tasks where ${OF_KEY} and status <> 'queued' limit 1)`,
+);
 
 type SnapshotJson = [
   number,
@@ -88,7 +99,10 @@ export async function readSnapshot(
   participant: string,
   keys: readonly Key[],
 ): Promise<Snapshot> {
-  const [row] = await database.query<{ snapshot: string }>(READ, [participant, ...columnsOf(keys)]);
+  const columns = columnsOf(keys);
+  const [row] = await (keys.length === 1
+    ? database.query<{ snapshot: string }>(READ_ONE, [participant, ...columns.flat()])
+    : database.query<{ snapshot: string }>(READ_MANY, [participant, ...columns]));
   const [now, prunedBefore, states, withTasks, transaction] = JSON.parse(
     String(row?.snapshot),
   ) as SnapshotJson;

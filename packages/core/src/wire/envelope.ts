@@ -33,17 +33,29 @@ export interface Envelope extends SagaContext {
   readonly deadlineMs?: number;
 }
 
+/** A group's events mostly have the same times as the one before, and writing one out is slow. */
+function isoWriter(): (milliseconds: number) => string {
+  let last: { milliseconds: number; text: string } | undefined;
+  return (milliseconds) => {
+    if (last?.milliseconds !== milliseconds)
+      last = { milliseconds, text: new Date(milliseconds).toISOString() };
+    return last.text;
+  };
+}
+
+const [timeText, startText] = [isoWriter(), isoWriter()];
+
 export function toHeaders(envelope: Envelope): Record<string, string> {
   const headers: Record<string, string> = {
     ce_specversion: '1.0',
     ce_id: envelope.id,
     ce_type: envelope.type,
-    ce_time: new Date(envelope.time).toISOString(),
+    ce_time: timeText(envelope.time),
   };
   if (envelope.source) headers.ce_source = envelope.source;
   if (envelope.flow) headers.ce_flow = envelope.flow;
   if (envelope.flowVersion) headers.ce_flowversion = String(envelope.flowVersion);
-  if (envelope.sagaStart) headers.ce_sagastart = new Date(envelope.sagaStart).toISOString();
+  if (envelope.sagaStart) headers.ce_sagastart = startText(envelope.sagaStart);
   if (envelope.deadlineMs) headers.ce_deadlinems = String(envelope.deadlineMs);
   if (envelope.causationId) headers.ce_causationid = envelope.causationId;
   if (envelope.ask) headers.ce_ask = envelope.ask;

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Postgres } from '../../src/database/postgres.ts';
 import { participant } from '../../src/index.ts';
@@ -25,6 +26,17 @@ describe.each([true, false])('statements that share an answer, prepared: %s', (p
       Promise.all(['a', 'b'].map((name) => session.query(`select $1::text as ${name}`, [name]))),
     );
     expect(rows).toEqual([[{ a: 'a' }], [{ b: 'b' }]]);
+  });
+
+  it('get arrays as they would from `pg`', async () => {
+    const text = fc.string({ unit: fc.constantFrom(...'an"\\{},\' \n\té😀', 'NULL', '\uD800', '\u0001') });
+    const element = fc.oneof(text, fc.double(), fc.boolean(), fc.constantFrom(null, undefined, new Date(0)));
+    const arrays = fc.sample(fc.oneof(fc.array(text), fc.array(element, { maxLength: 3 })), {
+      seed: 1,
+      numRuns: 300,
+    });
+    const sql = `select ${arrays.map((_, index) => `$${index + 1}::text[] as a${index}`).join(', ')}`;
+    expect(await database.query(sql, arrays)).toEqual(await t.box.query(owner, sql, arrays));
   });
 
   it('fail if they fail only as they commit', async () => {

@@ -17,30 +17,30 @@ function relayOfNotes() {
   };
   const transport = { send: async (_, records) => void requests.push(records.map(({ key }) => key)) };
   const relay = new TopicRelay(setup as never, transport as never, new Troubles(silent), 'note', 'note');
-  const send = (key: string, mayLinger: boolean) =>
+  const send = (key: string, lingerMs: number) =>
     relay.sendFromMemory(
       [{ id: key, key, event: 'note', schema: null, body: Buffer.of(), headers: {}, solitary: true }],
-      mayLinger,
+      lingerMs,
     );
   return { relay, send, requests };
 }
 
 test('the last of a run of commits goes at once, with those before it', async () => {
   const { send, requests } = relayOfNotes();
-  send('a', true);
-  send('b', false);
-  send('c', false);
+  send('a', 25);
+  send('b', 0);
+  send('c', 0);
   await vi.advanceTimersByTimeAsync(0);
   expect(requests).toEqual([['a', 'b'], ['c']]);
 });
 
 test('events wait only a moment for a commit that does not come, and not past a stop', async () => {
   const { relay, send, requests } = relayOfNotes();
-  send('a', true);
+  send('a', 25);
   await vi.advanceTimersByTimeAsync(20);
-  send('b', true);
+  send('b', 25);
   await vi.advanceTimersByTimeAsync(5);
-  send('c', true);
+  send('c', 25);
   await relay.stop();
   expect(requests).toEqual([['a', 'b'], ['c']]);
 });

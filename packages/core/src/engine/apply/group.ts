@@ -1,16 +1,14 @@
 import type { Terms } from '../../database/session.ts';
-import type { RowWatcher } from '../../declare/decider/forms.ts';
 import { lockAsGroup } from '../../store/locks.ts';
 import { admit } from './admit.ts';
+import { batchesOf, MAX_SAVEPOINTS, type Pending, runBatch } from './batches.ts';
 import { inUnit } from './in-unit.ts';
 import { standInsFor } from './sole-asks.ts';
 import { type Job, workOf } from '../job.ts';
-import { type Act, type Invocation, oneForEach } from '../runners/action.ts';
+import type { Invocation } from '../runners/action.ts';
 import type { Setup } from '../setup.ts';
-import { subjectOf, type Unit } from '../unit/unit.ts';
+import type { Unit } from '../unit/unit.ts';
 
-/** Past 64 savepoints that write, a transaction slows every other connection. */
-export const MAX_SAVEPOINTS = 60;
 /** After this a group starts no further handler, and commits. */
 export const TIME_CAP_MS = 250;
 /** A handler that takes longer in company loses its group, and runs alone. */
@@ -29,13 +27,6 @@ export interface GroupRun {
 export function alone(): GroupRun {
   return { takesTurn: false, lockTimeoutMs: LOCK_TIMEOUT_MS };
 }
-
-interface Pending<Tx> {
-  readonly job: Job;
-  readonly action: Act<Tx>;
-}
-
-type Batch<Tx> = [Pending<Tx>, ...Pending<Tx>[]];
 
 /** Applies jobs of different sagas in one transaction. Returns those that it had no time for. */
 export function applyGroup<Tx>(
@@ -102,22 +93,21 @@ async function runAll<Tx>(
     return timers.elapsed() <= closesAt && !(refused && unit.session.savepoints >= MAX_SAVEPOINTS);
   };
   const postponed: Job[] = [];
+  const batches = batchesOf(pending);
   let invoked = false;
-  for (const batch of batchesOf(pending)) {
-    const [{ job, action }] = batch;
+  const blame = (job: Job | undefined): void => void (progress.culprit = job);
+  for (let next; (next = batches.shift());) {
+    const [{ action }] = next;
     const { invoke } = action;
-    if (invoke && invoked && !hasRoomFor(invoke, batch.length)) {
-      postponed.push(...batch.map((each) => each.job));
+    if (invoke && invoked && !hasRoomFor(invoke, next.length)) {
+      postponed.push(...next.map((each) => each.job));
       continue;
     }
     invoked ||= invoke !== undefined;
-    progress.culprit = batch.length === 1 ? job : undefined;
-    let results: readonly unknown[] = [];
     const began = timers.elapsed();
-    if (invoke && batch.length > 1) results = await runMany(unit, invoke, batch, terms, progress);
-    else if (invoke) results = [await unit.run(job, invoke.one, terms, invoke.refused)];
-    const tookMs = invoke && (timers.elapsed() - began) / batch.length;
-    for (const [position, each] of batch.entries()) {
+    const { ran, results } = await runBatch(unit, next, batches, terms, blame);
+    const tookMs = invoke && (timers.elapsed() - began) / ran.length;
+    for (const [position, each] of ran.entries()) {
       each.job.tookMs = tookMs;
       progress.culprit = each.job;
       const overruled = unit.mayBeOverruled && (await unit.hasMoved(each.job));
@@ -125,32 +115,6 @@ async function runAll<Tx>(
     }
   }
   return postponed;
-}
-
-/** Jobs that have a set-based form in common run where the first of them stands. */
-function batchesOf<Tx>(pending: readonly Pending<Tx>[]): Batch<Tx>[] {
-  const batches = new Map<unknown, Batch<Tx>>();
-  for (const each of pending) {
-    const { invoke } = each.action;
-    const name = invoke?.many ? invoke.batch : each;
-    if (!batches.get(name)?.push(each)) batches.set(name, [each]);
-  }
-  return [...batches.values()];
-}
-
-async function runMany<Tx>(
-  unit: Unit<Tx>,
-  { many, batch: name, yields }: Invocation<Tx>,
-  batch: Batch<Tx>,
-  terms: Terms,
-  progress: GroupRun,
-): Promise<readonly unknown[]> {
-  const sagas = batch.map(({ job, action }) => ({ ...subjectOf(job), ...action.invoke?.input })) as never;
-  // Results go by position. A form that sorts its sagas fails here, and each then runs alone.
-  if (yields) Object.freeze(sagas);
-  const watcher: RowWatcher = { onFaultAt: (position) => void (progress.culprit = batch[position]?.job) };
-  const results = await unit.lend((context) => many?.({ ...context, ...watcher, sagas }), terms);
-  return yields ? oneForEach(results as unknown[], batch, `The set-based form of "${name}"`) : [];
 }
 
 function conclude<Tx>(unit: Unit<Tx>, job: Job, action: string): void {

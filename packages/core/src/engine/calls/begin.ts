@@ -42,7 +42,7 @@ export async function beginSagas<Tx>(
   const terms = { flow: flow.name, flowVersion: flow.version, deadlineMs: declaration.deadlineMs };
   const entries = [...firsts.values()].map(({ saga, span }) => {
     const { traceparent, tracestate } = span;
-    const lineage = { ...terms, traceparent, tracestate };
+    const lineage = { traceparent, tracestate, ...terms };
     return output.entry(flow.starts, saga.sagaId, saga.data, lineage, true);
   });
   const details = entries.map((entry) => {

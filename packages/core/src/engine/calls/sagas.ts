@@ -8,15 +8,15 @@ import { grouped } from './grouped.ts';
 import { Output, publishable } from '../unit/output.ts';
 import { oneForEach } from '../runners/action.ts';
 import type { Setup } from '../setup.ts';
-import { transactionsOf } from './transactions.ts';
+import { type TransactionOptions, transactionsOf } from './transactions.ts';
 
 /** What application code can ask of the engine. */
 export function sagasOf<Tx>(
   setup: Setup<Tx>,
-  { groupCommit = false, maxTransactions = Infinity } = {},
+  { groupCommit, ...options }: TransactionOptions & { readonly groupCommit: boolean },
 ): Sagas<Tx> {
   const { database, definition, callsIn } = setup;
-  const transaction = transactionsOf(setup, maxTransactions);
+  const transaction = transactionsOf(setup, options);
 
   return {
     transaction,

@@ -7,15 +7,21 @@ import type { Setup } from '../setup.ts';
 const CONTENDED_TRIES = 4;
 const LONGEST_WAIT_MS = 10_000;
 
+export interface TransactionOptions {
+  readonly maxTransactions: number;
+  /** Called as one is asked for. What it returns is called when that one has ended. */
+  readonly onTransaction: () => () => void;
+}
+
 /**
- * Runs the application's own transactions, at most `atOnce` of them. The rest wait here and not in
+ * Runs the application's own transactions. Those past `maxTransactions` wait here and not in
  * the pool, where a flood of requests would keep handlers from the sagas that are already running.
  */
 export function transactionsOf<Tx>(
   { database, timers, handlerTimeoutMs: timeoutMs }: Setup<Tx>,
-  atOnce: number,
+  { maxTransactions, onTransaction }: TransactionOptions,
 ): Sagas<Tx>['transaction'] {
-  const inTurn = pLimit(atOnce);
+  const inTurn = pLimit(maxTransactions);
   const limits = { ...DEFAULT_LIMITS, timeoutMs };
 
   return (work) => {
@@ -31,6 +37,6 @@ export function transactionsOf<Tx>(
           if (!(error instanceof Contention) || tries === CONTENDED_TRIES) throw error;
         }
       }
-    });
+    }).finally(onTransaction());
   };
 }

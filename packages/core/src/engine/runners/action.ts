@@ -8,7 +8,10 @@ export interface Invocation<Tx> {
   /** What this saga adds to the handler's context. */
   readonly input: object;
   readonly one: (context: TransactionContext<unknown, Tx>) => MaybePromise<unknown>;
-  /** Invocations with the same `batch` can run as one call of `many`. */
+  /**
+   * Invocations with the same `batch` can run as one call of `many`, or in a convoy. All of them then
+   * run before the first `finish`, which must therefore run no code of users'.
+   */
   readonly batch?: string;
   readonly many?: (context: ManyContext<unknown, Tx, never>) => Promise<unknown>;
   /** `many` returns a result for each saga. */

@@ -6,6 +6,7 @@ import {
   type OriginInput,
   type OriginState,
 } from '../../kinds/origin/decide.ts';
+import { merged } from '../../merged.ts';
 import { type Job, workOf } from '../job.ts';
 import { holdOn } from '../unit/standing.ts';
 import type { Unit } from '../unit/unit.ts';
@@ -64,7 +65,7 @@ function decide<Tx>(unit: Unit<Tx>, handler: OriginHandler, job: Job, request?: 
   // It was pruned, so it had ended: this is no saga that the origin lost.
   if (!status && sagaStart < unit.prunedBefore) return SKIP;
 
-  const stored = status ? ({ ...detail, status, flowVersion } as OriginState) : undefined;
+  const stored = status ? (merged(detail, { status, flowVersion }) as OriginState) : undefined;
   const input: OriginInput =
     job.kind === 'event' && envelope
       ? { kind: 'event', event: envelope.type, flowVersion }
@@ -102,7 +103,7 @@ function remember<Tx>(
   saga: Saga<OriginDetail>,
   { action, state: { arrived, goAhead, held } }: Extract<OriginDecision, { state: unknown }>,
 ): string {
-  save(unit, job, saga, 'running', { ...saga.detail, arrived, goAhead, held });
+  save(unit, job, saga, 'running', merged(saga.detail, { arrived, goAhead, held }));
   if (action === 'commit') unit.setDeadline(job, null);
   if (action === 'release') unit.setDeadline(job, saga.sagaStart + declaration.deadlineMs);
   return action;
@@ -120,7 +121,7 @@ function endingOf<Tx>(
     input: cancellation,
     one: (context) => {
       unit.ending = 'cancelled';
-      return cancel.run({ ...context, ...cancellation });
+      return cancel.run(merged(context, cancellation));
     },
     batch: `${name} cancel`,
     many: cancel.runMany,

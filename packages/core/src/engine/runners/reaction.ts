@@ -2,6 +2,7 @@ import type { ReactionHandler } from '../../declare/definition.ts';
 import type { EventType } from '../../declare/event.ts';
 import type { Received } from '../../declare/reaction.ts';
 import { QuadrilleError } from '../../errors.ts';
+import { merged } from '../../merged.ts';
 import type { InboxRow } from '../../store/inbox.ts';
 import type { Envelope } from '../../wire/envelope.ts';
 import type { Job } from '../job.ts';
@@ -61,10 +62,10 @@ function decide<Tx>(unit: Unit<Tx>, handler: ReactionHandler, job: Job): Action<
     unit.output.emit(event, sagaId, data, lineage, false);
   };
   const { run, runMany, effect } = options;
-  const input = { ...received(job, envelope), publish };
+  const input = { publish, ...received(job, envelope) };
   return {
     kind: 'act',
-    invoke: run && { input, one: (context) => run({ ...context, ...input }), batch: name, many: runMany },
+    invoke: run && { input, one: (context) => run(merged(context, input)), batch: name, many: runMany },
     finish() {
       unit.markHandled(inboxRow);
       if (!effect) return 'react';

@@ -1,7 +1,8 @@
-import type { Session, Terms } from '../../database/session.ts';
+import type { ConvoyPlan, Session, Terms } from '../../database/session.ts';
 import { type Handler, knownNameOf } from '../../declare/definition.ts';
 import type { Ending } from '../../declare/origin.ts';
 import type { Context, ManyContext, MaybePromise, TransactionContext } from '../../declare/handler.ts';
+import { merged } from '../../merged.ts';
 import { readStanding, type Standing } from './standing.ts';
 import { type InboxRow, readInbox, writeInbox } from '../../store/inbox.ts';
 import { lockKeys } from '../../store/locks.ts';
@@ -10,9 +11,10 @@ import { readTasks } from '../../store/tasks.ts';
 import type { Work } from '../../telemetry/activity.ts';
 import { SagaSpan, type TraceHeaders } from '../../telemetry/tracing.ts';
 import { type Job, workOf } from '../job.ts';
+import { KeyMap } from './key-map.ts';
 import { Output } from './output.ts';
 import type { Setup } from '../setup.ts';
-import { keyOf, TaskBoard } from './task-board.ts';
+import { TaskBoard } from './task-board.ts';
 
 type Write<Tx, Row> = (session: Session<Tx>, participant: string, rows: readonly Row[]) => void;
 
@@ -36,9 +38,9 @@ export class Unit<Tx> {
   mayBeOverruled = false;
   /** Its handler is giving a reminder, which decides nothing, so a call from that handler may. */
   isReminding = false;
-  readonly #states: Map<string, StateRow>;
-  readonly #handled: Set<string>;
-  readonly #changedStates = new Map<string, StateRow>();
+  readonly #states: KeyMap<StateRow>;
+  readonly #handled: KeyMap<InboxRow>;
+  readonly #changedStates = new KeyMap<StateRow>();
   readonly #addedInbox: InboxRow[] = [];
   readonly #gathered = new Map<Write<Tx, never>, unknown[]>();
   #fault: Error | undefined;
@@ -77,18 +79,17 @@ export class Unit<Tx> {
     this.standing = standing;
     this.output = new Output(setup, session);
     this.tasks = new TaskBoard(setup, session, this.output, snapshot.now);
-    this.#states = new Map(snapshot.states.map((row) => [keyOf(row), row]));
-    this.#handled = new Set(handled.map(keyOf));
+    this.#states = new KeyMap(snapshot.states);
+    this.#handled = new KeyMap(handled);
   }
 
   state<Detail>(key: Key): StateRow<Detail> | undefined {
-    return this.#states.get(keyOf(key)) as StateRow<Detail> | undefined;
+    return this.#states.get(key) as StateRow<Detail> | undefined;
   }
 
   save(row: StateRow): void {
-    const key = keyOf(row);
-    this.#states.set(key, row);
-    this.#changedStates.set(key, row);
+    this.#states.put(row);
+    this.#changedStates.put(row);
   }
 
   /** Moves a running origin's deadline. Null stops it. */
@@ -104,7 +105,7 @@ export class Unit<Tx> {
 
   /** Whether the inbox has the row that `open` was asked about for this key. */
   hasHandled(key: Key): boolean {
-    return this.#handled.has(keyOf(key));
+    return this.#handled.get(key) !== undefined;
   }
 
   markHandled(row: InboxRow): void {
@@ -123,19 +124,12 @@ export class Unit<Tx> {
   }
 
   /** Runs users' code with the transaction, and the calls that act in it. */
-  async lend<Result>(
+  lend<Result>(
     use: (context: Omit<ManyContext<unknown, Tx, never>, 'sagas'>) => MaybePromise<Result>,
     terms: Terms,
-    refused?: (result: Result) => boolean,
   ): Promise<Result> {
     const { deps, callsIn } = this.setup;
-    const result = await this.session.lendToHandler(
-      (tx) => use({ tx, deps, ...callsIn(tx) }),
-      terms,
-      refused,
-    );
-    if (this.#fault) throw this.#fault;
-    return result;
+    return this.#unlessSpoilt(this.session.lendToHandler((tx) => use({ tx, deps, ...callsIn(tx) }), terms));
   }
 
   /** Runs a handler for one job. */
@@ -145,14 +139,24 @@ export class Unit<Tx> {
     terms: Terms = { timeoutMs: this.setup.handlerTimeoutMs },
     refused?: (result: Result) => boolean,
   ): Promise<Result> {
-    return this.lend(
-      (shared) => {
-        const call = (): MaybePromise<Result> => use({ ...shared, ...contextOf(this.setup, job) });
-        return job.span ? job.span.around(call) : call();
-      },
-      terms,
-      refused,
-    );
+    return this.#unlessSpoilt(this.session.lendToHandler(this.bind(job, use), terms, refused));
+  }
+
+  /** Runs handlers for one or more of the plan's riders, from the first on. */
+  runInConvoy(plan: ConvoyPlan<Tx>, terms: Terms): Promise<unknown[]> {
+    return this.#unlessSpoilt(this.session.lendToConvoy(plan, terms));
+  }
+
+  /** Gives a handler all of its context but the transaction. */
+  bind<Result>(
+    job: Job,
+    use: (context: TransactionContext<unknown, Tx>) => MaybePromise<Result>,
+  ): (tx: Tx) => MaybePromise<Result> {
+    return (tx) => {
+      const call = (): MaybePromise<Result> =>
+        use({ tx, ...this.setup.callsIn(tx), ...contextOf(this.setup, job) });
+      return job.span ? job.span.around(call) : call();
+    };
   }
 
   startSpan(handler: Handler, job: Job): void {
@@ -195,9 +199,15 @@ export class Unit<Tx> {
   flush(): void {
     this.tasks.flush();
     if (this.#addedInbox.length > 0) writeInbox(this.session, this.setup.definition.name, this.#addedInbox);
-    this.output.flush({ states: [...this.#changedStates.values()] });
+    this.output.flush({ states: this.#changedStates.all() });
     for (const [write, rows] of this.#gathered)
       write(this.session, this.setup.definition.name, rows as never[]);
+  }
+
+  async #unlessSpoilt<Result>(lent: Promise<Result>): Promise<Result> {
+    const result = await lent;
+    if (this.#fault) throw this.#fault;
+    return result;
   }
 }
 
@@ -208,5 +218,5 @@ export function subjectOf({ sagaId, ask }: Job): { sagaId: string; ask?: string 
 export function contextOf<Tx>({ definition, deps, log }: Setup<Tx>, job: Job): Context<unknown> {
   const saga = subjectOf(job);
   const step = knownNameOf(definition, job.handler);
-  return { ...saga, deps, log: log.child({ ...saga, step, eventId: job.envelope?.id }) };
+  return merged(saga, { deps, log: log.child(merged(saga, { step, eventId: job.envelope?.id })) });
 }

@@ -1,5 +1,6 @@
 import type { Definition } from '../../declare/definition.ts';
-import { MAX_SAVEPOINTS, TIME_CAP_MS } from '../../engine/apply/group.ts';
+import { MAX_SAVEPOINTS } from '../../engine/apply/batches.ts';
+import { TIME_CAP_MS } from '../../engine/apply/group.ts';
 import { type Job, workOf } from '../../engine/job.ts';
 import { runnerOf } from '../../engine/runners/runners.ts';
 import { modelOf } from '../../kinds/kinds.ts';

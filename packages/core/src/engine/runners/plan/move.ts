@@ -10,6 +10,7 @@ import {
 } from '../../../kinds/plan/decide.ts';
 import { type Ask, idOf, placesOf } from '../../../kinds/plan/places.ts';
 import { BEGUN, type PlanState } from '../../../kinds/plan/state.ts';
+import { merged } from '../../../merged.ts';
 import { type Stored, toStored } from '../../../store/schemas.ts';
 import { encode } from '../../../wire/avro.ts';
 import { type Job, type Failure } from '../../job.ts';
@@ -175,7 +176,7 @@ export class Move<Tx> {
       input,
       one: (context) => {
         this.#unit.ending = cancellation ? 'cancelled' : 'completed';
-        return run({ ...context, ...input } as never);
+        return run(merged(context, input) as never);
       },
       batch: `${this.#handler.name} ${cancellation ? 'cancel' : 'complete'}`,
       many: runMany,
@@ -218,7 +219,7 @@ export class Move<Tx> {
       const event = unit.setup.definition.events.get(
         isAsk ? command.asks : String(recall?.asks),
       ) as EventType;
-      const lineage = { ...lineageOf(saga, job, cancellation?.reason), causationId, ask: idOf(send) };
+      const lineage = merged(lineageOf(saga, job, cancellation?.reason), { causationId, ask: idOf(send) });
       unit.output.emit(event, job.sagaId, data[index], lineage, true);
       if (!isAsk || timeoutMs === undefined) continue;
       const first = Math.max(this.#dueBefore.get(idOf(send)) ?? Infinity, unit.now + ANSWER_AGAIN_MS);

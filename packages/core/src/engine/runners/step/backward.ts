@@ -1,4 +1,5 @@
 import type { StepDecision } from '../../../kinds/step/decide.ts';
+import { merged } from '../../../merged.ts';
 import type { Task } from '../../../store/tasks.ts';
 import { workOf } from '../../job.ts';
 import { isUnreadable } from '../../unit/failure.ts';
@@ -49,12 +50,12 @@ export function undoing<Tx>(row: StepRow<Tx>, { state }: StepDecision): Action<T
     return 'undo';
   };
   if (!undo || job.failure) return { kind: 'act', finish };
-  const input = { ...row.result(), reason };
+  const input = { reason, ...row.result() };
   return {
     kind: 'act',
     invoke: {
       input,
-      one: (context) => undo.run({ ...context, ...input }),
+      one: (context) => undo.run(merged(context, input)),
       batch: `${handler.name} undo`,
       many: undo.runMany,
       yields: true,
@@ -74,7 +75,7 @@ export function confirming<Tx>(row: StepRow<Tx>, { state }: StepDecision): Actio
   const batch = `${row.handler.name} confirm`;
   return {
     kind: 'act',
-    invoke: { input, one: (context) => confirm({ ...context, ...input }), batch, many: confirmMany },
+    invoke: { input, one: (context) => confirm(merged(context, input)), batch, many: confirmMany },
     finish,
   };
 }

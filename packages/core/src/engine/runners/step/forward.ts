@@ -1,6 +1,7 @@
 import { type Outcome, outcomes, type Refused, type Succeeded, verdicts } from '../../../declare/outcome.ts';
 import { QuadrilleError } from '../../../errors.ts';
 import { decideStep, type StepDecision } from '../../../kinds/step/decide.ts';
+import { merged } from '../../../merged.ts';
 import { toStored } from '../../../store/schemas.ts';
 import { notJsonIn } from '../../../wire/plain-json.ts';
 import { bury } from '../../unit/failure.ts';
@@ -22,9 +23,9 @@ export function running<Tx>(row: StepRow<Tx>): Action<Tx> {
     kind: 'act',
     invoke: {
       input,
-      one: (context) => run({ ...context, ...outcomes, ...input }),
+      one: (context) => run(merged(context, outcomes, input)),
       batch: `${name} run`,
-      many: runMany && ((context) => runMany({ ...context, ...outcomes })),
+      many: runMany && ((context) => runMany(merged(context, outcomes))),
       yields: true,
       refused: options.refuses && isRefusal,
     },

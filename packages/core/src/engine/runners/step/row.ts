@@ -2,6 +2,7 @@ import { IDLE, type StepState, type StepStatus } from '../../../kinds/step/decid
 import { recallOf } from '../../../kinds/command.ts';
 import type { StepHandler } from '../../../declare/definition.ts';
 import type { StepResult } from '../../../declare/step.ts';
+import { merged } from '../../../merged.ts';
 import { type Stored, toStored } from '../../../store/schemas.ts';
 import type { StateRow } from '../../../store/states.ts';
 import type { Task } from '../../../store/tasks.ts';
@@ -126,7 +127,7 @@ export class StepRow<Tx> {
     const { flowVersion } = this;
     const sagaStart =
       this.handler.declaration.phase && FINISHED.includes(status) ? this.unit.now : this.sagaStart;
-    const stored = detail || owed ? { ...detail, arrived, owed, called } : undefined;
+    const stored = detail || owed ? merged(detail, { arrived, owed, called }) : undefined;
     this.unit.save({ sagaId, handler, ask, status, flowVersion, sagaStart, detail: stored });
 
     const { tasks, now } = this.unit;
