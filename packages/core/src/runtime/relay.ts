@@ -18,6 +18,8 @@ export class Relay<Tx> {
   readonly #open: (event: string) => TopicRelay<Tx>;
   readonly #topics = new Map<string, TopicRelay<Tx>>();
   readonly #sweeping: Loop;
+  readonly #gathered = new Map<string, OutboxRow[]>();
+  #endLinger: (() => void) | undefined;
   #sweepMs = SWEEP_MS;
   #oldest: number | undefined;
   #stopped = false;
@@ -42,17 +44,21 @@ export class Relay<Tx> {
   /** The rows may wait `lingerMs` for those of the next commits. */
   onCommitted(rows: readonly OutboxRow[], lingerMs: number): void {
     if (this.#stopped) return;
-    const solitary = new Map<string, OutboxRow[]>();
     for (const row of rows) {
       if (!row.solitary) this.#topic(row.event).wake(row.event === JOURNAL_TOPIC ? NOTE_DELAY_MS : 0);
-      else if (!solitary.get(row.event)?.push(row)) solitary.set(row.event, [row]);
+      else if (!this.#gathered.get(row.event)?.push(row)) this.#gathered.set(row.event, [row]);
     }
-    for (const [event, each] of solitary) this.#topic(event).sendFromMemory(each, lingerMs);
+    if (this.#gathered.size === 0) return;
+    if (lingerMs > 0) this.#endLinger ??= this.#setup.timers.after(lingerMs, () => this.sendGathered());
+    else this.sendGathered();
   }
 
-  /** No further commit is near. */
+  /** All topics go together, so that a reader of several wakes once. */
   sendGathered(): void {
-    for (const topic of this.#topics.values()) topic.sendGathered();
+    this.#endLinger?.();
+    this.#endLinger = undefined;
+    for (const [event, rows] of this.#gathered) this.#topic(event).sendFromMemory(rows);
+    this.#gathered.clear();
   }
 
   /** A commit that will not be seen may be near: look soon, then less and less often. */
@@ -63,6 +69,7 @@ export class Relay<Tx> {
 
   async stop(): Promise<void> {
     this.#stopped = true;
+    this.sendGathered();
     await this.#sweeping.stop();
     await Promise.all([...this.#topics.values()].map((topic) => topic.stop()));
   }

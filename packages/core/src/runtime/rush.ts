@@ -1,4 +1,4 @@
-const LONGEST_LINGER_MS = 100;
+const LONGEST_LINGER_MS = 250;
 
 /**
  * Counts the transactions that are running or waiting to, each for a commit of its own. While there

@@ -24,8 +24,6 @@ export class TopicRelay<Tx> {
   readonly #draining: Loop;
   readonly #removing: Loop;
   readonly #sending = new Set<Promise<void>>();
-  #gathered: OutboxRow[] = [];
-  #endLinger: (() => void) | undefined;
   #sentIds: string[] = [];
   #bytesInFlight = 0;
   #failures = 0;
@@ -41,18 +39,8 @@ export class TopicRelay<Tx> {
   }
 
   /** Publishes committed rows without reading them back. Whatever goes wrong, they are still in the table. */
-  sendFromMemory(rows: readonly OutboxRow[], lingerMs: number): void {
-    for (const row of rows) this.#gathered.push(row);
-    if (lingerMs > 0) this.#endLinger ??= this.#setup.timers.after(lingerMs, () => this.sendGathered());
-    else this.sendGathered();
-  }
-
-  sendGathered(): void {
-    const rows = this.#gathered;
-    this.#gathered = [];
-    this.#endLinger?.();
-    this.#endLinger = undefined;
-    if (rows.length === 0 || this.#failures > 0 || this.#bytesInFlight > MAX_BYTES_IN_FLIGHT) return;
+  sendFromMemory(rows: readonly OutboxRow[]): void {
+    if (this.#failures > 0 || this.#bytesInFlight > MAX_BYTES_IN_FLIGHT) return;
     const bytes = rows.reduce((sum, row) => sum + row.body.length + ROW_OVERHEAD_BYTES, 0);
     this.#bytesInFlight += bytes;
     const sending = this.#undertake(() => this.#send(rows))
@@ -76,7 +64,6 @@ export class TopicRelay<Tx> {
   }
 
   async stop(): Promise<void> {
-    this.sendGathered();
     await Promise.all([this.#draining.stop(), this.#removing.stop(), ...this.#sending]);
     await this.#removeSent();
     if (this.#failures === 0) await this.#drain();

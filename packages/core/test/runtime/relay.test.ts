@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { TopicRelay } from '../../src/runtime/topic-relay.ts';
+import { Relay } from '../../src/runtime/relay.ts';
 import { Troubles } from '../../src/telemetry/troubles.ts';
 import { systemTimers } from '../../src/timing.ts';
 import { silent } from './fixture.ts';
@@ -16,9 +16,9 @@ function relayOfNotes() {
     database: { query: async () => [], transaction: async () => [] },
   };
   const transport = { send: async (_, records) => void requests.push(records.map(({ key }) => key)) };
-  const relay = new TopicRelay(setup as never, transport as never, new Troubles(silent), 'note', 'note');
+  const relay = new Relay(setup as never, transport as never, new Troubles(silent), String);
   const send = (key: string, lingerMs: number) =>
-    relay.sendFromMemory(
+    relay.onCommitted(
       [{ id: key, key, event: 'note', schema: null, body: Buffer.of(), headers: {}, solitary: true }],
       lingerMs,
     );

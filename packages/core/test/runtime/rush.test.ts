@@ -14,7 +14,7 @@ test('events wait as long as work is taking, up to a limit, and not for the last
   expect(rush.lingerMs).toBe(7);
   now = 5000;
   second();
-  expect(rush.lingerMs).toBe(100);
+  expect(rush.lingerMs).toBe(250);
   third();
   expect([rush.lingerMs, ended]).toEqual([0, 0]);
   last();
