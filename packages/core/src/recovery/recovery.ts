@@ -30,7 +30,8 @@ export class Recovery<Tx> {
   readonly #watching: Loop;
   #compareAt = 0;
   #failures = 0;
-  #recovering = false;
+  /** Why no saga ends, while none does. */
+  #hold: string | undefined;
   #onPause = (): void => {};
 
   /** It closes `transport` when it stops. */
@@ -120,19 +121,20 @@ export class Recovery<Tx> {
   }
 
   #show(recovering: boolean, reason?: Mark['reason']): void {
-    if (recovering && !this.#recovering) {
-      if (reason === 'empty') this.#troubles.begin(RECOVERING, FIRST_START, 'info');
-      else this.#troubles.begin(RECOVERING, IN_RECOVERY);
+    if (!recovering) {
+      this.#hold = undefined;
+      this.#troubles.end(RECOVERING);
+    } else if (!this.#hold) {
+      this.#hold = reason === 'empty' ? FIRST_START : IN_RECOVERY;
+      this.#troubles.begin(RECOVERING, this.#hold, reason === 'empty' ? 'info' : 'warn');
     }
-    if (!recovering) this.#troubles.end(RECOVERING);
-    this.#recovering = recovering;
   }
 
   #onFailure(error: unknown): void {
     if (this.#stopping.signal.aborted) return;
     this.#compareAt =
       this.#engine.setup.timers.elapsed() + this.#engine.setup.timers.backoffMs(++this.#failures, 5000, 500);
-    if (this.#recovering) this.#troubles.begin(RECOVERING, `${IN_RECOVERY} ${messageOf(error)}`);
+    if (this.#hold) this.#troubles.begin(RECOVERING, `${this.#hold} ${messageOf(error)}`);
     // Other parts report an outage. Anything else, such as a topic that may not be read, would stop a recovery.
     const level = error instanceof Unavailable || this.#failures > 1 ? 'debug' : 'warn';
     this.#engine.setup.log[level]({ err: error }, 'cannot compare the database with the topics');

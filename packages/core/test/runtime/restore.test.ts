@@ -81,7 +81,9 @@ describe.concurrent("an origin's database", () => {
     t.broker.cut();
     await (await t.start(empty)).stop();
     const app = await t.start(empty);
-    expect(recovering(app)).toBe(true);
+    expect(app.health().problems).toContainEqual(
+      expect.stringMatching(/^recovering: The database is new.*\. \w/),
+    );
     expect(await t.begin(app, 'again', 'new')).toEqual([true, true]);
     await expect(t.cancel(app, 'again')).rejects.toBeInstanceOf(Unavailable);
     await expect(t.cancel(app, 'old')).rejects.toBeInstanceOf(Unavailable);

@@ -9,11 +9,15 @@ import type { StepRow } from './row.ts';
 type Known = Partial<Pick<StateRow, 'flowVersion' | 'sagaStart'>>;
 
 /** Whether this much, from an event or a row, shows that an idle step will never run for its saga. */
-export function leavesOut<Tx>({ unit, handler, exists }: StepRow<Tx>, known: Known): boolean {
-  const { declaration } = handler;
-  const { flowVersion, sagaStart = Infinity } = known;
+export function leavesOut<Tx>(row: StepRow<Tx>, { flowVersion, sagaStart = Infinity }: Known): boolean {
+  const { declaration } = row.handler;
   if (declaration.retired || (flowVersion !== undefined && !covers(declaration, flowVersion))) return true;
-  return !exists && !!declaration.from && sagaStart < (unit.setup.startsAt.get(handler.name) ?? 0);
+  return beganBeforeStep(row, sagaStart);
+}
+
+/** Whether the step's `from` leaves out a saga that began then. */
+export function beganBeforeStep<Tx>({ unit, handler, exists }: StepRow<Tx>, sagaStart: number): boolean {
+  return !exists && !!handler.declaration.from && sagaStart < (unit.setup.startsAt.get(handler.name) ?? 0);
 }
 
 /** The same with no event in hand, by the rows that the participant's handlers have of the saga. */

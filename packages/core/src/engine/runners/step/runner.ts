@@ -14,6 +14,7 @@ import { actionFor } from './actions.ts';
 import { answer, passingOver, takingUp } from './early.ts';
 import { stepEffect } from './effect.ts';
 import { timingOut } from './forward.ts';
+import { beganBeforeStep } from './left-out.ts';
 import { reminding } from './reminders.ts';
 import { resolve } from './resolve.ts';
 import { schemasIn, StepRow } from './row.ts';
@@ -63,8 +64,7 @@ function decide<Tx>(row: StepRow<Tx>): MaybePromise<Action<Tx>> {
 
   const event = job.envelope?.type ?? '';
   const role = stepRoleOf(declaration, event);
-  if (!row.exists && declaration.from && row.sagaStart < (unit.setup.startsAt.get(handler.name) ?? 0))
-    return passingOver(row);
+  if (beganBeforeStep(row, row.sagaStart)) return passingOver(row);
   const decision = decideStep(declaration, state, { kind: 'event', event, flowVersion });
   // A plan waits for the answer to its undo, and a step that was pruned has nothing left to undo.
   const isOwedAnswer = declaration.serves && role === 'undo';
