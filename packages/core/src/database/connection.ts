@@ -4,6 +4,7 @@ import type pg from 'pg';
 import type { MaybePromise, Transaction } from '../declare/handler.ts';
 import { Batch } from './batch.ts';
 import { Convoy, type Road } from './convoy/convoy.ts';
+import type { Stranded } from './convoy/stranded.ts';
 import { type Limits, settingsFor } from './database.ts';
 import { aborted, classify, sqlStateOf, timedOut } from './errors.ts';
 import { type Lender, Loan } from './loan.ts';
@@ -33,6 +34,7 @@ export class Connection implements Driver<Transaction> {
   statements = 0;
   /** A prepared statement failed in a way that preparing it afresh might mend. */
   mayBeStale = false;
+  readonly stranded: Stranded[] = [];
   readonly #client: pg.PoolClient;
   readonly #options: ConnectionOptions;
   readonly #watchdog: NodeJS.Timeout | undefined;
@@ -140,8 +142,18 @@ export class Connection implements Driver<Transaction> {
     try {
       return await this.#within(terms.timeoutMs, () => convoy.run());
     } finally {
-      if (convoy.end()) this.#tainted = true;
+      this.#tainted ||= convoy.isUsed;
+      this.stranded.push(...convoy.end(this.#limitsUnder(terms)));
     }
+  }
+
+  /** Lets a handler run to its end, and keeps nothing of what it does. */
+  async rehearse(session: Session<Transaction>, stranded: Stranded): Promise<void> {
+    this.begin(session);
+    await session.drain();
+    await this.#within(stranded.limits.timeoutMs, () => stranded.finishOn(this)).catch(() => {});
+    stranded.end();
+    await this.rollBack();
   }
 
   /** A lone handler's settings last until the commit, for its deferred triggers. Its role never does. */
@@ -182,10 +194,13 @@ export class Connection implements Driver<Transaction> {
     }
   }
 
-  #resetsWithin({ lockTimeoutMs }: Terms): readonly string[] {
-    const { resets, limits } = this.#options;
-    const kept = { timeoutMs: limits.timeoutMs, lockTimeoutMs: lockTimeoutMs ?? limits.lockTimeoutMs };
-    return resets?.allKeeping(kept) ?? [];
+  #resetsWithin(terms: Terms): readonly string[] {
+    return this.#options.resets?.allKeeping(this.#limitsUnder(terms)) ?? [];
+  }
+
+  #limitsUnder({ lockTimeoutMs }: Terms): Limits {
+    const { limits } = this.#options;
+    return { timeoutMs: limits.timeoutMs, lockTimeoutMs: lockTimeoutMs ?? limits.lockTimeoutMs };
   }
 
   /** Statements that are given in one turn of the event loop share a batch. */

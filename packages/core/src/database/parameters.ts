@@ -8,9 +8,7 @@ const OTHER_ESCAPE = /\\[^"\\]/;
 
 /** What Postgres is sent for a parameter. Throws for one that cannot be sent. */
 export function valueOf(parameter: unknown): Value {
-  // `pg` builds an array's text piece by piece, which took a tenth of the time of a large group.
-  const json = Array.isArray(parameter) && parameter.every(isScalar) ? JSON.stringify(parameter) : undefined;
-  return json && !OTHER_ESCAPE.test(json) ? `{${json.slice(1, -1)}}` : prepareValue(parameter);
+  return (Array.isArray(parameter) && quickTextOf(parameter)) || prepareValue(parameter);
 }
 
 /** For a statement that is sent later, by when the caller may have changed its parameters. */
@@ -23,6 +21,12 @@ export function copyOf(parameters: readonly unknown[]): unknown[] {
   }
 }
 
-function isScalar(value: unknown): boolean {
-  return typeof value === 'string' || typeof value === 'boolean' || value === null || Number.isFinite(value);
+/** The text that `pg` gives an array. It builds that piece by piece, which took a tenth of a large group's time. */
+function quickTextOf(array: readonly unknown[]): string | undefined {
+  // Unlike `every`, `includes` sees holes.
+  if (array.length === 0 || array.includes(undefined)) return undefined;
+  if (array.every((each) => typeof each === 'number' || typeof each === 'boolean'))
+    return `{"${array.join('","')}"}`;
+  const json = array.every((each) => typeof each === 'string') && JSON.stringify(array);
+  return json && !OTHER_ESCAPE.test(json) ? `{${json.slice(1, -1)}}` : undefined;
 }

@@ -3,6 +3,7 @@ import type { Transaction } from '../declare/handler.ts';
 import type { PostgresOptions } from './adapter.ts';
 import { borrowedDriver } from './borrowed.ts';
 import { Connection, type ConnectionOptions } from './connection.ts';
+import { seeOut, type Stranded } from './convoy/stranded.ts';
 import { type Database, DEFAULT_LIMITS, type Limits } from './database.ts';
 import { classify, DatabaseUnavailable, NoConnection, READ_ONLY, sqlStateOf } from './errors.ts';
 import type { Loan } from './loan.ts';
@@ -101,11 +102,18 @@ export class Postgres implements Database<Transaction> {
       if (!connection.mayBeStale || error instanceof DatabaseUnavailable) throw error;
     } finally {
       connection.release();
+      if (connection.stranded.length > 0) await seeOut(connection.stranded, (each) => this.#rehearse(each));
     }
     // If it works unprepared, the statements that any connection has prepared may be out of date.
     const result = await this.#connected({ ...options, prepare: false }, use);
     this.#trusted = new WeakSet();
     return result;
+  }
+
+  #rehearse(stranded: Stranded): Promise<void> {
+    return this.#connected({ prepare: false, limits: stranded.limits }, (connection) =>
+      connection.rehearse(new Session(connection, true), stranded),
+    );
   }
 
   async #checkOut(options: ConnectionOptions): Promise<Connection> {

@@ -35,7 +35,7 @@ describe.each([true, false])('statements that share an answer, prepared: %s', (p
       seed: 1,
       numRuns: 300,
     });
-    const sql = `select ${arrays.map((_, index) => `$${index + 1}::text[] as a${index}`).join(', ')}`;
+    const sql = `select ${arrays.map((_, index) => `$${index + 1}::text as a${index}`).join(', ')}`;
     expect(await database.query(sql, arrays)).toEqual(await t.box.query(owner, sql, arrays));
   });
 

@@ -4,7 +4,7 @@ import { Postgres } from '../../src/database/postgres.ts';
 import { alone, applyGroup } from '../../src/engine/apply/group.ts';
 import { participant, type Transaction } from '../../src/index.ts';
 import { engineOf } from './engine.ts';
-import { benchOf, fail, jobFlow, migrations, Refused, Started, Worked } from './fixture.ts';
+import { benchOf, fail, gate, jobFlow, migrations, Refused, Started, Worked } from './fixture.ts';
 
 /** A handler's work. It refuses by resolving to false. */
 type Scene = (tx: Transaction, sagaId: string, n: number) => Promise<unknown>;
@@ -57,7 +57,7 @@ describe.each([true, false])('handlers of one statement, prepared: %s', (prepare
   /** An engine that has seen its handler often enough, and a way to give it a group with a saga for each number. */
   async function accustomed(which = worker) {
     const { setup } = await engineOf(which, databases.get(which)!, t.box);
-    async function group(given: Scene, numbers: number[]) {
+    async function group(given: Scene, numbers: number[], handlerTimeoutMs = 30_000) {
       [scene, mostAtOnce] = [given, 0];
       const jobs = numbers.map((n) => ({
         sagaId: `saga-${++serial}`,
@@ -69,7 +69,11 @@ describe.each([true, false])('handlers of one statement, prepared: %s', (prepare
       const progress = alone();
       let error: unknown;
       // No time cap ends it early, so that the groups are the same on any machine.
-      const timeless = { ...setup, timers: Object.create(setup.timers, { elapsed: { value: () => 0 } }) };
+      const timeless = {
+        ...setup,
+        handlerTimeoutMs,
+        timers: Object.create(setup.timers, { elapsed: { value: () => 0 } }),
+      };
       await applyGroup(timeless, jobs, progress).catch((thrown) => (error = thrown));
       const stored = await setup.database.query<{ status: string | null; marks: string[] }>(
         `select (select status from quadrille.states where saga_id = id),
@@ -132,7 +136,7 @@ describe.each([true, false])('handlers of one statement, prepared: %s', (prepare
       return tx.query(MARK, Object.assign(parameters, [sagaId, words]));
     };
     const result = await (await accustomed())(thrifty, range(3));
-    expect(result).toMatchObject({ mostAtOnce: 3, outcomes: ['done {0}', 'done {1}', 'done {2}'] });
+    expect(result).toMatchObject({ mostAtOnce: 3, outcomes: range(3).map((n) => `done {"${n}"}`) });
   });
 
   it('lose their group to one that sends a second statement, and from then on take turns', async () => {
@@ -140,7 +144,7 @@ describe.each([true, false])('handlers of one statement, prepared: %s', (prepare
       const { rows } = await tx.query<{ id: number }>(`${MARK} returning id`, [sagaId, 'first']);
       // Behind a neighbour's insert, this would have been given the neighbour's id.
       const second = `insert into marks (saga_id, what) select $1, currval('marks_id_seq') = $2`;
-      if (n === 1) await tx.query(second, [sagaId, rows[0]!.id]).catch(() => {});
+      if (n === 1) await tx.query(second, [sagaId, rows[0]!.id]);
     };
     const group = await accustomed();
     expect(await group(twice, range(3))).toMatchObject({
@@ -161,13 +165,39 @@ describe.each([true, false])('handlers of one statement, prepared: %s', (prepare
     ['swallows an error', (tx, sagaId) => tx.query(MARK, [sagaId, null]).catch(() => {})],
     ['swallows a value that cannot be sent', (tx, id) => tx.query(MARK, [id, { big: 1n }]).catch(() => {})],
     ['does not await its statement', async (tx, sagaId, n) => void mark(tx, sagaId, n)],
+    ['loses the connection', (tx) => tx.query('select pg_terminate_backend(pg_backend_pid() + $1)', [0])],
     ['commits', (tx) => tx.query('commit').catch(() => {})],
   ])('commit nothing, and all come to an end, if one %s', async (_, faulty) => {
     const group = await accustomed();
-    const result = await group((tx, sagaId, n) => (n === 2 ? faulty : mark)(tx, sagaId, n), range(5));
+    const answers: unknown[] = [];
+    const healthy: Scene = async (tx, sagaId) =>
+      answers.push(await tx.query(MARK, [sagaId, 'plain']).then(({ rowCount }) => rowCount, String));
+    const result = await group((tx, sagaId, n) => (n === 2 ? faulty : healthy)(tx, sagaId, n), range(5));
     expect(result).toMatchObject({ culprit: 2, outcomes: range(5).map(() => 'nothing') });
     expect(result.mostAtOnce).toBeGreaterThan(2);
+    expect(answers, 'none gets an error that is not its own').toEqual(
+      range(result.mostAtOnce - 1).map(() => 1),
+    );
     expect(underWay).toBe(0);
+  });
+
+  it('come to an end behind one that overruns, which can do nothing when it wakes', async () => {
+    const { open, opened } = gate();
+    const answered: number[] = [];
+    const sleepy: Scene = async (tx, sagaId, n) => {
+      await mark(tx, sagaId, n);
+      answered.push(n);
+      if (n === 1) await opened;
+    };
+    const result = await (await accustomed())(sleepy, range(4), 1000);
+    expect(result).toMatchObject({
+      error: { code: 'TIMED_OUT' },
+      culprit: 1,
+      outcomes: range(4).map(() => 'nothing'),
+    });
+    open();
+    await expect.poll(() => underWay).toBe(0);
+    expect(answered.toSorted()).toEqual(range(4));
   });
 
   it('keep their order around one that waits before its statement, or has no parameters', async () => {

@@ -1,9 +1,11 @@
 import type pg from 'pg';
 import type { MaybePromise, Transaction } from '../../declare/handler.ts';
+import type { Limits } from '../database.ts';
 import { aborted } from '../errors.ts';
 import type { Lender, Loan } from '../loan.ts';
 import type { ConvoyPlan, Rider, Session } from '../session.ts';
 import { Seat } from './seat.ts';
+import type { Stranded } from './stranded.ts';
 
 /** What a convoy needs of its connection. */
 export interface Road extends Lender {
@@ -34,6 +36,9 @@ export class Convoy {
   readonly #session: Session<Transaction>;
   readonly #plan: ConvoyPlan<Transaction>;
   readonly #places: Place[] = [];
+  #turn = 0;
+  /** A handler that overran may return afterwards. */
+  #hasEnded = false;
 
   constructor(road: Road, session: Session<Transaction>, plan: ConvoyPlan<Transaction>) {
     this.#road = road;
@@ -48,12 +53,13 @@ export class Convoy {
     this.#board();
     this.#sendFrom(0);
     for (const [turn, place] of this.#places.entries()) {
-      onTurn(turn);
+      onTurn((this.#turn = turn));
       const hasRun = place.seat.open();
       const result = await this.#resultOf(place);
+      if (this.#hasEnded) break;
       results.push(result);
       if (place.rider.refused?.(result)) {
-        habit.refused();
+        habit.wasCutShort();
         this.#session.queue(`rollback to ${place.savepoint}`);
         this.#sendFrom(turn + 1);
       } else if (place !== this.#places.at(-1) && !(await hasRun)) throw aborted();
@@ -62,13 +68,24 @@ export class Convoy {
     return results;
   }
 
-  /** Says whether any handler used the transaction. */
-  end(): boolean {
-    for (const { seat, loan } of this.#places) {
-      loan.end();
-      seat.cancel();
-    }
+  get isUsed(): boolean {
     return this.#places.some(({ loan }) => loan.isUsed);
+  }
+
+  /** Ends the turn in hand, and gives up the handlers whose turn has not come. */
+  end(limits: Limits): Stranded[] {
+    this.#hasEnded = true;
+    this.#places[this.#turn]?.loan.end();
+    const stranded = this.#places.splice(this.#turn + 1);
+    if (stranded.length > 0) this.#plan.habit.wasCutShort();
+    return stranded.map(({ seat, loan, outcome }) => ({
+      limits,
+      async finishOn(lender) {
+        seat.moveTo(lender);
+        await Promise.allSettled([outcome]);
+      },
+      end: () => loan.end(),
+    }));
   }
 
   /** Starts each handler, for as long as the one before has sent its statement at once. */

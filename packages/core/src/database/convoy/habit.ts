@@ -20,8 +20,8 @@ export class Habit {
     this.#length = Math.min(LONGEST_CONVOY, this.#length + 1);
   }
 
-  /** What was sent behind a refusal must be sent again, so where refusals are common, convoys are short. */
-  refused(): void {
+  /** What was sent behind a refusal or a failure must be sent again, so where those are common, convoys are short. */
+  wasCutShort(): void {
     if (this.#length > 1) this.#length >>= 1;
   }
 

@@ -1,5 +1,4 @@
 import type pg from 'pg';
-import { Unavailable } from '../../errors.ts';
 import { NeedsOwnTransaction } from '../errors.ts';
 import type { Lender } from '../loan.ts';
 import { copyOf } from '../parameters.ts';
@@ -15,9 +14,9 @@ interface Held {
 export class Seat implements Lender {
   /** Why the handlers behind it saw a transaction that they should not have. */
   fault: Error | undefined;
-  readonly #lender: Lender;
   readonly #habit: Habit;
   readonly #held: Held[] = [];
+  #lender: Lender;
   #statements = 0;
   #isOpen = false;
   #isFollowed = false;
@@ -36,10 +35,8 @@ export class Seat implements Lender {
 
   send(sql: string, parameters?: unknown[]): Promise<pg.QueryResult> {
     if (++this.#statements > 1) this.#habit.sentSecondStatement();
-    if (this.#isFollowed)
-      return Promise.reject(
-        (this.fault ??= new NeedsOwnTransaction('it sent more statements than it used to')),
-      );
+    // It is still sent, since the handler has done nothing wrong. Its group is rolled back when it returns.
+    if (this.#isFollowed) this.fault ??= new NeedsOwnTransaction('it sent more statements than it used to');
     if (this.#isOpen) return this.#lender.send(sql, parameters);
     const copy = Array.isArray(parameters) ? copyOf(parameters) : parameters;
     return new Promise((answer) => this.#held.push({ sql, parameters: copy, answer }));
@@ -49,7 +46,7 @@ export class Seat implements Lender {
     this.#lender.spoil(fault);
   }
 
-  /** Another handler's statement will be sent straight after this one's, so it can send no more. */
+  /** Another handler's statement will be sent straight after this one's, so it must send no more. */
   follow(): void {
     this.#isFollowed = true;
   }
@@ -76,11 +73,10 @@ export class Seat implements Lender {
     );
   }
 
-  /** Its turn will never come. */
-  cancel(): void {
-    for (const { answer } of this.#held.splice(0))
-      answer(
-        Promise.reject(new Unavailable('Another handler in this group failed. This one will run again.')),
-      );
+  /** Its turn will never come here, so what it holds goes to another transaction. */
+  moveTo(lender: Lender): void {
+    this.#lender = lender;
+    this.#sentAhead = undefined;
+    void this.open();
   }
 }
