@@ -29,7 +29,9 @@ describe.each([true, false])('statements that share an answer, prepared: %s', (p
   });
 
   it('get arrays as they would from `pg`', async () => {
-    const text = fc.string({ unit: fc.constantFrom(...'an"\\{},\' \n\té😀', 'NULL', '\uD800', '\u0001') });
+    const text = fc.string({
+      unit: fc.constantFrom(...'an"\\{},\' \n\té'.split(''), '😀', 'NULL', '\uD800', '\u0001'),
+    });
     const element = fc.oneof(text, fc.double(), fc.boolean(), fc.constantFrom(null, undefined, new Date(0)));
     const arrays = fc.sample(fc.oneof(fc.array(text), fc.array(element, { maxLength: 3 })), {
       seed: 1,

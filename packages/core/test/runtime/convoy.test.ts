@@ -106,7 +106,8 @@ describe.each([true, false])('handlers of one statement, prepared: %s', (prepare
           numbers.map((n) => (n < 2 || n > coins ? 'refused' : `done ${(coins -= n)}`)),
         );
         expect(await query('select coins from purse')).toEqual([{ coins }]);
-        if (numbers[0] !== 0) expect(together).toBeGreaterThan(1);
+        // One that sends no statement ends its convoy.
+        expect(together).toBeGreaterThan(numbers[0] === 0 ? 0 : 1);
       }),
       { seed: 1, numRuns: 20 },
     );
@@ -197,7 +198,7 @@ describe.each([true, false])('handlers of one statement, prepared: %s', (prepare
     });
     open();
     await expect.poll(() => underWay).toBe(0);
-    expect(answered.toSorted()).toEqual(range(4));
+    expect(answered.toSorted((a, b) => a - b)).toEqual(range(4));
   });
 
   it('keep their order around one that waits before its statement, or has no parameters', async () => {
