@@ -457,6 +457,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      pg-protocol:
+        specifier: ^1.16.1
+        version: 1.16.1
       pino:
         specifier: ^10.4.0
         version: 10.4.0

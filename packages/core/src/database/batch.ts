@@ -1,4 +1,5 @@
 import pg from 'pg';
+import { serialize } from 'pg-protocol';
 import { type Value, valueOf } from './parameters.ts';
 
 /** What `pg` calls on a query as Postgres answers it, which its types leave out. */
@@ -21,6 +22,10 @@ interface Statement {
   readonly reject: (error: unknown) => void;
 }
 
+/** Told once that a batch is over. `preparedFailure` is the error, if a prepared statement met one. */
+type OnEnd = (preparedFailure?: unknown) => void;
+
+const DESCRIBE = serialize.describe({ type: 'P' });
 const preparedOn = new WeakMap<pg.Connection, Set<string>>();
 
 /**
@@ -31,11 +36,13 @@ export class Batch extends pg.Query implements Listener {
   readonly #statements: Statement[] = [];
   /** Those with a value that cannot be sent fail with the answer, so that one that nobody awaited is seen in flight. */
   readonly #unsent: (() => void)[] = [];
-  #prepared = new Set<string>();
+  #onEnd: OnEnd | undefined;
+  #prepared: Set<string> | undefined;
   #answered = 0;
 
-  constructor() {
+  constructor(onEnd: OnEnd) {
     super('');
+    this.#onEnd = onEnd;
   }
 
   /** One with a `name` is prepared once for each connection. */
@@ -60,18 +67,22 @@ export class Batch extends pg.Query implements Listener {
   }
 
   override submit = (connection: pg.Connection): void => {
-    preparedOn.set(connection, (this.#prepared = preparedOn.get(connection) ?? this.#prepared));
+    const prepared = (this.#prepared = preparedOn.get(connection) ?? new Set());
+    preparedOn.set(connection, prepared);
+    const messages: Buffer[] = [];
     for (const { text, name = '', values, rows } of this.#statements) {
-      if (!this.#prepared.has(name)) {
+      if (!prepared.has(name)) {
         // A statement that has never succeeded may have been prepared all the same.
-        if (name) connection.close({ type: 'S', name }, true);
-        connection.parse({ text, name, types: [] }, true);
+        if (name) messages.push(serialize.close({ type: 'S', name }));
+        messages.push(serialize.parse({ text, name }));
       }
-      connection.bind({ statement: name, values }, true);
-      if (rows) connection.describe({ type: 'P' }, true);
-      connection.execute(null, true);
+      messages.push(serialize.bind({ statement: name, values }));
+      if (rows) messages.push(DESCRIBE);
+      messages.push(serialize.execute());
     }
-    connection.sync();
+    messages.push(serialize.sync());
+    // One write, since each costs more than the message that it carries.
+    if (connection.stream.writable) connection.stream.write(Buffer.concat(messages));
   };
 
   handleRowDescription(message: unknown): void {
@@ -85,7 +96,7 @@ export class Batch extends pg.Query implements Listener {
   handleCommandComplete(message: unknown): void {
     const statement = this.#statements[this.#answered++];
     statement?.rows?.handleCommandComplete(message);
-    if (statement?.name) this.#prepared.add(statement.name);
+    if (statement?.name) this.#prepared?.add(statement.name);
   }
 
   handleEmptyQuery(): void {
@@ -94,7 +105,7 @@ export class Batch extends pg.Query implements Listener {
 
   handleReadyForQuery(): void {
     for (const statement of this.#statements) succeed(statement);
-    for (const fail of this.#unsent) fail();
+    this.#end();
   }
 
   handleError(error: unknown): void {
@@ -104,7 +115,13 @@ export class Batch extends pg.Query implements Listener {
       if (position < failed) succeed(statement);
       else statement.reject(error);
     }
+    this.#end(this.#statements.slice(failed).some(({ name }) => name) ? error : undefined);
+  }
+
+  #end(preparedFailure?: unknown): void {
     for (const fail of this.#unsent) fail();
+    this.#onEnd?.(preparedFailure);
+    this.#onEnd = undefined;
   }
 }
 

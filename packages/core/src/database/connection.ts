@@ -5,10 +5,10 @@ import type { MaybePromise, Transaction } from '../declare/handler.ts';
 import { Batch } from './batch.ts';
 import { Convoy, type Road } from './convoy/convoy.ts';
 import type { Stranded } from './convoy/stranded.ts';
-import { type Limits, settingsFor } from './database.ts';
+import { callsFor, type Limits, settingsFor } from './database.ts';
 import { aborted, classify, sqlStateOf, timedOut } from './errors.ts';
 import { type Lender, Loan } from './loan.ts';
-import type { Resets } from './resets.ts';
+import type { Resets, Taint } from './resets.ts';
 import type { ConvoyPlan, Driver, Session, Terms } from './session.ts';
 
 const SILENCE_GRACE_MS = 5000;
@@ -41,8 +41,10 @@ export class Connection implements Driver<Transaction> {
   #batch: Batch | undefined;
   #inFlight = 0;
   #destroyed = false;
-  /** Users' code has run statements since the last reset, and any statement may change a setting. */
-  #tainted = false;
+  /** What users' statements may have changed since it was last reset. */
+  #taint: Taint | undefined;
+  /** The transaction, until its first statement sets its limits. */
+  #unlimited: Session<Transaction> | undefined;
   #fault: unknown;
 
   constructor(client: pg.PoolClient, options: ConnectionOptions) {
@@ -62,6 +64,12 @@ export class Connection implements Driver<Transaction> {
     return this.#add(sql, parameters, false);
   }
 
+  call(expression: string, parameters: unknown[]): Promise<unknown> {
+    const limits = this.#unlimited ? callsFor(this.#options.limits) : [];
+    this.#unlimited = undefined;
+    return this.command(`select ${[...limits, expression].join(', ')}`, parameters);
+  }
+
   /** Sends at once, and ends its batch, so that its failure keeps no later statement from running. */
   send(text: string, values?: unknown[] | null): Promise<pg.QueryResult> {
     if (Array.isArray(values) && values.length > 0) {
@@ -69,24 +77,26 @@ export class Connection implements Driver<Transaction> {
       this.#sendBatch();
       return result as Promise<pg.QueryResult>;
     }
+    this.#setLimits();
     // It may be several statements, which a batch cannot hold.
     this.#sendBatch();
     this.#beforeWrite();
-    return this.#track(this.#client.query(text, values ?? []), undefined);
+    const result = this.#client.query(text, values ?? []);
+    this.statements++;
+    this.#inFlight++;
+    return result.finally(() => this.#inFlight--);
   }
 
   begin(session: Session<Transaction>): void {
     session.queue(BEGIN);
-    // Not one SELECT, after which users' code could no longer choose its isolation level.
-    for (const [name, value] of settingsFor(this.#options.limits))
-      session.queue(`set local ${name} = ${value}`);
+    this.#unlimited = session;
   }
 
   async commit(session: Session<Transaction>): Promise<void> {
     if (this.#fault) throw this.#fault;
     const commit = this.#add(COMMIT, [], true);
     // In the same batch, so that a pooler cannot hand the connection on between the two.
-    const resets = this.#tainted ? (this.#options.resets?.all ?? []) : [];
+    const resets = (this.#taint && this.#options.resets?.of(this.#taint)) ?? [];
     const [answer, ...afterwards] = await Promise.allSettled([
       commit,
       ...resets.map((sql) => this.command(sql)),
@@ -121,7 +131,7 @@ export class Connection implements Driver<Transaction> {
       throw loan.fault ?? error;
     } finally {
       loan.end();
-      this.#tainted ||= loan.isUsed;
+      if (loan.isUsed) this.#taint = 'all';
     }
   }
 
@@ -142,7 +152,7 @@ export class Connection implements Driver<Transaction> {
     try {
       return await this.#within(terms.timeoutMs, () => convoy.run());
     } finally {
-      this.#tainted ||= convoy.isUsed;
+      if (convoy.isUsed) this.#taint = 'all';
       this.stranded.push(...convoy.end(this.#limitsUnder(terms)));
     }
   }
@@ -159,10 +169,9 @@ export class Connection implements Driver<Transaction> {
   /** A lone handler's settings last until the commit, for its deferred triggers. Its role never does. */
   reclaim(session: Session<Transaction>, terms: Terms): void {
     const { resets } = this.#options;
-    if (!this.#tainted || !resets) return;
-    if (!terms.shared) return session.queue(resets.role);
-    for (const sql of this.#resetsWithin(terms)) session.queue(sql);
-    this.#tainted = false;
+    if (!this.#taint || !resets) return;
+    for (const sql of terms.shared ? this.#resetsWithin(terms) : [resets.role]) session.queue(sql);
+    this.#taint = terms.shared ? undefined : 'settings';
   }
 
   /** Returns the client to its pool, or drops it unless it is known to be outside any transaction. */
@@ -173,6 +182,7 @@ export class Connection implements Driver<Transaction> {
   }
 
   #loanThrough(lender: Lender, shared: boolean): Loan {
+    this.#setLimits();
     const loan = new Loan(lender, shared);
     this.#options.onLend?.(loan);
     return loan;
@@ -205,12 +215,27 @@ export class Connection implements Driver<Transaction> {
 
   /** Statements that are given in one turn of the event loop share a batch. */
   #add(text: string, values: unknown[], wantsRows: boolean): Promise<pg.QueryResult | undefined> {
+    this.#setLimits();
+    this.statements++;
     if (!this.#batch) {
-      this.#batch = new Batch();
+      this.#inFlight++;
+      this.#batch = new Batch((preparedFailure) => {
+        this.#inFlight--;
+        if (preparedFailure) this.mayBeStale ||= MAY_BE_STALE.test(sqlStateOf(preparedFailure) ?? '');
+      });
       process.nextTick(() => this.#sendBatch());
     }
     const name = this.#options.prepare && text !== BEGIN && text !== COMMIT ? nameOf(text) : undefined;
-    return this.#track(this.#batch.add(text, name, values, wantsRows), name);
+    return this.#batch.add(text, name, values, wantsRows);
+  }
+
+  /** Not with one SELECT, after which users' code could no longer choose its isolation level. */
+  #setLimits(): void {
+    const session = this.#unlimited;
+    if (!session) return;
+    this.#unlimited = undefined;
+    for (const [name, value] of settingsFor(this.#options.limits))
+      session.queue(`set local ${name} = ${value}`);
   }
 
   #sendBatch(): void {
@@ -230,19 +255,6 @@ export class Connection implements Driver<Transaction> {
     // A write may hand this core to the server. Other connections' answers are cheaper to handle before that than after.
     if (this.#options.hasCompany?.()) setImmediate(() => stream.uncork());
     else process.nextTick(() => stream.uncork());
-  }
-
-  async #track<Result>(answer: Promise<Result>, name: string | undefined): Promise<Result> {
-    this.statements++;
-    this.#inFlight++;
-    try {
-      return await answer;
-    } catch (error) {
-      if (name && MAY_BE_STALE.test(sqlStateOf(error) ?? '')) this.mayBeStale = true;
-      throw error;
-    } finally {
-      this.#inFlight--;
-    }
   }
 
   #destroy(): void {

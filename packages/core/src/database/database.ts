@@ -29,3 +29,8 @@ export function settingsFor({ timeoutMs, lockTimeoutMs }: Limits): [name: string
     ['lock_timeout', lockTimeoutMs],
   ];
 }
+
+/** The same, as calls for a SELECT. */
+export function callsFor(limits: Limits): string[] {
+  return settingsFor(limits).map(([name, ms]) => `pg_catalog.set_config('${name}', '${ms}', true)`);
+}

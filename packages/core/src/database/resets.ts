@@ -1,4 +1,4 @@
-import { type Limits, settingsFor } from './database.ts';
+import { callsFor, type Limits } from './database.ts';
 import type { Queryable } from './session.ts';
 
 // A pooler may have set these as it connected, and RESET alone would lose them.
@@ -11,10 +11,14 @@ const OPENING_SETTINGS = `
 // RESET ALL leaves these two alone. A null resets a setting.
 const ROLE = ['session_authorization', 'role'].map((name) => `pg_catalog.set_config('${name}', null, false)`);
 
+/** `settings` leaves out the role, which has been put back already. */
+export type Taint = 'all' | 'settings';
+
 /** SQL that puts a connection back as it was when it opened. It runs after every handler, so it is few statements. */
 export class Resets {
   readonly role: string;
   readonly #settings: string;
+  readonly #ofTaint: Record<Taint, readonly string[]>;
   readonly #withLimits = new Map<string, readonly string[]>();
 
   static async read(database: Queryable): Promise<Resets> {
@@ -27,10 +31,14 @@ export class Resets {
   private constructor(role: readonly string[], others: readonly string[]) {
     this.role = `select ${role.join(', ')}`;
     this.#settings = [this.role, ...others].join(', ');
+    this.#ofTaint = {
+      all: ['reset all', this.#settings],
+      settings: others.length > 0 ? ['reset all', this.#settings] : ['reset all'],
+    };
   }
 
-  get all(): readonly string[] {
-    return ['reset all', this.#settings];
+  of(taint: Taint): readonly string[] {
+    return this.#ofTaint[taint];
   }
 
   /** For a transaction that goes on, whose limits the reset would take away. */
@@ -38,10 +46,8 @@ export class Resets {
     const key = `${limits.timeoutMs} ${limits.lockTimeoutMs}`;
     let statements = this.#withLimits.get(key);
     if (!statements) {
-      const calls = settingsFor(limits).map(
-        ([name, ms]) => `pg_catalog.set_config('${name}', '${ms}', true)`,
-      );
-      this.#withLimits.set(key, (statements = ['reset all', [this.#settings, ...calls].join(', ')]));
+      statements = ['reset all', [this.#settings, ...callsFor(limits)].join(', ')];
+      this.#withLimits.set(key, statements);
     }
     return statements;
   }

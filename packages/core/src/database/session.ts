@@ -32,6 +32,8 @@ export interface Driver<Tx> {
   execute(sql: string, parameters: unknown[]): Promise<readonly unknown[]>;
   /** The same for one statement whose rows nobody reads, where that is cheaper. */
   command?(sql: string, parameters: unknown[]): Promise<unknown>;
+  /** The same for a function that is called for its effect, which can share a statement with the driver's own calls. */
+  call?(expression: string, parameters: unknown[]): Promise<unknown>;
   /** How many statements the transaction has run, where the driver sees them all. */
   readonly statements?: number;
   /** Gives users' code a `tx`, and settles only when that code can no longer use it. */
@@ -97,10 +99,13 @@ export class Session<Tx> implements Queryable {
   /** Sends a statement without waiting for it. If it fails, the transaction does. */
   queue<Row>(sql: string, parameters: unknown[] = [], onRows?: (rows: Row[]) => void): void {
     const command = onRows ? undefined : this.#driver.command?.(sql, parameters);
-    this.#queued = (command ?? this.#driver.execute(sql, parameters)).then(
-      (rows) => onRows?.(rows as Row[]),
-      (error: unknown) => void (this.#failure ??= { error: explain(error) }),
-    );
+    this.#follow(command ?? this.#driver.execute(sql, parameters), onRows);
+  }
+
+  /** The same for a function that is called for its effect. */
+  queueCall(expression: string, parameters: unknown[]): void {
+    const driver = this.#driver;
+    this.#follow(driver.call?.(expression, parameters) ?? driver.execute(`select ${expression}`, parameters));
   }
 
   /** Waits for every queued statement, and throws the first one's error. */
@@ -150,6 +155,13 @@ export class Session<Tx> implements Queryable {
   /** For work that failed after its handler had begun. A caller that caught the error would commit half of it. */
   async disown(fault: unknown): Promise<void> {
     await this.#driver.disown?.(fault);
+  }
+
+  #follow<Row>(answer: Promise<unknown>, onRows?: (rows: Row[]) => void): void {
+    this.#queued = answer.then(
+      (rows) => onRows?.(rows as Row[]),
+      (error: unknown) => void (this.#failure ??= { error: explain(error) }),
+    );
   }
 
   async #explaining<Result>(lend: () => Promise<Result>, { timeoutMs }: Terms): Promise<Result> {

@@ -13,7 +13,7 @@ function lockNumber(name: string): number {
  */
 export function lockKeys<Tx>(session: Session<Tx>, participant: string, keys: readonly Key[]): void {
   const numbers = keys.map((key) => lockNumber(`${participant}/${key.handler}/${rowIdOf(key)}`));
-  if (numbers.length === 1) session.queue('select pg_advisory_xact_lock($1::bigint)', numbers);
+  if (numbers.length === 1) session.queueCall('pg_advisory_xact_lock($1::bigint)', numbers);
   else {
     // In order, so that two groups cannot deadlock on them.
     const inOrder = `{${numbers.toSorted((a, b) => a - b).join(',')}}`;
@@ -27,5 +27,5 @@ export function lockKeys<Tx>(session: Session<Tx>, participant: string, keys: re
  */
 export function lockAsGroup<Tx>(session: Session<Tx>, participant: string, takesTurn: boolean): void {
   const lock = takesTurn ? 'pg_advisory_xact_lock' : 'pg_advisory_xact_lock_shared';
-  session.queue(`select ${lock}($1::bigint)`, [lockNumber(`group ${participant}`)]);
+  session.queueCall(`${lock}($1::bigint)`, [lockNumber(`group ${participant}`)]);
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { Contention } from '../../src/database/errors.ts';
 import { Postgres } from '../../src/database/postgres.ts';
 import { participant } from '../../src/index.ts';
 import { benchOf } from './fixture.ts';
@@ -75,6 +76,46 @@ describe.each([true, false])('statements that share an answer, prepared: %s', (p
       await tx.query(TAKE, [5]);
     });
     expect(await seats()).toEqual([1, 4, 5]);
+  });
+
+  it.each([
+    ['a call', (session) => session.queueCall('pg_advisory_xact_lock($1)', [1])],
+    ['a query', (session) => session.query('select $1::int', [1])],
+    ['a script', (session) => session.query('select 1; select 2')],
+    ["users' code", (session) => session.lend((tx) => tx.query('select 1'), { timeoutMs: 1000 })],
+  ])('have their limits when they begin with %s', async (_, first) => {
+    const limits = await database.transaction(
+      async (session) => {
+        await first(session);
+        return session.query(
+          `select setting from pg_settings where name in
+             ('idle_in_transaction_session_timeout', 'lock_timeout', 'statement_timeout') order by name`,
+        );
+      },
+      { timeoutMs: 7000, lockTimeoutMs: 300 },
+    );
+    expect(limits.map(({ setting }) => setting)).toEqual(['8000', '300', '8000']);
+  });
+
+  it('give up on a lock that their very first call waits for', async () => {
+    const holder = new Postgres({ url: t.box.databaseUrl(owner), poolSize: 1 });
+    await holder.query('select pg_advisory_lock(2)');
+    const work = database.transaction(
+      async (session) => session.queueCall('pg_advisory_xact_lock($1)', [2]),
+      {
+        timeoutMs: 30_000,
+        lockTimeoutMs: 20,
+      },
+    );
+    await expect(work.finally(() => holder.close())).rejects.toBeInstanceOf(Contention);
+  });
+
+  it.each(['lend', 'lendToHandler'])('leave no role or setting behind after %s', async (how) => {
+    const change = (tx) => tx.query(`set app.tenant = 'other'; set role pg_monitor`);
+    await database.transaction((session) => session[how](change, { timeoutMs: 30_000 }));
+    expect(
+      await database.query(`select current_setting('role') as role, current_setting('app.tenant') as tenant`),
+    ).toEqual([{ role: 'none', tenant: '' }]);
   });
 
   it('stay in their transaction when the server has forgotten what was prepared', async () => {

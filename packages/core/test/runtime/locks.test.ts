@@ -3,7 +3,8 @@ import { lockAsGroup, lockKeys } from '../../src/store/locks.ts';
 
 function locksTakenBy(take) {
   const statements = [];
-  take({ queue: (_, parameters) => statements.push(parameters) });
+  const queue = (_, parameters) => statements.push(parameters);
+  take({ queue, queueCall: queue });
   return statements.join().match(/\d+/g).map(Number);
 }
 

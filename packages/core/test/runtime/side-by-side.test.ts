@@ -62,7 +62,8 @@ describe('groups', () => {
     await released.connect();
     await released.query('begin');
     const sent: Promise<unknown>[] = [];
-    lockAsGroup({ queue: (sql, values) => sent.push(released.query(sql, values)) } as never, 'worker', true);
+    const queueCall = (call, values) => sent.push(released.query(`select ${call}`, values));
+    lockAsGroup({ queueCall } as never, 'worker', true);
     await Promise.all(sent);
     let runs = 0;
     scene = async () => runs++;
