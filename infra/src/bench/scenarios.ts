@@ -179,11 +179,15 @@ function idle(run: Run): Promise<Row[]> {
   return Rig.with(run.stack, { groupCommit: true }, run.signal, async (rig) => {
     await rig.saturate(1);
     await sleep(run.seconds * 3000, undefined, { signal: run.signal });
-    const before = await cpuUsed(rig.services());
-    await sleep(run.seconds * 3000, undefined, { signal: run.signal });
-    const after = await cpuUsed(rig.services());
-    const busiest = Math.max(...rig.services().map(({ name }) => (after[name] ?? 0) - (before[name] ?? 0)));
-    return [{ name: 'idle', idlePercent: (100 * busiest) / (run.seconds * 3000) }];
+    const percents: number[] = [];
+    for (let round = 0; round < run.rounds; round++) {
+      const before = await cpuUsed(rig.services());
+      await sleep(run.seconds * 3000, undefined, { signal: run.signal });
+      const after = await cpuUsed(rig.services());
+      const busiest = Math.max(...rig.services().map(({ name }) => (after[name] ?? 0) - (before[name] ?? 0)));
+      percents.push((100 * busiest) / (run.seconds * 3000));
+    }
+    return [{ name: 'idle', idlePercent: median(percents) }];
   });
 }
 

@@ -10,6 +10,8 @@ import { type History, Slots } from './slots.ts';
 import type { Worker } from './worker.ts';
 
 const DEFAULT_CONCURRENCY = 8;
+/** The most plain handlers that may refuse and still share a commit. */
+const FULL_GROUP = MAX_SAVEPOINTS;
 
 export interface DispatchOptions {
   readonly groupCommit: boolean;
@@ -94,7 +96,7 @@ export class Dispatcher<Tx> {
   /** A job that may share a transaction needs a commit of its own only once the next group is full. */
   #isPartOfRush(job: Job, mode: Mode): boolean {
     if (mode !== 'shared') return mode === 'alone';
-    return this.#backlog.size >= MAX_SAVEPOINTS && !this.#isBookkeeping(job);
+    return this.#backlog.size >= FULL_GROUP && !this.#isBookkeeping(job);
   }
 
   #isBookkeeping(job: Job): boolean {

@@ -1,4 +1,4 @@
-// What is made for each saga uses Object.assign, which costs a fraction of a spread beside other fields.
+import { merged } from '../../merged.ts';
 import type { ManyContext, TransactionContext } from '../handler.ts';
 import { type Outcome, outcomes } from '../outcome.ts';
 import type { AnyDecider, Subject } from './decider.ts';
@@ -42,8 +42,8 @@ export const STEP: Work = {
     const deferred: object[] = [];
     for (const [saga, result] of decided as readonly (readonly [Subject, Outcome])[]) {
       if (result.outcome === 'succeeded')
-        succeeded.push(Object.assign({ done: result.data, kept: result.kept }, saga));
-      else deferred.push(Object.assign({ outcome: result.outcome }, saga));
+        succeeded.push(merged({ done: result.data, kept: result.kept }, saga));
+      else deferred.push(merged({ outcome: result.outcome }, saga));
     }
     return { succeeded, deferred };
   },
@@ -53,7 +53,7 @@ export const STEP: Work = {
 export function sure(...fields: string[]): Work {
   return {
     fields,
-    saved: (decided) => ({ sagas: decided.map(([saga, result]) => Object.assign({ result }, saga)) }),
+    saved: (decided) => ({ sagas: decided.map(([saga, result]) => merged({ result }, saga)) }),
   };
 }
 
@@ -63,7 +63,7 @@ export function formsOf(decider: AnyDecider, work: Work, complain: Complain): Fo
 
   function namedBy(saga: Subject, deps: unknown): readonly string[] {
     if (!keysOf) return load ? [saga.sagaId] : [];
-    const named = keysOf(Object.assign({ deps }, saga));
+    const named = keysOf(merged({ deps }, saga));
     const keys = Array.isArray(named) ? named : [named];
     if (keys.every((key) => typeof key === 'string')) return keys;
     throw complain('has "keys" that gave something other than strings. Convert each, or give [] for none.');
@@ -81,7 +81,7 @@ export function formsOf(decider: AnyDecider, work: Work, complain: Complain): Fo
     const kept: Decided[number][] = [];
     const results = forEachOf(sagas, context, (saga, index) => {
       const draft = working.draft(named[index] ?? []);
-      const result = decide?.(Object.assign({ deps, rows: draft.rows }, work.tools, saga));
+      const result = decide?.(merged({ deps, rows: draft.rows }, work.tools, saga));
       if (result instanceof Promise) {
         result.catch(() => {});
         throw complain(ASYNC);
