@@ -11,7 +11,8 @@ export default defineConfig({
   environments: { __vitest__: FROM_SOURCE },
   test: {
     runner: 'infra/test/runner.ts',
-    maxWorkers: 2,
+    // One more than a small machine has cores, since many tests wait for a timeout.
+    maxWorkers: 3,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [

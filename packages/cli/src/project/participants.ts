@@ -44,6 +44,8 @@ export async function importModule(module: string): Promise<Record<string, unkno
   if (!existsSync(module)) throw new UsageError(`There is no module ${module}. Check the path.`);
   if (TYPESCRIPT.test(module) && !readsTypeScript) {
     readsTypeScript = true;
+    // The user's module will import it, and its files load faster before the loader is in their way.
+    await import('@quadrille/core');
     (await import('tsx/esm/api')).register();
     (await import('tsx/cjs/api')).register();
   }

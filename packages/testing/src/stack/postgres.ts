@@ -41,20 +41,25 @@ export function postgresAt(url: string): PostgresServer {
   return {
     urlOf: (name) => withDatabase(url, name),
     async ensure(name, settings = []) {
-      await ensureDatabase(url, name);
-      const changes = settings.map((setting) => `ALTER DATABASE ${pg.escapeIdentifier(name)} SET ${setting}`);
-      if (changes.length > 0) await queryOnce(url, changes.join('; '));
+      const client = await connect(url);
+      try {
+        await ensureDatabase(client, name);
+        for (const setting of settings)
+          await client.query(`ALTER DATABASE ${pg.escapeIdentifier(name)} SET ${setting}`);
+      } finally {
+        await client.end();
+      }
     },
     drop: (name) => dropDatabase(url, name),
   };
 }
 
-async function ensureDatabase(url: string, name: string): Promise<void> {
+async function ensureDatabase(client: pg.Client, name: string): Promise<void> {
   const exists = async (): Promise<boolean> =>
-    (await queryOnce(url, 'SELECT FROM pg_database WHERE datname = $1', [name])).length > 0;
+    (await client.query('SELECT FROM pg_database WHERE datname = $1', [name])).rows.length > 0;
   if (await exists()) return;
   try {
-    await queryOnce(url, `CREATE DATABASE ${pg.escapeIdentifier(name)}`);
+    await client.query(`CREATE DATABASE ${pg.escapeIdentifier(name)}`);
   } catch (error) {
     // Another process may have been quicker.
     if (!(await exists())) throw error;
