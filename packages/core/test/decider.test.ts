@@ -131,7 +131,8 @@ it.each<[Loose, string]>([
   [{ run() {} }, 'has both "run" and "keys"'],
   [{ decide: undefined }, 'but no "decide"'],
   [{ load: undefined }, 'has "keys" but no "load"'],
-  [{ async decide() {} }, 'that is async'],
+  [{ async decide() {} }, '"decide" that is async'],
+  [{ async keys() {} }, '"keys" that is async'],
   [{ undo: { emits: Freed, save() {} } }, 'The undo of "hold" has "save" but no "decide"'],
   [{ confirm: { decide() {} } }, 'The confirm of "hold" has no "save"'],
   [{ confirm: { save() {} }, confirmMany() {} }, 'Remove "confirmMany"'],
@@ -145,7 +146,8 @@ it.each<[Loose, string]>([
   [{ load: () => [] }, 'returned no Map'],
   [{ load: () => new Map([['A', {}]]) }, 'the string A, which is not among its "keys"'],
   [{ load: () => new Map([['a', new URL('urn:a')]]) }, 'a row of the class URL'],
-  [{ decide: () => Promise.reject(new Error('Late')) }, 'that is async'],
+  [{ decide: () => Promise.reject(new Error('Late')) }, '"decide" that is async'],
+  [{ keys: () => Promise.reject(new Error('Late')) }, '"keys" that is async'],
   [{ save: undefined }, 'changed a row, but has no "save"'],
 ])('a mistake that shows only at work fails the handler: %#', async (mistake, words) => {
   await expect(seats(mistake).run({ sagaId: 'one', data: ['a'] })).rejects.toThrow(words);

@@ -2,7 +2,7 @@
 import { isAsyncFunction } from 'node:util/types';
 import { QuadrilleError } from '../../errors.ts';
 import type { AnyDecider } from './decider.ts';
-import { ASYNC, formsOf, STEP, sure, type Work } from './forms.ts';
+import { asyncMistake, formsOf, STEP, sure, type Work } from './forms.ts';
 import { isObject } from './working-rows.ts';
 
 const PARTS = ['keys', 'load', 'decide', 'save'] as const;
@@ -57,7 +57,8 @@ function expand<Options extends object>(
     (!decider[needs] && `has "${part}" but no "${needs}". Add it.`) ||
     (decider.keys && !decider.load && 'has "keys" but no "load". Add it.') ||
     (decider.load && !decider.decide && 'has "load" but no "decide". Add it.') ||
-    (isAsyncFunction(decider.decide) && ASYNC);
+    (isAsyncFunction(decider.keys) && asyncMistake('keys')) ||
+    (isAsyncFunction(decider.decide) && asyncMistake('decide'));
   if (wrong) throw mistake(subject, wrong);
   return { ...options, ...formsOf(decider, work, (what) => mistake(subject, what)) };
 }

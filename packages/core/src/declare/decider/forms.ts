@@ -61,9 +61,16 @@ export function sure(...fields: string[]): Work {
 export function formsOf(decider: AnyDecider, work: Work, complain: Complain): Forms {
   const { keys: keysOf, load, decide, save } = decider;
 
+  function unlessAsync<Result>(part: 'keys' | 'decide', result: Result): Result {
+    if (!(result instanceof Promise)) return result;
+    // A rejection that nobody hears would end the process.
+    result.catch(() => {});
+    throw complain(asyncMistake(part));
+  }
+
   function namedBy(saga: Subject, deps: unknown): readonly string[] {
     if (!keysOf) return load ? [saga.sagaId] : [];
-    const named = keysOf(merged({ deps }, saga));
+    const named = unlessAsync('keys', keysOf(merged({ deps }, saga)));
     const keys = Array.isArray(named) ? named : [named];
     if (keys.every((key) => typeof key === 'string')) return keys;
     throw complain('has "keys" that gave something other than strings. Convert each, or give [] for none.');
@@ -81,11 +88,7 @@ export function formsOf(decider: AnyDecider, work: Work, complain: Complain): Fo
     const kept: Decided[number][] = [];
     const results = forEachOf(sagas, context, (saga, index) => {
       const draft = working.draft(named[index] ?? []);
-      const result = decide?.(merged({ deps, rows: draft.rows }, work.tools, saga));
-      if (result instanceof Promise) {
-        result.catch(() => {});
-        throw complain(ASYNC);
-      }
+      const result = unlessAsync('decide', decide?.(merged({ deps, rows: draft.rows }, work.tools, saga)));
       if (work.isDropped?.(result)) return result;
       draft.keep();
       kept.push([saga, result]);
@@ -127,4 +130,6 @@ function forEachOf<Result>(
   });
 }
 
-export const ASYNC = 'has a "decide" that is async. Read in "load" and write in "save", or use "run".';
+export function asyncMistake(part: 'keys' | 'decide'): string {
+  return `has a "${part}" that is async. Read in "load" and write in "save", or use "run".`;
+}
