@@ -3,12 +3,13 @@ import { setImmediate } from 'node:timers';
 import type pg from 'pg';
 import type { MaybePromise, Transaction } from '../declare/handler.ts';
 import { Batch } from './batch.ts';
+import { cancelStatement } from './cancel.ts';
 import { Convoy, type Road } from './convoy/convoy.ts';
 import type { Stranded } from './convoy/stranded.ts';
 import { callsFor, type Limits, settingsFor } from './database.ts';
 import { aborted, classify, sqlStateOf, timedOut } from './errors.ts';
 import { type Lender, Loan } from './loan.ts';
-import type { Resets, Taint } from './resets.ts';
+import { DROP_SESSION_OBJECTS, type Resets, type Taint } from './resets.ts';
 import type { ConvoyPlan, Driver, Session, Terms } from './session.ts';
 
 const SILENCE_GRACE_MS = 5000;
@@ -38,6 +39,7 @@ export class Connection implements Driver<Transaction> {
   readonly #client: pg.PoolClient;
   readonly #options: ConnectionOptions;
   readonly #watchdog: NodeJS.Timeout | undefined;
+  readonly #loans: Loan[] = [];
   #batch: Batch | undefined;
   #inFlight = 0;
   #destroyed = false;
@@ -97,9 +99,10 @@ export class Connection implements Driver<Transaction> {
     const commit = this.#add(COMMIT, [], true);
     // In the same batch, so that a pooler cannot hand the connection on between the two.
     const resets = (this.#taint && this.#options.resets?.of(this.#taint)) ?? [];
+    const sweeps = this.#loans.some((loan) => loan.leavesObjects) ? DROP_SESSION_OBJECTS : [];
     const [answer, ...afterwards] = await Promise.allSettled([
       commit,
-      ...resets.map((sql) => this.command(sql)),
+      ...[...resets, ...sweeps].map((sql) => this.command(sql)),
     ]);
     await session.drain();
     if (answer.status === 'rejected') throw classify(answer.reason);
@@ -184,6 +187,7 @@ export class Connection implements Driver<Transaction> {
   #loanThrough(lender: Lender, shared: boolean): Loan {
     this.#setLimits();
     const loan = new Loan(lender, shared);
+    this.#loans.push(loan);
     this.#options.onLend?.(loan);
     return loan;
   }
@@ -194,6 +198,7 @@ export class Connection implements Driver<Transaction> {
     try {
       return await new Promise<Result>((resolve, reject) => {
         timer = setTimeout(() => {
+          if (this.#inFlight > 0) cancelStatement(this.#client);
           this.#destroy();
           reject(timedOut(timeoutMs));
         }, timeoutMs);

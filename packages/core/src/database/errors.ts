@@ -13,7 +13,8 @@ export class NoConnection extends DatabaseUnavailable {}
 /** A deadlock or a lock timeout: nobody's fault, and worth trying again at once. */
 export class Contention extends Unavailable {
   constructor(cause: unknown) {
-    super(`Another transaction holds a lock: ${messageOf(cause)}`, { cause });
+    const did = sqlStateOf(cause) === NOT_SERIALIZABLE ? 'changed the same data' : 'holds a lock';
+    super(`Another transaction ${did}: ${messageOf(cause)}`, { cause });
   }
 }
 
@@ -26,6 +27,7 @@ export class NeedsOwnTransaction extends Error {
 
 export const READ_ONLY = '25006';
 export const DISK_FULL = '53100';
+const NOT_SERIALIZABLE = '40001';
 const NO_DATABASE = '3D000';
 
 const CONTENTION = /^(40001|40P01|55P03)$/;
@@ -82,11 +84,15 @@ function refusalIn(cause: unknown): string | undefined {
   return `Postgres refused the connection: ${messageOf(cause)}. ${remedy}.`;
 }
 
+export function isTimeout(error: unknown): error is QuadrilleError {
+  return error instanceof QuadrilleError && error.code === 'TIMED_OUT';
+}
+
 export function timedOut(timeoutMs: number, cause?: unknown): QuadrilleError {
-  if (cause instanceof QuadrilleError && cause.code === 'TIMED_OUT') return cause;
+  if (isTimeout(cause)) return cause;
   return new QuadrilleError(
     'TIMED_OUT',
-    `The handler held its transaction for over ${timeoutMs} ms. Move slow work into an effect, or raise "handlerTimeout".`,
+    `The code that was given "tx" held its transaction for over ${timeoutMs} ms. Move slow work out of it, as into an effect, or raise "handlerTimeout".`,
     { cause },
   );
 }

@@ -14,6 +14,9 @@ const ENDS = /^(commit|end|abort|prepare transaction|rollback(?!( work| transact
 /** What leaves nothing behind for the next handler but rows, locks, and settings that can be reset. */
 const SHAREABLE =
   /^(\(|(select|insert|update|delete|merge|with|values|table|call|do|lock|notify|explain|show|reset)\b|set (?!constraints|transaction))/;
+/** What makes a temporary table, or a cursor that outlives its transaction. */
+const SESSION_OBJECT =
+  /\b((create|replace|global|local|into)\s+temp(orary)?\s+[\w"]|pg_temp\.|with\s+hold\b)/i;
 const SAVEPOINT = /^(savepoint|release|rollback)\b.* ([^ ?]+)$/;
 
 export interface Lender {
@@ -37,6 +40,8 @@ export class Loan {
   readonly tx: Transaction = { query: (sql, parameters) => this.#query(sql, parameters) };
   /** Why the transaction cannot commit, even if the code caught the error. */
   fault: unknown;
+  /** It may have left on the connection what a commit does not take away. */
+  leavesObjects = false;
   readonly #lender: Lender;
   readonly #shared: boolean;
   readonly #savepoints: string[] = [];
@@ -109,7 +114,9 @@ export class Loan {
     }
     // It still runs, and is rolled back. A rejection that nobody hears would end the process.
     if (this.#phase === 'returned') this.fault ??= closed();
-    const objection = ONE_PLAIN_STATEMENT.test(sql) ? undefined : this.#objectionTo(sql);
+    this.leavesObjects ||= SESSION_OBJECT.test(sql);
+    const objection =
+      ONE_PLAIN_STATEMENT.test(sql) && !this.leavesObjects ? undefined : this.#objectionTo(sql);
     this.fault ??= objection;
     this.#nested.saveBefore(sql, parameters);
     const result = objection ? Promise.reject(objection) : this.#lender.send(sql, parameters);
@@ -137,6 +144,7 @@ export class Loan {
   #objectionTo(sql: string): Error | undefined {
     const ending = objectionToEnding(sql);
     if (ending || !this.#shared) return ending;
+    if (this.leavesObjects) return new NeedsOwnTransaction('it made a temporary table or a cursor');
     for (const { text } of piecesOf(sql, () => false)) {
       if (!SHAREABLE.test(text) && !this.#isOwnSavepoint(text))
         return new NeedsOwnTransaction(`it ran "${text.slice(0, 40)}"`);

@@ -11,6 +11,8 @@ const OPENING_SETTINGS = `
 // RESET ALL leaves these two alone. A null resets a setting.
 const ROLE = ['session_authorization', 'role'].map((name) => `pg_catalog.set_config('${name}', null, false)`);
 
+export const DROP_SESSION_OBJECTS: readonly string[] = ['close all', 'discard temp'];
+
 /** `settings` leaves out the role, which has been put back already. */
 export type Taint = 'all' | 'settings';
 

@@ -1,4 +1,4 @@
-import { Contention, DatabaseUnavailable } from '../database/errors.ts';
+import { Contention, DatabaseUnavailable, isTimeout } from '../database/errors.ts';
 import { migrate, migrationFolders } from '../database/migrate.ts';
 import { outsideEventsOf } from '../declare/outside-event.ts';
 import { Unavailable } from '../errors.ts';
@@ -133,8 +133,10 @@ export class Engine<Tx> {
       if (job.failure || error instanceof DatabaseUnavailable || error instanceof Contention) throw error;
       job.failure = failureOf(error);
       await attempt().catch((cause: unknown) => {
-        // The database is in trouble, so the failure may have been that too. It does not count.
-        job.failure = undefined;
+        // The transaction that overran may hold the saga's lock for a while yet.
+        const isOwnLock = isTimeout(error) && cause instanceof Contention;
+        // Otherwise the database is in trouble, so the failure may have been that too. It does not count.
+        if (!isOwnLock) job.failure = undefined;
         throw cause;
       });
     }

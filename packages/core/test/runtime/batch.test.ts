@@ -118,6 +118,25 @@ describe.each([true, false])('statements that share an answer, prepared: %s', (p
     ).toEqual([{ role: 'none', tenant: '' }]);
   });
 
+  it('leave no temporary table or cursor behind', async () => {
+    const sql = 'create temp table scratch (); declare kept cursor with hold for select from scratch';
+    await lend((tx) => tx.query(sql));
+    const left = `select to_regclass('scratch') as table, array(select name from pg_cursors where is_holdable) as cursors`;
+    expect(await database.query(left)).toEqual([{ table: null, cursors: [] }]);
+  });
+
+  it('are stopped, and give up their locks, when their code overruns', async () => {
+    const work = database.transaction(
+      async (session) => {
+        await session.query('select pg_advisory_xact_lock(3)');
+        await session.lend((tx) => tx.query('select pg_sleep(600)'), { timeoutMs: 500 });
+      },
+      { timeoutMs: 0, lockTimeoutMs: 0 },
+    );
+    await expect(work).rejects.toMatchObject({ code: 'TIMED_OUT' });
+    await database.query('select pg_advisory_xact_lock(3)');
+  });
+
   it('stay in their transaction when the server has forgotten what was prepared', async () => {
     await database.query('deallocate all');
     const work = lend(async (tx) => {

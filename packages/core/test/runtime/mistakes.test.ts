@@ -188,3 +188,21 @@ describe.concurrent('a database', () => {
     });
   });
 });
+
+describe('a handler that overruns in a statement which cannot be stopped', () => {
+  const { worker, runs } = workerOf({ retry: [] });
+  const t = benchOf([worker], (box) => box.start(worker, { handlerTimeout: '1s' }));
+
+  it('spends its attempt, though its saga stays locked for a while', async () => {
+    let tries = 0;
+    runs.on('stubborn', (tx) => {
+      tries++;
+      return tx.query(`set local statement_timeout = 0; do $$ begin
+        perform pg_sleep(60); exception when query_canceled then perform pg_sleep(2.5);
+      end $$`);
+    });
+    await t.box.send(Started, 'stubborn', { n: 1 });
+    expect((await t.note('stubborn', 'dead-letter')).cause.message).toMatch(/for over 1000 ms/);
+    expect(tries).toBe(1);
+  });
+});

@@ -47,6 +47,9 @@ const untidy: Record<string, Scene> = {
   'says commit in a string': run(`select 'a; commit', $$; rollback$$ -- ; commit`),
 };
 const untidyWhereSeen: Record<string, Scene> = {
+  'keeps a temporary table': run('create temp table scratch ()'),
+  'selects into a temporary table': run('select 1 into temporary scratch'),
+  'makes a temporary table in a block': run('do $$ begin create table pg_temp.scratch (); end $$'),
   'sets a tenant for the session': run(`set app.tenant = 'other'`),
   'sets a user for the session': run('set session authorization pg_monitor'),
   'leaves one statement unawaited': (tx) => void tx.query('select pg_sleep(0.01)'),
