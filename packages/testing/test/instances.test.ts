@@ -73,5 +73,5 @@ test('it finds a task that is run on a claim which has passed to the other insta
 
 test('one instance is not enough to find that', async () => {
   ignoreLostClaims();
-  expect(await simulate(charging, { seed: SEED, runs: 3, instances: 1 })).toHaveLength(3);
+  expect(await simulate(charging, { seed: SEED, runs: 6, instances: 1 })).toHaveLength(6);
 });
