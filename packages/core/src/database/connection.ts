@@ -9,7 +9,7 @@ import type { Stranded } from './convoy/stranded.ts';
 import { callsFor, type Limits, settingsFor } from './database.ts';
 import { aborted, classify, sqlStateOf, timedOut } from './errors.ts';
 import { type Lender, Loan } from './loan.ts';
-import { DROP_SESSION_OBJECTS, type Resets, type Taint } from './resets.ts';
+import { DROP_SESSION_OBJECTS, type Resets } from './resets.ts';
 import type { ConvoyPlan, Driver, Session, Terms } from './session.ts';
 
 const SILENCE_GRACE_MS = 5000;
@@ -43,8 +43,8 @@ export class Connection implements Driver<Transaction> {
   #batch: Batch | undefined;
   #inFlight = 0;
   #destroyed = false;
-  /** What users' statements may have changed since it was last reset. */
-  #taint: Taint | undefined;
+  /** Users' code has run statements since the last reset, and any statement may change a setting. */
+  #tainted = false;
   /** The transaction, until its first statement sets its limits. */
   #unlimited: Session<Transaction> | undefined;
   #fault: unknown;
@@ -98,7 +98,7 @@ export class Connection implements Driver<Transaction> {
     if (this.#fault) throw this.#fault;
     const commit = this.#add(COMMIT, [], true);
     // In the same batch, so that a pooler cannot hand the connection on between the two.
-    const resets = (this.#taint && this.#options.resets?.of(this.#taint)) ?? [];
+    const resets = this.#tainted ? (this.#options.resets?.all ?? []) : [];
     const sweeps = this.#loans.some((loan) => loan.leavesObjects) ? DROP_SESSION_OBJECTS : [];
     const [answer, ...afterwards] = await Promise.allSettled([
       commit,
@@ -134,7 +134,7 @@ export class Connection implements Driver<Transaction> {
       throw loan.fault ?? error;
     } finally {
       loan.end();
-      if (loan.isUsed) this.#taint = 'all';
+      this.#tainted ||= loan.isUsed;
     }
   }
 
@@ -155,7 +155,7 @@ export class Connection implements Driver<Transaction> {
     try {
       return await this.#within(terms.timeoutMs, () => convoy.run());
     } finally {
-      if (convoy.isUsed) this.#taint = 'all';
+      this.#tainted ||= convoy.isUsed;
       this.stranded.push(...convoy.end(this.#limitsUnder(terms)));
     }
   }
@@ -172,9 +172,10 @@ export class Connection implements Driver<Transaction> {
   /** A lone handler's settings last until the commit, for its deferred triggers. Its role never does. */
   reclaim(session: Session<Transaction>, terms: Terms): void {
     const { resets } = this.#options;
-    if (!this.#taint || !resets) return;
-    for (const sql of terms.shared ? this.#resetsWithin(terms) : [resets.role]) session.queue(sql);
-    this.#taint = terms.shared ? undefined : 'settings';
+    if (!this.#tainted || !resets) return;
+    if (!terms.shared) return session.queue(resets.role);
+    for (const sql of this.#resetsWithin(terms)) session.queue(sql);
+    this.#tainted = false;
   }
 
   /** Returns the client to its pool, or drops it unless it is known to be outside any transaction. */

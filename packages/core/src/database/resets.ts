@@ -13,14 +13,10 @@ const ROLE = ['session_authorization', 'role'].map((name) => `pg_catalog.set_con
 
 export const DROP_SESSION_OBJECTS: readonly string[] = ['close all', 'discard temp'];
 
-/** `settings` leaves out the role, which has been put back already. */
-export type Taint = 'all' | 'settings';
-
 /** SQL that puts a connection back as it was when it opened. It runs after every handler, so it is few statements. */
 export class Resets {
   readonly role: string;
   readonly #settings: string;
-  readonly #ofTaint: Record<Taint, readonly string[]>;
   readonly #withLimits = new Map<string, readonly string[]>();
 
   static async read(database: Queryable): Promise<Resets> {
@@ -33,14 +29,10 @@ export class Resets {
   private constructor(role: readonly string[], others: readonly string[]) {
     this.role = `select ${role.join(', ')}`;
     this.#settings = [this.role, ...others].join(', ');
-    this.#ofTaint = {
-      all: ['reset all', this.#settings],
-      settings: others.length > 0 ? ['reset all', this.#settings] : ['reset all'],
-    };
   }
 
-  of(taint: Taint): readonly string[] {
-    return this.#ofTaint[taint];
+  get all(): readonly string[] {
+    return ['reset all', this.#settings];
   }
 
   /** For a transaction that goes on, whose limits the reset would take away. */

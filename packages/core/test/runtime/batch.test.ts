@@ -118,6 +118,17 @@ describe.each([true, false])('statements that share an answer, prepared: %s', (p
     ).toEqual([{ role: 'none', tenant: '' }]);
   });
 
+  it('leave no role behind that a deferred trigger set', async () => {
+    await database.query(`
+      create table if not exists crowns (n int);
+      create or replace function crown() returns trigger language plpgsql as 'begin set role pg_monitor; return null; end';
+      drop trigger if exists crown on crowns;
+      create constraint trigger crown after insert on crowns initially deferred for each row execute function crown()`);
+    const crown = (tx) => tx.query('insert into crowns values (1)');
+    await database.transaction((session) => session.lendToHandler(crown, { timeoutMs: 30_000 }));
+    expect(await database.query(`select current_setting('role') as role`)).toEqual([{ role: 'none' }]);
+  });
+
   it('leave no temporary table or cursor behind', async () => {
     const sql = 'create temp table scratch (); declare kept cursor with hold for select from scratch';
     await lend((tx) => tx.query(sql));
